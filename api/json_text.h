@@ -1,0 +1,17 @@
+/* JSON text in and out. */
+#pragma once
+
+#include "renderer/support/bytes.h"
+#include "renderer/support/job.h"
+
+#include <jansson.h>
+
+/* Skips a byte order mark. A syntax error is PROBLEM_UNREADABLE with its line, column and cause;
+ * `what` names the file there, such as "The spec". `pointer` may be NULL. */
+json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *job);
+
+/* A JSON string of any text, with bytes that are not UTF-8 replaced. */
+json_t *json_text_string(const char *text);
+
+/* Appends the value, indented, and releases it. */
+void json_text_append(Buffer *out, json_t *value);

@@ -1,0 +1,57 @@
+/* Imports all of a scene's art at once, since its pieces share four palette lines. */
+#pragma once
+
+#include "renderer/art/picture.h"
+#include "renderer/art/tiles.h"
+#include "renderer/spec/tile_map.h"
+
+typedef enum { ART_IMAGES, ART_TILE_MAP, ART_DRAWN } ArtKind;
+
+/* One plane's art, or one sprite sheet. */
+typedef struct {
+    ArtKind kind;
+    const char *pointer; /* its place in the spec, for messages */
+    bool sprite;         /* all its cells get the same palette line */
+
+    /* ART_IMAGES: one PNG, or several joined in a strip. With tints, the strip is repeated once for
+     * each, its channels multiplied by the tint's. */
+    const Asset *images;
+    size_t image_count;
+    bool stacked;
+    const Color *tints;
+    size_t tint_count;
+
+    const TileMap *map;   /* ART_TILE_MAP */
+    const Picture *drawn; /* ART_DRAWN */
+} ArtPiece;
+
+typedef struct {
+    uint32_t columns, rows;
+    Cell *cells; /* row by row */
+} CellGrid;
+
+typedef struct {
+    TilePool pool;
+    Color palette[64]; /* entries 0, 16, 32 and 48 are left to the backdrop */
+    uint64_t used;     /* a bit for each palette entry that holds a colour of the art */
+    CellGrid *grids;   /* one for each piece */
+    size_t grid_count;
+    uint64_t pixels, changed_pixels; /* opaque ones; those that fitting gave another colour */
+} Art;
+
+/* Remembers recent imports, up to a size. Safe to share between threads. */
+typedef struct ArtCache ArtCache;
+
+ArtCache *art_cache_new(size_t bytes);
+void art_cache_free(ArtCache *cache);
+
+/* The size in cells that the piece's grid will have, at the least cost: a PNG's header where that
+ * settles it. */
+bool art_measure(const ArtPiece *piece, uint32_t *columns, uint32_t *rows, Job *job);
+
+/* `cache` may be NULL. The job gets the same warnings whether or not the cache answers. With
+ * `shadow_highlight`, fitted sprites avoid the palette entries that the VDP then treats specially.
+ */
+const Art *art_import(ArtCache *cache, const ArtPiece *pieces, size_t count, bool shadow_highlight,
+                      Job *job);
+void art_release(const Art *art);

@@ -1,0 +1,20 @@
+/* Art in the hardware's colours, before it has palette lines or tiles. */
+#pragma once
+
+#include "renderer/spec/asset.h"
+#include "renderer/spec/color.h"
+#include "renderer/support/job.h"
+
+/* A pixel is 0 where transparent, else PICTURE_OPAQUE | Color. Other bits are the importer's. */
+enum { PICTURE_OPAQUE = 0x8000, PICTURE_COLOR = 0x0EEE };
+
+typedef struct {
+    uint32_t width, height; /* multiples of 8 */
+    uint16_t *pixels;
+} Picture;
+
+/* All transparent. */
+Picture picture_new(uint32_t width, uint32_t height);
+void picture_free(Picture *picture);
+
+bool picture_read_png(const Asset *file, Picture *picture, Job *job);

@@ -1,0 +1,41 @@
+/* A set of distinct 8x8 tiles, and cells that refer to them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Eight rows of eight 4-bit pixels, the left one in the top bits. */
+typedef struct {
+    uint32_t rows[8];
+} Tile;
+
+/* A tile's number in its pool << CELL_TILE_SHIFT, over the top five bits of a name-table word.
+ * Tile 0 is the transparent one, so cell 0 is empty. */
+typedef uint32_t Cell;
+
+enum {
+    CELL_FLIP_X = 1,
+    CELL_FLIP_Y = 2,
+    CELL_LINE_SHIFT = 2,
+    CELL_PRIORITY = 16,
+    CELL_TILE_SHIFT = 5,
+    CELL_ATTRIBUTES = (1 << CELL_TILE_SHIFT) - 1,
+};
+
+typedef struct {
+    Tile *tiles;
+    uint32_t count;
+    uint32_t *index; /* a hash table of tile numbers */
+    uint32_t index_size;
+} TilePool;
+
+/* Holds tile 0. */
+TilePool tile_pool_new(void);
+void tile_pool_free(TilePool *pool);
+
+/* Finds the tile or a mirror image of it, or else adds it. The cell has the number and flips. */
+Cell tile_pool_share(TilePool *pool, const Tile *tile);
+
+/* The tile as the cell shows it, flips applied. */
+Tile tile_pool_shown(const TilePool *pool, Cell cell);

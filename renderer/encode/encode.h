@@ -1,0 +1,20 @@
+/* Reels as files. Each encoder appends to `out`, keeps to the job's limit on an answer's size, and
+ * holds only a few frames at a time. The bytes do not depend on the processor or thread count. */
+#pragma once
+
+#include "renderer/reel.h"
+#include "renderer/support/bytes.h"
+
+typedef enum { COLORS_HARDWARE, COLORS_LINEAR } ColorRamp;
+
+typedef struct {
+    unsigned scale; /* 1 to 4 */
+    ColorRamp colors;
+} PictureStyle;
+
+bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job);
+bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job);
+/* The reel's first frame. */
+bool encode_png(Reel *reel, PictureStyle style, Buffer *out, Job *job);
+bool encode_frames_zip(Reel *reel, PictureStyle style, Buffer *out, Job *job);
+bool encode_crc(Reel *reel, Buffer *out, Job *job);

@@ -1,0 +1,21 @@
+/* Runs a cartridge on the console model, as a reel. */
+#pragma once
+
+#include "renderer/reel.h"
+#include "renderer/support/bytes.h"
+
+typedef enum { REGION_FROM_HEADER, REGION_NTSC, REGION_PAL } RegionChoice;
+
+typedef struct {
+    FrameRange range;
+    View view;
+    RegionChoice region;
+    const char *press; /* the pad script as the user typed it, or NULL */
+} RomOptions;
+
+/* Takes any file that is not a spec, and refuses one that is no ROM with the cause. `file` must
+ * outlive the reel. What the ROM does wrong becomes the job's warnings as its frames are played. */
+Reel *rom_open(Span file, const RomOptions *options, Job *job);
+
+/* Whether rom_open would take the file; where not, the job has the cause. */
+bool rom_check(Span file, Job *job);

@@ -1,0 +1,64 @@
+/* A spec compiled to what a game would put into the VDP: a setup, then each frame's writes. */
+#pragma once
+
+#include "renderer/art/art.h"
+#include "renderer/reel.h"
+#include "renderer/scene/writes.h"
+#include "renderer/spec/spec.h"
+
+typedef struct Scene Scene;
+
+typedef struct {
+    FrameRange range;    /* time runs on where this reaches past the spec's `frames` */
+    bool tables_only;    /* imports no art; such a scene has no setup, player or pictures */
+    ArtCache *art_cache; /* optional */
+} SceneOptions;
+
+/* `spec` must outlive the scene, which does not change once made. */
+Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job);
+void scene_free(Scene *scene);
+
+/* Byte addresses. Tiles fill VRAM from 0 up to the lowest table. */
+typedef struct {
+    uint16_t planes[ALL_PLANES], hscroll, sprites;
+    uint16_t plane_columns, plane_rows;
+    bool has_window;
+    uint16_t tile_room;    /* how many tiles fit */
+    uint16_t fixed_tiles;  /* loaded once, from tile 0 on; streamed ones follow */
+    uint16_t sprite_tiles; /* the last of the fixed ones */
+} VramMap;
+
+typedef struct {
+    const Spec *spec;
+    uint32_t length;       /* of the whole animation, with "loop" worked out */
+    uint32_t first, count; /* the frames asked for */
+    HscrollMode hscroll_mode;
+    VscrollMode vscroll_mode;
+    /* Whether the plane's scroll values are exactly those of the spec's formulas: they are not
+     * where lines had to be moved to share the plane, or a forced mode dropped some. */
+    bool follows_formulas[SCROLL_PLANES];
+
+    /* The rest is unset with `tables_only`. */
+    const Art *art;
+    VramMap vram;
+    bool streams_cells[SCROLL_PLANES], streams_tiles;
+    /* Registers, VRAM and CRAM before frame 0's writes. The display is on and interrupts off. */
+    const Vdp *setup;
+} SceneFacts;
+
+const SceneFacts *scene_facts(const Scene *scene);
+
+/* The frames asked for. The scene must outlive the reel. */
+Reel *scene_reel(const Scene *scene, View view);
+
+/* Yields the writes of frame 0, 1, 2 and so on.
+ *
+ * Frame 0's writes hold all that ever changes and that it shows, so they make frame 0 out of the
+ * setup or out of any later frame. Each later frame's hold what differs from the one before, and
+ * rely on nothing older than that. So playing them in a loop is exact. */
+typedef struct ScenePlayer ScenePlayer;
+
+ScenePlayer *scene_player_new(const Scene *scene);
+void scene_player_free(ScenePlayer *player);
+/* The writes are good until the next call. */
+const FrameWrites *scene_player_next(ScenePlayer *player, Job *job);

@@ -1,0 +1,38 @@
+/* What a game would write to the VDP for one frame. */
+#pragma once
+
+#include "vdpmodel/vdp/vdp.h"
+
+typedef enum {
+    WRITE_HSCROLL,
+    WRITE_VSCROLL,
+    WRITE_PALETTE,
+    WRITE_SPRITES,
+    WRITE_CELLS, /* streamed name-table words */
+    WRITE_TILES, /* streamed tiles */
+} WritePurpose;
+
+/* One transfer in the vertical blank. No two of a frame overlap. */
+typedef struct {
+    WritePurpose purpose;
+    VdpMemory memory;
+    uint16_t address;
+    uint8_t step; /* bytes from one word to the next */
+    uint16_t count;
+    const uint16_t *words;
+} BlockWrite;
+
+/* One word of CRAM or VSRAM, written in the horizontal blank before `line`, which is 1 or more. */
+typedef struct {
+    uint8_t line;
+    VdpMemory memory;
+    uint8_t address;
+    uint16_t word;
+} LineWrite;
+
+typedef struct {
+    const BlockWrite *blocks;
+    size_t block_count;
+    const LineWrite *lines; /* in order of line */
+    size_t line_count;
+} FrameWrites;

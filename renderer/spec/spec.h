@@ -1,0 +1,174 @@
+/* An effect spec as typed data, checked and with its files fetched. docs/spec.md says what each
+ * key means. */
+#pragma once
+
+#include "renderer/source/lanes.h"
+#include "renderer/spec/color.h"
+#include "renderer/spec/tile_map.h"
+#include "renderer/spec/value.h"
+#include "vdpmodel/vdp/frame.h"
+
+#define LIST_OF(Type)                                                                              \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+
+/* Two whole numbers: a first and a last, ends included, or a width and a height. */
+typedef struct {
+    bool given;
+    int32_t first, last;
+} Range;
+
+typedef struct {
+    bool given;
+    int32_t width, height;
+} Size;
+
+typedef enum { AXIS_X, AXIS_Y, AXES } Axis;
+typedef enum { TV_NTSC, TV_PAL } TvSystem;
+
+typedef struct {
+    int32_t width, height;
+    TvSystem region;
+    Color backdrop;
+    bool shadow_highlight;
+} ScreenSpec;
+
+typedef struct {
+    const char *pointer;
+    Value at[AXES];
+} PointSpec;
+
+typedef struct {
+    const char *pointer;
+    Value at[AXES];
+    PointSpec follow;
+    Size world;
+} CameraSpec;
+
+typedef enum {
+    EFFECT_SCROLL,
+    EFFECT_WAVE,
+    EFFECT_SKEW,
+    EFFECT_SPLIT,
+    EFFECT_PARALLAX,
+    EFFECT_FLOOR,
+    EFFECT_TILT,
+} EffectType;
+
+/* Only the values of its type are set. */
+typedef struct {
+    const char *pointer;
+    EffectType type;
+    Axis axis;
+    Range lines, columns; /* both filled in; `columns.given` makes it a column effect */
+    Value offset, speed;
+    Value amplitude, wavelength, period, phase;
+    Value slope, pivot;
+    Value distance, thickness;
+    Value factor, depth;
+    Value far, near, anchor;
+    Value angle, center[AXES];
+} EffectSpec;
+
+typedef struct {
+    const char *pointer;
+    Asset tileset, tiled;
+    int32_t tile_size, seed;
+    TileMap map;
+} TileMapSpec;
+
+typedef struct {
+    const char *pointer;
+    Value horizon, x, curve, hill, speed, height, fov, stripe, drift;
+    double width;
+    Asset image, dark_image;
+} RoadSpec;
+
+typedef enum {
+    SOURCE_NONE, /* the plane is not listed */
+    SOURCE_RULER,
+    SOURCE_IMAGE,
+    SOURCE_SCREENS,
+    SOURCE_TILEMAP,
+    SOURCE_ROAD,
+    SOURCE_LANES,
+} SourceKind;
+
+typedef enum { WRAP_BOTH, WRAP_NONE, WRAP_X, WRAP_Y } Wrap;
+typedef enum { EDGE_TOP, EDGE_BOTTOM, EDGE_LEFT, EDGE_RIGHT } Edge;
+
+typedef struct {
+    const char *pointer;
+    SourceKind source;
+    bool priority;
+    Wrap wrap;
+    Asset image;
+    LIST_OF(Asset) screens;
+    Axis direction;
+    bool loop;
+    LIST_OF(Color) tints;
+    TileMapSpec tilemap;
+    RoadSpec road;
+    LanesSpec lanes;
+    LIST_OF(EffectSpec) effects;
+    Edge edge;    /* the window's */
+    int32_t size; /* the window's, in pixels from its edge; 0: the art's */
+} PlaneSpec;
+
+enum { PLANE_WINDOW = SCROLL_PLANES, ALL_PLANES };
+
+typedef enum { SPACE_SCREEN, SPACE_WORLD } Space;
+typedef enum { BLEND_NORMAL, BLEND_SHADOW, BLEND_HIGHLIGHT } Blend;
+
+typedef struct {
+    const char *pointer;
+    Asset sheet;
+    Size size;
+    LIST_OF(int32_t) frames;
+    int32_t hold, count;
+    Value at[AXES], frame, flip[AXES], visible;
+    Space space;
+    Blend blend;
+    bool priority;
+} SpriteSpec;
+
+/* A palette entry, by its index or by the colour that the art has there. */
+typedef struct {
+    const char *pointer;
+    enum { ENTRY_INDEX, ENTRY_COLOR } by;
+    uint16_t value;
+} EntrySpec;
+
+typedef enum { PALETTE_CYCLE, PALETTE_FADE, PALETTE_GRADIENT } PaletteEffectType;
+
+typedef struct {
+    const char *pointer;
+    PaletteEffectType type;
+    LIST_OF(EntrySpec) colors;
+    int32_t hold;
+    Color to;
+    Value amount;
+    EntrySpec color;
+    Range lines;
+    LIST_OF(Color) stops;
+    Value offset;
+} PaletteEffectSpec;
+
+typedef enum { MATH_EXACT, MATH_FIX16 } Math;
+
+enum { FRAMES_LOOP = 0, MODE_CHEAPEST = -1 };
+
+typedef struct {
+    int32_t version;
+    const char *title, *description, *name; /* each NULL where left out; the user's text */
+    int32_t frames;
+    ScreenSpec screen;
+    int32_t mode[AXES]; /* MODE_CHEAPEST, or a forced HscrollMode and VscrollMode */
+    Math math;
+    CameraSpec camera;
+    PlaneSpec planes[ALL_PLANES];
+    LIST_OF(SpriteSpec) sprites;
+    LIST_OF(PaletteEffectSpec) palette;
+} Spec;

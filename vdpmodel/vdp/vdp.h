@@ -1,0 +1,36 @@
+/* The Mega Drive's video chip in mode 5, a line at a time.
+ *
+ * The caller owns the struct; nothing is allocated and a snapshot is a copy. To make a frame, call
+ * vdp_begin_frame, then vdp_draw_lines until every line is done, then vdp_end_frame. Writes made
+ * between two calls show from the next line drawn. */
+#pragma once
+
+#include "vdpmodel/vdp/frame.h"
+
+#include <stddef.h>
+
+enum { VDP_REGISTERS = 24, VRAM_BYTES = 65536, VSRAM_ENTRIES = 40 };
+
+typedef enum { VDP_VRAM, VDP_CRAM, VDP_VSRAM } VdpMemory;
+
+typedef struct {
+    uint8_t registers[VDP_REGISTERS];
+    uint8_t vram[VRAM_BYTES];
+    uint16_t cram[CRAM_ENTRIES];
+    uint16_t vsram[VSRAM_ENTRIES];
+    bool pal;
+} Vdp;
+
+void vdp_reset(Vdp *vdp, bool pal);
+void vdp_write_register(Vdp *vdp, unsigned number, uint8_t value);
+
+/* What a DMA transfer of these words leaves in memory, `step` bytes apart from `address` on. */
+void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
+                     const uint16_t *words, size_t count);
+
+/* `frame` may be NULL with NEED_NOTHING. It must live until vdp_end_frame. */
+void vdp_begin_frame(Vdp *vdp, Frame *frame, FrameNeed need, View view);
+/* Draws the lines not yet drawn that lie above line `end`. */
+void vdp_draw_lines(Vdp *vdp, unsigned end);
+/* Draws what is left. */
+void vdp_end_frame(Vdp *vdp);
