@@ -10,7 +10,7 @@
  * `what` names the file there, such as "The spec". `pointer` may be NULL. */
 json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *job);
 
-/* A JSON string of any text, with bytes that are not UTF-8 replaced. */
+/* A JSON string of any text. Where that is not UTF-8, its bytes outside ASCII become "?". */
 json_t *json_text_string(const char *text);
 
 /* Appends the value, indented, and releases it. */

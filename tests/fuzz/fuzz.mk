@@ -1,0 +1,27 @@
+# make fuzz TARGET=spec SECONDS=600 searches; make test-fuzz replays every target briefly.
+FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_CC ?= clang
+SECONDS ?= 600
+TARGET ?= $(FUZZ_TARGETS)
+
+.PHONY: fuzz test-fuzz
+.SECONDARY: $(FUZZ_TARGETS:%=$(BUILD)/tests/fuzz/%_fuzz.o)
+
+fuzz:
+	@.make/need $(BUILD_PACKAGES) clang libclang-rt-dev
+	@$(SUBMAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		$(TARGET:%=$(FUZZ_BUILD)/%-fuzzer)
+	@set -e; for target in $(TARGET); do \
+		echo "fuzzing $$target for $(SECONDS) s"; \
+		mkdir -p $(FUZZ_BUILD)/found/$$target; \
+		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -timeout=30 -verbosity=0 \
+			-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
+			$(FUZZ_BUILD)/found/$$target tests/fuzz/corpus/$$target; \
+	done
+
+test-fuzz:
+	@$(MAKE) --no-print-directory fuzz SECONDS=5
+
+$(BUILD)/%-fuzzer: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
