@@ -2,10 +2,12 @@
  *
  * The caller owns the struct; nothing is allocated and a snapshot is a copy. To make a frame, call
  * vdp_begin_frame, then vdp_draw_lines until every line is done, then vdp_end_frame. Writes made
- * between two calls show from the next line drawn. */
+ * between two calls show from the next line drawn; those to the sprite table one line later, since
+ * sprites are picked a line ahead. The CPU's way in is ports.h. */
 #pragma once
 
 #include "vdpmodel/vdp/frame.h"
+#include "vdpmodel/vdp/state.h"
 
 #include <stddef.h>
 
@@ -13,12 +15,22 @@ enum { VDP_REGISTERS = 24, VRAM_BYTES = 65536, VSRAM_ENTRIES = 40 };
 
 typedef enum { VDP_VRAM, VDP_CRAM, VDP_VSRAM } VdpMemory;
 
+/* The registers and memories may be read freely. Between frames they may also be stored to, but
+ * for the sprite table, of which the chip copies what is written through it. */
 typedef struct {
     uint8_t registers[VDP_REGISTERS];
     uint8_t vram[VRAM_BYTES];
     uint16_t cram[CRAM_ENTRIES];
     uint16_t vsram[VSRAM_ENTRIES];
     bool pal;
+    bool odd_field;
+
+    Ports ports;
+    Dma dma;
+    Scan scan;
+    Sprites sprites;
+    PlaneCaches planes;
+    const struct Composer *composer;
 } Vdp;
 
 void vdp_reset(Vdp *vdp, bool pal);
@@ -30,7 +42,8 @@ void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
 
 /* `frame` may be NULL with NEED_NOTHING. It must live until vdp_end_frame. */
 void vdp_begin_frame(Vdp *vdp, Frame *frame, FrameNeed need, View view);
-/* Draws the lines not yet drawn that lie above line `end`. */
+/* Draws the lines not yet drawn that lie above line `end`. The registers as they are at line 0 give
+ * the whole frame its width and height. */
 void vdp_draw_lines(Vdp *vdp, unsigned end);
 /* Draws what is left. */
 void vdp_end_frame(Vdp *vdp);

@@ -1,0 +1,56 @@
+#include "vdpmodel/vdp/memory.h"
+
+#include "vdpmodel/vdp/registers.h"
+
+#include <string.h>
+
+static unsigned sprite_table_size(const Vdp *vdp) {
+    return vdp_is_h40(vdp) ? SPRITE_TABLE_BYTES : SPRITE_TABLE_BYTES / 2;
+}
+
+void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
+    const unsigned table = vdp_sprite_table(vdp), table_end = table + sprite_table_size(vdp);
+    const unsigned first = address > table ? address : table;
+    const unsigned end = address + size < table_end ? address + size : table_end;
+    vdp->planes.stale = true;
+    if (first >= end) return;
+    memcpy(vdp->sprites.table_copy + (first - table), vdp->vram + first, end - first);
+    vdp->sprites.stale = true;
+}
+
+void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte) {
+    vdp->vram[address] = byte;
+    vdp_note_stored(vdp, address, 1);
+}
+
+void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word) {
+    switch (memory) {
+    case VDP_VRAM:
+        /* So a word at an odd address lands swapped. */
+        vdp->vram[address] = (uint8_t)(word >> 8);
+        vdp->vram[address ^ 1] = (uint8_t)word;
+        vdp_note_stored(vdp, address & ~1U, 2);
+        break;
+    case VDP_CRAM: vdp->cram[word_index(address)] = word & CRAM_BITS; break;
+    case VDP_VSRAM:
+        /* The unused top bits are kept so that tables show -1 as it was written. */
+        if (word_index(address) < VSRAM_ENTRIES) vdp->vsram[word_index(address)] = word;
+        break;
+    }
+}
+
+void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
+                     const uint16_t *words, size_t count) {
+    if (memory == VDP_VRAM && step == 2 && address % 2 == 0 && address + 2 * count <= VRAM_BYTES) {
+        uint8_t *bytes = vdp->vram + address;
+        for (size_t i = 0; i < count; i++) {
+            const uint16_t word = words[i];
+            bytes[2 * i] = (uint8_t)(word >> 8);
+            bytes[2 * i + 1] = (uint8_t)word;
+        }
+        vdp_note_stored(vdp, address, 2 * (unsigned)count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        vdp_store_word(vdp, memory, (uint16_t)(address + i * step), words[i]);
+}

@@ -1,0 +1,98 @@
+#include "vdpmodel/vdp/planes.h"
+
+#include "vdpmodel/vdp/registers.h"
+
+#include <string.h>
+
+enum { WINDOW_FAR_SIDE = 0x80, WINDOW_EDGE = 0x1F };
+
+void vdp_open_plane(const Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
+    reader->plane = plane;
+    reader->table = vdp_plane_names(vdp, plane);
+    reader->by_columns = false;
+    reader->vscroll[0] = vdp->vsram[plane];
+    if (!vdp_scrolls_columns(vdp)) return;
+    /* The partial column has no entry. In H40 it gets both planes' last ones, ANDed. */
+    reader->vscroll[0] =
+        vdp_is_h40(vdp) ? vdp->vsram[VSRAM_ENTRIES - 2] & vdp->vsram[VSRAM_ENTRIES - 1] : 0;
+    for (unsigned column = 0; column < vdp->scan.width / PAIR_WIDTH; column++) {
+        reader->vscroll[1 + column] = vdp->vsram[SCROLL_PLANES * column + plane];
+        reader->by_columns |= reader->vscroll[1 + column] != reader->vscroll[0];
+    }
+}
+
+static unsigned unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
+    return table->doubled ? 2 * line + vdp->odd_field : line;
+}
+
+static unsigned hscroll_of(const Vdp *vdp, const PlaneReader *reader, unsigned line) {
+    return vdp->scan.frame->scroll.hscroll[line][reader->plane];
+}
+
+/* Columns slide with the low four bits of the hscroll value. */
+static const uint8_t *column_line(Vdp *vdp, PlaneReader *reader, unsigned hscroll, unsigned y) {
+    const NameTable table = reader->table;
+    const unsigned fine = hscroll % PAIR_WIDTH, first_pair = 0 - hscroll / PAIR_WIDTH - 1;
+    const unsigned columns = vdp->scan.width / PAIR_WIDTH;
+    PairCache *cache = &vdp->planes.pairs[reader->plane];
+    for (unsigned i = 0; i <= columns; i++)
+        memcpy(reader->pixels + fine + i * PAIR_WIDTH,
+               vdp_pair_pixels(vdp, &table, cache, first_pair + i, y + reader->vscroll[i]),
+               PAIR_WIDTH);
+    return reader->pixels + PAIR_WIDTH;
+}
+
+const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
+    const unsigned hscroll = hscroll_of(vdp, reader, line);
+    const unsigned y = unscrolled_y(vdp, &reader->table, line);
+    if (reader->by_columns) return column_line(vdp, reader, hscroll, y);
+    return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane], 0 - hscroll,
+                            y + reader->vscroll[0], vdp->scan.width);
+}
+
+typedef struct {
+    unsigned left, right;
+} WindowSpan;
+
+static WindowSpan window_span(const Vdp *vdp, unsigned line) {
+    const unsigned across = vdp->registers[REG_WINDOW_X], down = vdp->registers[REG_WINDOW_Y];
+    const unsigned width = vdp->scan.width, wanted = (across & WINDOW_EDGE) * PAIR_WIDTH;
+    const unsigned edge = wanted < width ? wanted : width;
+    const bool below = line >= (down & WINDOW_EDGE) * CELL_SIDE;
+    if (below == (down >= WINDOW_FAR_SIDE)) return (WindowSpan){0, width};
+    return across & WINDOW_FAR_SIDE ? (WindowSpan){edge, width} : (WindowSpan){0, edge};
+}
+
+/* Right of the window, the partial column is fetched with the next column's name words. */
+static void glitch(Vdp *vdp, PlaneReader *reader, unsigned line, unsigned edge) {
+    const unsigned hscroll = hscroll_of(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
+    if (!fine) return;
+    const unsigned pair = edge / PAIR_WIDTH - hscroll / PAIR_WIDTH;
+    const unsigned y = unscrolled_y(vdp, &reader->table, line) + reader->vscroll[0];
+    const uint8_t *pixels =
+        vdp_pair_pixels(vdp, &reader->table, &vdp->planes.pairs[PLANE_A], pair, y);
+    /* The window then covers what this puts left of the edge. */
+    memcpy(reader->pixels + edge + fine, pixels, PAIR_WIDTH);
+}
+
+static void copy_pairs(uint8_t *out, const uint8_t *in, unsigned width) {
+    for (unsigned x = 0; x < width; x += PAIR_WIDTH) memcpy(out + x, in + x, PAIR_WIDTH);
+}
+
+const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
+    const WindowSpan span = window_span(vdp, line);
+    const unsigned covered = span.right - span.left;
+    if (!covered) return vdp_plane_line(vdp, reader, line);
+
+    const NameTable names = vdp_window_names(vdp);
+    const uint8_t *window = vdp_strip_pixels(vdp, &names, &vdp->planes.window, span.left,
+                                             unscrolled_y(vdp, &names, line), covered);
+    if (covered == vdp->scan.width) return window;
+
+    uint8_t *pixels = reader->pixels + PAIR_WIDTH;
+    const uint8_t *plane = vdp_plane_line(vdp, reader, line);
+    if (plane != pixels) copy_pairs(pixels, plane, vdp->scan.width);
+    if (span.left == 0) glitch(vdp, reader, line, span.right);
+    copy_pairs(pixels + span.left, window, covered);
+    return pixels;
+}

@@ -1,0 +1,117 @@
+#include "vdpmodel/vdp/ports.h"
+
+#include "vdpmodel/vdp/dma.h"
+#include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/registers.h"
+
+enum {
+    CODE_VRAM_READ = 0x0,
+    CODE_VRAM_WRITE = 0x1,
+    CODE_CRAM_WRITE = 0x3,
+    CODE_VSRAM_READ = 0x4,
+    CODE_VSRAM_WRITE = 0x5,
+    CODE_CRAM_READ = 0x8,
+    CODE_VRAM_BYTE_READ = 0xC,
+    CODE_ACCESS = 0x0F,
+    CODE_DMA = 0x20,
+    LOW_ADDRESS = 0x3FFF,
+};
+
+static void step_address(Vdp *vdp) {
+    vdp->ports.address = (uint16_t)(vdp->ports.address + vdp->registers[REG_STEP]);
+}
+
+static void take_first_word(Vdp *vdp, uint16_t word) {
+    Ports *ports = &vdp->ports;
+    /* A register write passes through the address and the code too. */
+    ports->address = ports->address_top | (word & LOW_ADDRESS);
+    ports->code = (uint8_t)((ports->code & 0x3C) | word >> 14);
+    if (word >> 14 != 2) {
+        ports->awaits_second_word = vdp_in_mode_5(vdp);
+        return;
+    }
+    const unsigned number = word >> 8 & 0x1FU;
+    if (vdp_in_mode_5(vdp) || number <= REG_HINT_RELOAD)
+        vdp_write_register(vdp, number, (uint8_t)word);
+}
+
+static DmaKind take_second_word(Vdp *vdp, uint16_t word) {
+    Ports *ports = &vdp->ports;
+    ports->awaits_second_word = false;
+    ports->address_top = (uint16_t)(word << 14);
+    ports->address = ports->address_top | (ports->address & LOW_ADDRESS);
+    ports->code = (uint8_t)((ports->code & 0x03) | (word >> 2 & 0x3C));
+    if (!(ports->code & CODE_DMA) || !vdp_allows_dma(vdp)) return DMA_NONE;
+    switch (vdp->registers[REG_DMA_KIND] >> 6) {
+    case 2: vdp->dma.awaits_fill_word = true; return DMA_NONE;
+    case 3: return vdp_dma_start(vdp, DMA_COPY);
+    default: return vdp_dma_start(vdp, DMA_FROM_BUS);
+    }
+}
+
+DmaKind vdp_write_control(Vdp *vdp, uint16_t word) {
+    vdp->sprites.flags_watched = true;
+    if (vdp->ports.awaits_second_word) return take_second_word(vdp, word);
+    take_first_word(vdp, word);
+    return DMA_NONE;
+}
+
+bool vdp_write_target(const Vdp *vdp, VdpMemory *memory) {
+    switch (vdp->ports.code & CODE_ACCESS) {
+    case CODE_VRAM_WRITE: *memory = VDP_VRAM; return true;
+    case CODE_CRAM_WRITE: *memory = VDP_CRAM; return true;
+    case CODE_VSRAM_WRITE: *memory = VDP_VSRAM; return true;
+    default: return false;
+    }
+}
+
+void vdp_push_word(Vdp *vdp, uint16_t word) {
+    Ports *ports = &vdp->ports;
+    VdpMemory memory;
+    ports->fifo[ports->fifo_oldest] = word;
+    ports->fifo_oldest = (ports->fifo_oldest + 1U) % FIFO_ENTRIES;
+    if (vdp_write_target(vdp, &memory)) vdp_store_word(vdp, memory, ports->address, word);
+    step_address(vdp);
+}
+
+DmaKind vdp_write_data(Vdp *vdp, uint16_t word) {
+    vdp->ports.awaits_second_word = false;
+    vdp_push_word(vdp, word);
+    return vdp->dma.awaits_fill_word ? vdp_dma_start(vdp, DMA_FILL) : DMA_NONE;
+}
+
+/* Bits that a memory lacks are read from the FIFO. */
+static uint16_t over_fifo(const Ports *ports, uint16_t word, uint16_t bits) {
+    return (uint16_t)((word & bits) | (ports->fifo[ports->fifo_oldest] & ~bits));
+}
+
+static uint16_t commanded_word(const Vdp *vdp) {
+    const Ports *ports = &vdp->ports;
+    const unsigned index = word_index(ports->address);
+    switch (ports->code & CODE_ACCESS) {
+    case CODE_VRAM_READ: return word_at(vdp->vram + (ports->address & ~1U));
+    case CODE_VRAM_BYTE_READ: return over_fifo(ports, vdp->vram[ports->address ^ 1], 0xFF);
+    case CODE_CRAM_READ: return over_fifo(ports, vdp->cram[index], CRAM_BITS);
+    case CODE_VSRAM_READ:
+        return over_fifo(ports, vdp->vsram[index < VSRAM_ENTRIES ? index : 0], VSRAM_BITS);
+    default: return 0; /* a console would hang */
+    }
+}
+
+uint16_t vdp_read_data(Vdp *vdp) {
+    const uint16_t word = commanded_word(vdp);
+    vdp->ports.awaits_second_word = false;
+    step_address(vdp);
+    return word;
+}
+
+uint16_t vdp_read_status(Vdp *vdp) {
+    const bool busy = vdp->dma.kind != DMA_NONE || vdp->dma.awaits_fill_word;
+    const int status = (vdp->pal ? STATUS_PAL : 0) | (busy ? STATUS_DMA_BUSY : 0) |
+                       (vdp->odd_field ? STATUS_ODD_FIELD : 0) |
+                       (vdp->sprites.collision ? STATUS_SPRITE_COLLISION : 0) |
+                       (vdp->sprites.overflow ? STATUS_SPRITE_OVERFLOW : 0);
+    vdp->sprites.collision = vdp->sprites.overflow = false;
+    vdp->ports.awaits_second_word = false;
+    return (uint16_t)status;
+}

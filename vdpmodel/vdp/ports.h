@@ -1,0 +1,32 @@
+/* The VDP as a CPU sees it: the control and data ports, and DMA. There is no time here. The caller
+ * draws the lines that are due before each access, and carries out a transfer at its own pace. */
+#pragma once
+
+#include "vdpmodel/vdp/vdp.h"
+
+enum {
+    STATUS_PAL = 0x01,
+    STATUS_DMA_BUSY = 0x02,
+    STATUS_ODD_FIELD = 0x10,
+    STATUS_SPRITE_COLLISION = 0x20,
+    STATUS_SPRITE_OVERFLOW = 0x40,
+};
+
+/* Each returns the transfer that the write starts, mostly DMA_NONE. It stays in `vdp->dma` until
+ * all that remains of it is carried out. */
+DmaKind vdp_write_control(Vdp *vdp, uint16_t word);
+DmaKind vdp_write_data(Vdp *vdp, uint16_t word);
+
+uint16_t vdp_read_data(Vdp *vdp);
+/* The STATUS_ bits above. Reading clears the sprite flags and drops half a command. */
+uint16_t vdp_read_status(Vdp *vdp);
+
+/* Where data writes go. False under a code that stores nothing. */
+bool vdp_write_target(const Vdp *vdp, VdpMemory *memory);
+
+/* The 68000 address of a DMA_FROM_BUS's next word. It wraps within its 128 KB block. */
+uint32_t vdp_dma_source(const Vdp *vdp);
+/* Carries out `count` words of a DMA_FROM_BUS, at most what remains, from big-endian bytes. */
+void vdp_dma_feed(Vdp *vdp, const uint8_t *bytes, uint32_t count);
+/* Carries out `count` bytes of a DMA_FILL or DMA_COPY, at most what remains. */
+void vdp_dma_run(Vdp *vdp, uint32_t count);

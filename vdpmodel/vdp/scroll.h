@@ -1,0 +1,7 @@
+/* The scroll values that lines use. */
+#pragma once
+
+#include "vdpmodel/vdp/vdp.h"
+
+/* Notes them in the frame for lines `first` up to `end`. Drawing then reads them from there. */
+void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end);

@@ -1,0 +1,169 @@
+#include "vdpmodel/vdp/sprites.h"
+
+#include "vdpmodel/vdp/composer.h"
+#include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/registers.h"
+
+#include <string.h>
+
+enum {
+    ENTRY_BYTES = 8,
+    ORIGIN = 128, /* of the table's coordinates */
+    MASKING_X = -ORIGIN,
+    ROW_BYTES = 4,
+};
+
+/* Marks where a sprite starts or ends; link_sprites then runs these down the lines. */
+static void toggle_from(Sprites *sprites, int line, unsigned number) {
+    if (line < 0) line = 0;
+    if (line > SCREEN_MAX_HEIGHT) line = SCREEN_MAX_HEIGHT;
+    sprites->on_line[line].words[number / 64] ^= UINT64_C(1) << number % 64;
+}
+
+/* Height and size come from the chip's copy of the table, the name and x from VRAM. */
+static void add_sprite(Vdp *vdp, unsigned index) {
+    Sprites *sprites = &vdp->sprites;
+    const uint8_t *copy = sprites->table_copy + index * ENTRY_BYTES;
+    const uint8_t *entry = vdp->vram + (uint16_t)(vdp_sprite_table(vdp) + index * ENTRY_BYTES);
+    const int scale = vdp_doubles_rows(vdp) ? 2 : 1, field = scale == 2 && vdp->odd_field;
+    const int cells = (copy[2] >> 2 & 3) + 1, lines = ((copy[2] & 3) + 1) * CELL_SIDE;
+    const int rows = lines * scale, y = word_at(copy) & (0x200 * scale - 1);
+    const int name = word_at(entry + 4);
+
+    const int top = (y - field + scale - 1) / scale - ORIGIN;
+    toggle_from(sprites, top, sprites->count);
+    toggle_from(sprites, top + lines, sprites->count);
+
+    /* Tiles run down each column, so a column's rows follow one another in VRAM. */
+    const int row_on_line_0 = ORIGIN * scale + field - y;
+    const int row = name & NAME_FLIP_Y ? rows - 1 - row_on_line_0 : row_on_line_0;
+    const int column = name & NAME_FLIP_X ? cells - 1 : 0;
+    sprites->linked[sprites->count++] = (Sprite){
+        .x = (int16_t)((word_at(entry + 6) & 0x1FF) - ORIGIN),
+        .cells = (uint8_t)cells,
+        .mirrored = name & NAME_FLIP_X,
+        .attributes = name_attributes((unsigned)name),
+        .origin =
+            (uint16_t)((name & NAME_TILE) * TILE_BYTES * scale + (column * rows + row) * ROW_BYTES),
+        .line_step = (uint16_t)((name & NAME_FLIP_Y ? -scale : scale) * ROW_BYTES),
+        .cell_step = (uint16_t)((name & NAME_FLIP_X ? -rows : rows) * ROW_BYTES),
+    };
+}
+
+static void link_sprites(Vdp *vdp) {
+    Sprites *sprites = &vdp->sprites;
+    const unsigned limit = vdp->scan.width / 4U;
+    unsigned index = 0;
+    sprites->stale = false;
+    sprites->count = 0;
+    memset(sprites->on_line, 0, sizeof sprites->on_line);
+    do {
+        add_sprite(vdp, index);
+        index = sprites->table_copy[index * ENTRY_BYTES + 3] & 0x7FU;
+    } while (index != 0 && index < limit && sprites->count < limit);
+
+    SpriteSet set = {0};
+    for (unsigned line = 0; line < SCREEN_MAX_HEIGHT; line++) {
+        set.words[0] ^= sprites->on_line[line].words[0];
+        set.words[1] ^= sprites->on_line[line].words[1];
+        sprites->on_line[line] = set;
+    }
+    sprites->line.set.words[1] = UINT64_MAX; /* equal to no line's */
+}
+
+static unsigned take_first(SpriteSet *set) {
+    const unsigned word = set->words[0] == 0;
+    const unsigned bit = (unsigned)__builtin_ctzll(set->words[word]);
+    set->words[word] &= set->words[word] - 1;
+    return 64 * word + bit;
+}
+
+/* A bit for each 8 pixels of the line that a shown sprite reaches into. */
+static uint64_t reach(const Sprite *sprite) {
+    const unsigned x = (unsigned)(sprite->x + SPRITE_MAX_WIDTH);
+    return ((UINT64_C(1) << (sprite->cells + (x % CELL_SIDE != 0))) - 1) << x / CELL_SIDE;
+}
+
+static void find_touching(SpriteLine *line) {
+    uint64_t reached = 0, twice = 0;
+    for (unsigned i = 0; i < line->count; i++) {
+        twice |= reached & reach(&line->shown[i]);
+        reached |= reach(&line->shown[i]);
+    }
+    line->touching = 0;
+    for (unsigned i = 0; twice && i < line->count; i++)
+        line->touching |= (uint32_t)((reach(&line->shown[i]) & twice) != 0) << i;
+}
+
+static void pick_sprites(Sprites *sprites, SpriteSet set, int width) {
+    SpriteLine *line = &sprites->line;
+    int sprites_left = width / 16, cells_left = width / CELL_SIDE;
+    bool can_mask = line->full, masked = false;
+    line->set = set;
+    line->follows_full_line = line->full;
+    line->count = 0;
+    /* Sprites that are masked or off to the side use up both limits too. */
+    for (; sprites_left && (set.words[0] | set.words[1]); sprites_left--) {
+        Sprite sprite = sprites->linked[take_first(&set)];
+        masked |= can_mask && sprite.x == MASKING_X;
+        can_mask |= sprite.x != MASKING_X;
+        if (cells_left <= 0) continue;
+        const bool on_screen = sprite.x < width && sprite.x + sprite.cells * CELL_SIDE > 0;
+        if (sprite.cells > cells_left) sprite.cells = (uint8_t)cells_left;
+        cells_left -= sprite.cells;
+        if (on_screen && !masked) line->shown[line->count++] = sprite;
+    }
+    line->overflows = set.words[0] | set.words[1];
+    line->full = cells_left <= 0;
+    find_touching(line);
+}
+
+/* A bit for each opaque pixel, the leftmost lowest. */
+static uint32_t opaque_pixels(const uint8_t *vram, const Sprite *sprite, unsigned y) {
+    uint32_t opaque = 0;
+    for (unsigned cell = 0; cell < sprite->cells; cell++) {
+        const uint8_t *row = vram + sprite_cell_address(sprite, y, cell);
+        uint32_t bits = (uint32_t)word_at(row) << 16 | word_at(row + 2);
+        bits |= bits >> 2;
+        bits = (bits | bits >> 1) & 0x11111111;
+        /* Each product gathers the eight bits into one byte: as they lie, or reversed. */
+        const uint32_t upper = bits >> 16, lower = bits & 0xFFFF;
+        const uint32_t byte = sprite->mirrored
+                                  ? (upper * 0x1248 >> 8 & 0xF0) | (lower * 0x1248 >> 12 & 0x0F)
+                                  : (lower * 0x8421 >> 8 & 0xF0) | (upper * 0x8421 >> 12 & 0x0F);
+        opaque |= byte << cell * CELL_SIDE;
+    }
+    return opaque;
+}
+
+static bool collides(const uint8_t *vram, const SpriteLine *line, unsigned y) {
+    uint32_t taken[(SCREEN_MAX_WIDTH + 2 * SPRITE_MAX_WIDTH) / 32] = {0};
+    for (uint32_t rest = line->touching; rest; rest &= rest - 1) {
+        const Sprite *sprite = &line->shown[__builtin_ctz(rest)];
+        const unsigned x = (unsigned)(sprite->x + SPRITE_MAX_WIDTH);
+        const uint64_t pixels = (uint64_t)opaque_pixels(vram, sprite, y) << x % 32;
+        uint32_t *words = taken + x / 32;
+        if (pixels & (words[0] | (uint64_t)words[1] << 32)) return true;
+        words[0] |= (uint32_t)pixels;
+        words[1] |= (uint32_t)(pixels >> 32);
+    }
+    return false;
+}
+
+const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
+    Sprites *sprites = &vdp->sprites;
+    SpriteLine *picked = &sprites->line;
+    if (!sprites->count) link_sprites(vdp);
+    const SpriteSet set = sprites->on_line[line];
+    if (set.words[0] != picked->set.words[0] || set.words[1] != picked->set.words[1] ||
+        picked->follows_full_line != picked->full)
+        pick_sprites(sprites, set, vdp->scan.width);
+    if (sprites->flags_watched) {
+        sprites->overflow |= picked->overflows;
+        if (picked->touching && !sprites->collision)
+            sprites->collision = collides(vdp->vram, picked, line);
+    }
+    /* This line's sprites were picked during the last one, so a change shows only from the next. */
+    if (sprites->stale) link_sprites(vdp);
+    return picked;
+}

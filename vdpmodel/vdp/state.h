@@ -1,0 +1,98 @@
+/* What each block of the VDP keeps, besides the registers and the memories. */
+#pragma once
+
+#include "vdpmodel/vdp/frame.h"
+
+enum {
+    FIFO_ENTRIES = 4,
+    SPRITE_TABLE_BYTES = 1024,
+    MAX_SPRITES = 80,
+    MAX_LINE_SPRITES = 20,
+    CELL_SIDE = 8,
+    PAIR_WIDTH = 16, /* planes are fetched, and columns scrolled, two cells at a time */
+    STRIP_PAIRS = FRAME_MAX_SIDE / PAIR_WIDTH + SCREEN_MAX_COLUMNS + 2,
+    PAIR_SLOTS = 32,
+};
+
+typedef struct {
+    uint16_t address;
+    uint16_t address_top; /* bits 15-14 as last commanded; stepping the address leaves them */
+    uint8_t code;         /* CD5-CD0 */
+    bool awaits_second_word;
+    uint8_t fifo_oldest;
+    uint16_t fifo[FIFO_ENTRIES]; /* the last words written */
+} Ports;
+
+typedef enum { DMA_NONE, DMA_FROM_BUS, DMA_FILL, DMA_COPY } DmaKind;
+
+typedef struct {
+    DmaKind kind;
+    uint32_t remaining; /* words from the bus, otherwise bytes */
+    bool awaits_fill_word;
+} Dma;
+
+/* The frame in the making. */
+typedef struct {
+    Frame *frame;
+    FrameNeed need;
+    View view;
+    uint16_t width, height; /* set when line 0 is drawn */
+    uint16_t line;          /* the next to draw */
+} Scan;
+
+/* A sprite, in the form in which any line of it is quick to fetch. */
+typedef struct {
+    int16_t x;
+    uint8_t cells;
+    bool mirrored;
+    uint8_t attributes; /* priority and palette, as in a layer pixel */
+    /* On line y, its nth cell from the left is at origin + y * line_step + n * cell_step. */
+    uint16_t origin, line_step, cell_step;
+} Sprite;
+
+/* One bit for each sprite, in the order of the links. */
+typedef struct {
+    uint64_t words[2];
+} SpriteSet;
+
+/* What the limits and masking leave of a line's sprites. */
+typedef struct {
+    SpriteSet set;
+    bool follows_full_line;
+    bool full, overflows;
+    uint32_t touching; /* a bit for each of `shown` that lies near enough another to collide */
+    uint8_t count;
+    Sprite shown[MAX_LINE_SPRITES]; /* front to back */
+} SpriteLine;
+
+typedef struct {
+    uint8_t table_copy[SPRITE_TABLE_BYTES]; /* only each entry's first two words are used */
+    bool flags_watched;                     /* only a user of the ports can read the two flags */
+    bool overflow, collision;
+
+    bool stale;    /* whether the rest needs working out again */
+    uint8_t count; /* 0 until the links are followed for this frame */
+    Sprite linked[MAX_SPRITES];
+    SpriteSet on_line[SCREEN_MAX_HEIGHT + 1];
+    SpriteLine line; /* the last one drawn, which the next mostly equals */
+} Sprites;
+
+/* Part of a row of cells, decoded to layer pixels. */
+typedef struct {
+    uint32_t row;        /* see cell_row */
+    uint16_t origin;     /* the plane's pair that lies at the strip's left */
+    uint16_t first, end; /* the strip's pairs that are decoded */
+    uint8_t pixels[CELL_SIDE][STRIP_PAIRS * PAIR_WIDTH];
+} Strip;
+
+/* Single decoded pairs, for columns that each show another row. */
+typedef struct {
+    uint32_t keys[PAIR_SLOTS];
+    uint8_t pixels[PAIR_SLOTS][CELL_SIDE][PAIR_WIDTH];
+} PairCache;
+
+typedef struct {
+    bool stale;
+    Strip strips[SCROLL_PLANES], window;
+    PairCache pairs[SCROLL_PLANES];
+} PlaneCaches;

@@ -1,0 +1,121 @@
+#include "vdpmodel/vdp/vdp.h"
+
+#include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/plane_view.h"
+#include "vdpmodel/vdp/planes.h"
+#include "vdpmodel/vdp/registers.h"
+#include "vdpmodel/vdp/scroll.h"
+#include "vdpmodel/vdp/sprites.h"
+
+#include <string.h>
+
+void vdp_reset(Vdp *vdp, bool pal) {
+    memset(vdp, 0, sizeof *vdp);
+    vdp->pal = pal;
+    vdp->registers[REG_HINT_RELOAD] = 0xFF;
+    vdp->composer = composer_avx2() ? composer_avx2() : composer_portable();
+}
+
+void vdp_write_register(Vdp *vdp, unsigned number, uint8_t value) {
+    if (number >= VDP_REGISTERS || vdp->registers[number] == value) return;
+    vdp->registers[number] = value;
+    vdp->planes.stale |= number == REG_MODE_4 || number == REG_PLANE_SIZE;
+    vdp->sprites.stale |= number == REG_MODE_4 || number == REG_SPRITES;
+}
+
+void vdp_begin_frame(Vdp *vdp, Frame *frame, FrameNeed need, View view) {
+    vdp->scan = (Scan){.frame = frame, .need = need, .view = view};
+    vdp->planes.stale = true;
+    vdp->sprites.count = 0;
+    vdp->sprites.line.full = false;
+}
+
+static void start_picture(Vdp *vdp) {
+    Scan *scan = &vdp->scan;
+    scan->width = (uint16_t)vdp_width(vdp);
+    scan->height = (uint16_t)vdp_height(vdp);
+    if (scan->need != NEED_PICTURE) return;
+    scan->frame->width = scan->width;
+    scan->frame->height = scan->height;
+    scan->frame->shaded = false;
+    scan->frame->palette_count = 0;
+}
+
+static void record_palette(const Vdp *vdp, unsigned first, unsigned end) {
+    Frame *frame = vdp->scan.frame;
+    const uint16_t bits = vdp_has_full_color(vdp) ? CRAM_BITS : 0x0222;
+    uint16_t palette[CRAM_ENTRIES];
+    for (unsigned i = 0; i < CRAM_ENTRIES; i++) palette[i] = vdp->cram[i] & bits;
+    if (first == 0 ||
+        memcmp(palette, frame->palettes[frame->palette_count - 1], sizeof palette) != 0)
+        memcpy(frame->palettes[frame->palette_count++], palette, sizeof palette);
+    memset(frame->palette_of_line + first, frame->palette_count - 1, end - first);
+}
+
+static bool shows_picture(const Vdp *vdp) {
+    return vdp_display_on(vdp) && vdp_in_mode_5(vdp);
+}
+
+static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
+    static const uint8_t empty[SCREEN_MAX_WIDTH];
+    const Scan scan = vdp->scan;
+    const bool all = scan.view == VIEW_SCREEN;
+    Layers layers = {empty, empty, NULL, vdp_backdrop(vdp), all && vdp_shades(vdp)};
+    uint8_t sprite_room[SPRITE_MAX_WIDTH + SCREEN_MAX_WIDTH + SPRITE_MAX_WIDTH];
+    PlaneReader a, b;
+    vdp_refresh_cells(vdp);
+    vdp_open_plane(vdp, PLANE_A, &a);
+    vdp_open_plane(vdp, PLANE_B, &b);
+    scan.frame->shaded |= layers.shades;
+
+    for (unsigned line = first; line < end; line++) {
+        uint8_t *out = scan.frame->pixels + line * scan.width;
+        const SpriteLine *sprites = vdp_scan_sprites(vdp, line);
+        layers.sprites = NULL;
+        if (sprites->count && (all || scan.view == VIEW_SPRITES)) {
+            memset(sprite_room, 0, sizeof sprite_room);
+            vdp->composer->draw_sprites(sprite_room + SPRITE_MAX_WIDTH, vdp->vram, sprites, line);
+            layers.sprites = sprite_room + SPRITE_MAX_WIDTH;
+        }
+        if (all || scan.view == VIEW_A) layers.a = vdp_plane_a_line(vdp, &a, line);
+        if (all || scan.view == VIEW_B) layers.b = vdp_plane_line(vdp, &b, line);
+        vdp->composer->merge(out, &layers, scan.width);
+        if (all && vdp_blanks_left_column(vdp)) memset(out, layers.backdrop, CELL_SIDE);
+    }
+}
+
+void vdp_draw_lines(Vdp *vdp, unsigned end) {
+    Scan *scan = &vdp->scan;
+    const unsigned first = scan->line;
+    if (end <= first) return;
+    if (first == 0) start_picture(vdp);
+    if (end > scan->height) end = scan->height;
+    if (end == first) return;
+    scan->line = (uint16_t)end;
+
+    const bool wants_pixels = scan->need == NEED_PICTURE;
+    const bool whole_plane = scan->view == VIEW_PLANE_A || scan->view == VIEW_PLANE_B;
+    if (scan->need != NEED_NOTHING) vdp_record_scroll(vdp, first, end);
+    if (wants_pixels) record_palette(vdp, first, end);
+
+    if (wants_pixels && !whole_plane) {
+        if (shows_picture(vdp)) {
+            draw_layers(vdp, first, end);
+        } else {
+            memset(scan->frame->pixels + first * scan->width, vdp_backdrop(vdp),
+                   (end - first) * scan->width);
+        }
+    } else if (vdp->sprites.flags_watched && shows_picture(vdp)) {
+        for (unsigned line = first; line < end; line++) vdp_scan_sprites(vdp, line);
+    }
+    if (!shows_picture(vdp)) vdp->sprites.count = 0;
+    if (wants_pixels && whole_plane && end == scan->height)
+        vdp_draw_plane_view(vdp, scan->view == VIEW_PLANE_A ? PLANE_A : PLANE_B);
+}
+
+void vdp_end_frame(Vdp *vdp) {
+    vdp_draw_lines(vdp, SCREEN_MAX_HEIGHT);
+    vdp->scan.frame = NULL;
+    vdp->scan.need = NEED_NOTHING;
+    vdp->odd_field = vdp_is_interlaced(vdp) && !vdp->odd_field;
+}
