@@ -73,6 +73,7 @@ static bool is_tempo_without_space(const BmsSentence *sentence) {
 }
 
 static bool read_header(const Reader *reader, const BmsSentence *sentence) {
+    if (is_named(sentence, "LNOBJ")) return read_long_note_end(reader, sentence);
     Span rest = sentence->text;
     const bool about_tempo = bms_take_word(&rest, "BPM");
     BmsDefinition *definition = defined_by(reader->score, sentence);
@@ -80,7 +81,6 @@ static bool read_header(const Reader *reader, const BmsSentence *sentence) {
         (sentence->kind == BMS_MALFORMED && (definition || about_tempo)))
         return bms_refuse(reader->text, sentence->line, "%s",
                           "a space must part the command from its value, as in \"#BPM 150\".");
-    if (is_named(sentence, "LNOBJ")) return read_long_note_end(reader, sentence);
     if (definition && sentence->value.size > 0)
         *definition = (BmsDefinition){bms_number(sentence->value), sentence->line};
     if (is_named(sentence, "STP"))
