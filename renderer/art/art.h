@@ -5,6 +5,8 @@
 #include "renderer/art/tiles.h"
 #include "renderer/spec/tile_map.h"
 
+enum { ART_MAX_CELLS = 1 << 24 }; /* in all pieces together */
+
 typedef enum { ART_IMAGES, ART_TILE_MAP, ART_DRAWN } ArtKind;
 
 /* One plane's art, or one sprite sheet. */
@@ -34,6 +36,7 @@ typedef struct {
     TilePool pool;
     Color palette[64]; /* entries 0, 16, 32 and 48 are left to the backdrop */
     uint64_t used;     /* a bit for each palette entry that holds a colour of the art */
+    uint64_t moved;    /* a bit for each entry that an indexed PNG uses but could not keep */
     CellGrid *grids;   /* one for each piece */
     size_t grid_count;
     uint64_t pixels, changed_pixels; /* opaque ones; those that fitting gave another colour */

@@ -1,9 +1,7 @@
 /* A set of distinct 8x8 tiles, and cells that refer to them. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "renderer/art/catalog.h"
 
 /* Eight rows of eight 4-bit pixels, the left one in the top bits. */
 typedef struct {
@@ -26,8 +24,7 @@ enum {
 typedef struct {
     Tile *tiles;
     uint32_t count;
-    uint32_t *index; /* a hash table of tile numbers */
-    uint32_t index_size;
+    Catalog catalog; /* owns the tiles */
 } TilePool;
 
 /* Holds tile 0. */

@@ -13,17 +13,28 @@ typedef struct {
     Asset image;
     uint32_t first_id;
     uint32_t tile_width, tile_height, margin, spacing;
+
+    /* The rest is Tiled's, and may be left at 0. */
+    uint32_t columns;   /* 0: as many as the image holds */
+    bool single;        /* one tile: the image from `left`, `top` on, where it has no size */
+    uint32_t left, top; /* where the first tile lies in the image, margin aside */
+    int32_t offset_x, offset_y; /* moves its tiles when they are drawn */
+    uint32_t key;               /* 0, or 0xFFrrggbb: a colour that is transparent */
 } Tileset;
 
 typedef struct {
     const uint32_t *blocks; /* columns * rows */
+    const char *name;       /* for messages; may be NULL */
+    int32_t offset_x, offset_y;
 } TileLayer;
 
 typedef struct {
     const char *pointer;
     uint32_t columns, rows, block_width, block_height;
-    const Tileset *tilesets;
+    const Tileset *tilesets; /* by rising first_id */
     size_t tileset_count;
     const TileLayer *layers; /* back to front */
     size_t layer_count;
+    bool tiled;            /* ids count from the image's very top, even over a swatch header */
+    bool leftward, upward; /* the order in which tiles that overlap are drawn */
 } TileMap;

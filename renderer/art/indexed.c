@@ -1,0 +1,126 @@
+#include "renderer/art/indexed.h"
+
+#include <string.h>
+
+enum { INDEX_ENTRY = 0x0F, INDEX_COLOR = 0x3F, INDEX_UNUSED = 0x40, INDEX_PRIORITY = 0x80 };
+
+/* With no more than one cell in this many against the rules, they were probably meant. */
+enum { SLIP_RATIO = 50 };
+
+typedef struct {
+    size_t cells, broken;
+    uint32_t x, y; /* of the first broken cell */
+} Survey;
+
+static bool breaks_rules(const uint8_t *cell, size_t stride, uint32_t width, uint32_t height) {
+    const uint64_t each_byte = 0x0101010101010101U;
+    if (width == 8 && !(*cell & INDEX_UNUSED)) {
+        /* Most cells have the same top bits throughout. */
+        uint64_t differing = 0, row = 0;
+        for (uint32_t y = 0; y < height; y++) {
+            memcpy(&row, cell + y * stride, sizeof row);
+            differing |= row ^ *cell * each_byte;
+        }
+        if (!(differing & 0xF0 * each_byte)) return false;
+    }
+    unsigned seen[2] = {0}; /* the top bits of transparent pixels, and of opaque ones */
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++) {
+            const uint8_t index = cell[y * stride + x];
+            if (index & INDEX_UNUSED) return true;
+            seen[(index & INDEX_ENTRY) != 0] |= 1U << (index >> 4);
+        }
+    return (seen[0] & (seen[0] - 1)) || (seen[1] & (seen[1] - 1));
+}
+
+/* How many pixels from `at` on lie in the same cell; 0 outside the tiles. */
+static uint32_t cell_extent(uint32_t at, uint32_t size, uint32_t tile, TileLayout layout) {
+    if (at < layout.margin) return 0;
+    uint32_t left = size - at;
+    if (tile) {
+        const uint32_t within = (at - layout.margin) % (tile + layout.spacing);
+        if (within >= tile) return 0;
+        if (tile - within < left) left = tile - within;
+    }
+    return left < 8 ? left : 8;
+}
+
+static Survey survey_cells(const Raster *raster, TileLayout layout) {
+    Survey survey = {0};
+    for (uint32_t y = 0, height = 0; y < raster->height; y += height ? height : 1) {
+        height = cell_extent(y, raster->height, layout.tile_height, layout);
+        for (uint32_t x = 0, width = 0; height && x < raster->width; x += width ? width : 1) {
+            width = cell_extent(x, raster->width, layout.tile_width, layout);
+            if (!width) continue;
+            const uint8_t *cell = (const uint8_t *)raster->pixels + (size_t)y * raster->width + x;
+            survey.cells++;
+            if (breaks_rules(cell, raster->width, width, height) && survey.broken++ == 0) {
+                survey.x = x;
+                survey.y = y;
+            }
+        }
+    }
+    return survey;
+}
+
+static bool uses(const Raster *raster, unsigned index) {
+    return memchr(raster->pixels, (int)index, (size_t)raster->width * raster->height) != NULL;
+}
+
+/* Such a file says for itself what is transparent, and it is not what rescomp would say. */
+static bool has_own_transparency(const Raster *raster) {
+    for (unsigned index = 0; index < raster->palette_size; index++)
+        if (index & INDEX_ENTRY && !rgba_is_opaque(raster->palette[index]) && uses(raster, index))
+            return true;
+    return false;
+}
+
+static void warn_of_missing_colors(const Raster *raster, bool banked, const char *pointer,
+                                   Job *job) {
+    for (unsigned index = raster->palette_size; index < 256; index++) {
+        if (banked && (!(index & INDEX_ENTRY) || index & INDEX_UNUSED ||
+                       (index & INDEX_COLOR) < raster->palette_size))
+            continue;
+        if (!uses(raster, index)) continue;
+        job_warn(job, "index-beyond-palette",
+                 "The image at %s uses index %u, but its palette has only %u colours. Such pixels "
+                 "are black.",
+                 pointer, index, raster->palette_size);
+        return;
+    }
+}
+
+static void banked_inks(const Raster *raster, Catalog *banks, Ink inks[256]) {
+    for (uint16_t line = 0; line < PALETTE_LINES; line++) {
+        Bank bank = {.line = line};
+        for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
+            const Rgba color = raster->palette[line * LINE_ENTRIES + entry];
+            bank.colors[entry] =
+                rgb9_from_color(color_from_rgb(color.red, color.green, color.blue));
+        }
+        inks_of_bank(banks, &bank, inks + line * LINE_ENTRIES);
+    }
+    for (unsigned index = PALETTE_ENTRIES; index < 256; index++)
+        inks[index] =
+            (Ink)(inks[index & INDEX_COLOR] | (index & INDEX_PRIORITY ? INK_PRIORITY : 0));
+}
+
+void indexed_inks(const Raster *raster, TileLayout layout, Catalog *banks, Ink inks[256],
+                  const char *pointer, Job *job) {
+    const bool by_alpha = has_own_transparency(raster);
+    const Survey survey = by_alpha ? (Survey){0} : survey_cells(raster, layout);
+    const bool banked = !by_alpha && !survey.broken;
+    warn_of_missing_colors(raster, banked, pointer, job);
+    if (banked) {
+        banked_inks(raster, banks, inks);
+        return;
+    }
+    for (unsigned index = 0; index < 256; index++)
+        inks[index] = ink_from_rgba(raster->palette[index]);
+    if (survey.broken && survey.broken * SLIP_RATIO <= survey.cells && inks[0] && uses(raster, 0))
+        job_warn(job, "mixed-palette-lines",
+                 "The image at %s keeps rescomp's rules but for %zu of its %zu tiles, the first at "
+                 "pixel %u, %u. So it is read as an ordinary PNG, and index 0 is opaque. For "
+                 "rescomp's meaning, keep each tile to one line of 16 colours.",
+                 pointer, survey.broken, survey.cells, survey.x, survey.y);
+}

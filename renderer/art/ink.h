@@ -1,0 +1,51 @@
+/* A pixel on its way from a file to a tile. */
+#pragma once
+
+#include "renderer/art/catalog.h"
+#include "renderer/spec/color.h"
+
+enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, LINE_COLORS = 15, PALETTE_ENTRIES = 64 };
+
+/* A hardware colour with no gaps between its channels, to index tables. */
+typedef uint16_t Rgb9;
+enum { RGB9_COUNT = 512 };
+
+static inline Rgb9 rgb9_from_color(Color color) {
+    return (Rgb9)(color_level(color, 2) << 6 | color_level(color, 1) << 3 | color_level(color, 0));
+}
+
+static inline Color rgb9_to_color(Rgb9 color) {
+    return color_from_levels(color & 7U, color >> 3 & 7U, color >> 6U);
+}
+
+/* A palette line as an indexed PNG gives it. */
+typedef struct {
+    Rgb9 colors[LINE_ENTRIES];
+    uint16_t line;
+} Bank;
+
+/* 0 is transparent; INK_LOOSE + an Rgb9 is a colour that may go anywhere in the palette; and
+ * INK_BANKED + 16 * bank + entry is one that has its place. INK_PRIORITY may be added to each. */
+typedef uint16_t Ink;
+enum { INK_LOOSE = 0x200, INK_BANKED = 0x400, INK_PRIORITY = 0x8000, INK_MASK = 0x7FFF };
+
+static inline uint32_t ink_bank(Ink ink) {
+    return (uint32_t)((ink & INK_MASK) - INK_BANKED) / LINE_ENTRIES;
+}
+
+/* `banks` is a catalog of Bank. */
+static inline const Bank *bank_at(const Catalog *banks, uint32_t number) {
+    return (const Bank *)banks->items.data + number;
+}
+
+/* Of an ink that is not transparent. */
+static inline Rgb9 ink_color(const Catalog *banks, Ink ink) {
+    if ((ink & INK_MASK) < INK_BANKED) return ink % RGB9_COUNT;
+    return bank_at(banks, ink_bank(ink))->colors[ink % LINE_ENTRIES];
+}
+
+/* The inks of a bank's entries. They are loose once there are more banks than an ink can name. */
+void inks_of_bank(Catalog *banks, const Bank *bank, Ink inks[LINE_ENTRIES]);
+
+/* A banked ink moves to a tinted bank, so that each lap can show the same tiles in another line. */
+Ink ink_tinted(Catalog *banks, Ink ink, Color tint);

@@ -1,0 +1,230 @@
+#include "renderer/art/map.h"
+
+#include "renderer/art/tileset.h"
+#include "renderer/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The world is drawn in chunks of whole cells: a block each, where the block's size allows. */
+enum { LARGEST_CHUNK = 64, MEMO_BYTES = 64 << 20, WORK_BETWEEN_CHECKS = 1 << 15 };
+
+/* Pixels; the right and bottom are outside it. */
+typedef struct {
+    int32_t left, top, right, bottom;
+} Box;
+
+/* All that decides a chunk's pixels. */
+typedef struct {
+    int32_t width, height; /* of the part inside the world */
+    Stamp stamps[];
+} Stack;
+
+typedef struct {
+    Cutting *cutting;
+    const TileMap *map;
+    OpenTileset *sets;
+    Box *reaches; /* for each layer, what its tiles may cover from their block's top left corner */
+    int32_t chunk_width, chunk_height;
+    Buffer stack;
+    Catalog stacks;
+    Buffer patches; /* the patch numbers of each stack's cells */
+    size_t work;
+} Drawing;
+
+bool map_shelve(Cutting *cutting, const TileMap *map) {
+    for (size_t k = 0; k < map->tileset_count; k++)
+        if (!tileset_shelve(&cutting->shelf, map, &map->tilesets[k], cutting->job)) return false;
+    return true;
+}
+
+bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid) {
+    return cutting_size_grid(cutting, ((uint64_t)map->columns * map->block_width + 7) / 8,
+                             ((uint64_t)map->rows * map->block_height + 7) / 8, grid);
+}
+
+static int32_t least(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static int32_t most(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+/* From its block's top left corner. A tile stands on the block's bottom left one. */
+static Box tile_box(const Drawing *drawing, const TileLayer *layer, uint32_t block) {
+    const OpenTileset *set = tileset_for(drawing->sets, drawing->map->tileset_count, block);
+    const int32_t left = layer->offset_x + set->given->offset_x,
+                  bottom =
+                      layer->offset_y + set->given->offset_y + (int32_t)drawing->map->block_height;
+    return (Box){left, bottom - stamp_height(set, block), left + stamp_width(set, block), bottom};
+}
+
+static bool refuse_block(const Drawing *drawing, const TileLayer *layer, size_t at,
+                         const OpenTileset *set) {
+    const TileMap *map = drawing->map;
+    const size_t row = at / map->columns, column = at % map->columns;
+    Job *job = drawing->cutting->job;
+    if (map->tiled || !set)
+        return job_refuse(job, map->pointer,
+                          "Layer \"%.80s\" has tile id %u at column %zu, row %zu, but no tileset "
+                          "has that tile. Was a tileset's image made smaller?",
+                          layer->name ? layer->name : "", layer->blocks[at] & BLOCK_ID_MASK, column,
+                          row);
+    return job_refuse(job, map->pointer,
+                      "Row %zu has tile %u in column %zu, but the tileset of %ux%u pixels holds "
+                      "tiles 0 to %u, each %ux%u.",
+                      row, tileset_number(set, layer->blocks[at]), column, set->sheet->width,
+                      set->sheet->height, set->count - 1, set->tile_width, set->tile_height);
+}
+
+/* Checks the layer's ids too. An empty layer's reach is inside out. */
+static bool find_reach(const Drawing *drawing, const TileLayer *layer, Box *reach) {
+    const TileMap *map = drawing->map;
+    *reach = (Box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (size_t at = 0; at < (size_t)map->columns * map->rows; at++) {
+        const uint32_t block = layer->blocks[at];
+        if (!(block & BLOCK_ID_MASK)) continue;
+        const OpenTileset *set =
+            map->tileset_count ? tileset_for(drawing->sets, map->tileset_count, block) : NULL;
+        if (!set || tileset_number(set, block) >= set->count)
+            return refuse_block(drawing, layer, at, set);
+        const Box box = tile_box(drawing, layer, block);
+        *reach = (Box){least(reach->left, box.left), least(reach->top, box.top),
+                       most(reach->right, box.right), most(reach->bottom, box.bottom)};
+    }
+    return job_continues(drawing->cutting->job);
+}
+
+/* The first of `count` blocks whose start lies beyond `pixel`, or `count`. */
+static int32_t first_beyond(int32_t pixel, uint32_t block_size, uint32_t count) {
+    return pixel < 0 ? 0 : least(pixel / (int32_t)block_size + 1, (int32_t)count);
+}
+
+static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box chunk) {
+    const TileMap *map = drawing->map;
+    const Box near = {
+        first_beyond(chunk.left - reach.right, map->block_width, map->columns),
+        first_beyond(chunk.top - reach.bottom, map->block_height, map->rows),
+        first_beyond(chunk.right - 1 - reach.left, map->block_width, map->columns),
+        first_beyond(chunk.bottom - 1 - reach.top, map->block_height, map->rows),
+    };
+    for (int32_t down = 0; down < near.bottom - near.top; down++)
+        for (int32_t across = 0; across < near.right - near.left; across++) {
+            const int32_t row = map->upward ? near.bottom - 1 - down : near.top + down,
+                          column = map->leftward ? near.right - 1 - across : near.left + across;
+            const uint32_t block = layer->blocks[(size_t)row * map->columns + (size_t)column];
+            drawing->work++;
+            if (!(block & BLOCK_ID_MASK)) continue;
+            const Box box = tile_box(drawing, layer, block);
+            const int32_t x = column * (int32_t)map->block_width - chunk.left,
+                          y = row * (int32_t)map->block_height - chunk.top;
+            if (x + box.right <= 0 || x + box.left >= drawing->chunk_width || y + box.bottom <= 0 ||
+                y + box.top >= drawing->chunk_height)
+                continue;
+            *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
+                (Stamp){block, x + box.left, y + box.top};
+        }
+}
+
+static bool keeps_going(Drawing *drawing) {
+    if (++drawing->work < WORK_BETWEEN_CHECKS) return true;
+    drawing->work = 0;
+    return cutting_continues(drawing->cutting);
+}
+
+static bool draw_stack(Drawing *drawing) {
+    const Stack *stack = (const Stack *)drawing->stack.data;
+    Ink inks[LARGEST_CHUNK * LARGEST_CHUNK];
+    const Canvas canvas = {inks, drawing->chunk_width, drawing->chunk_height};
+    const size_t area = (size_t)canvas.width * (size_t)canvas.height;
+    memset(inks, 0, area * sizeof *inks);
+    for (size_t k = 0; k < (drawing->stack.size - sizeof *stack) / sizeof(Stamp); k++) {
+        const Stamp stamp = stack->stamps[k];
+        tileset_draw(tileset_for(drawing->sets, drawing->map->tileset_count, stamp.block), stamp,
+                     &canvas);
+        drawing->work += area;
+        if (!keeps_going(drawing)) return false;
+    }
+    for (int32_t top = 0; top < canvas.height; top += 8)
+        for (int32_t left = 0; left < canvas.width; left += 8) {
+            Patch patch;
+            for (int32_t k = 0; k < 64; k++)
+                patch.inks[k] = inks[least(top + k / 8, stack->height - 1) * canvas.width +
+                                     least(left + k % 8, stack->width - 1)];
+            const Cell number = cutting_add(drawing->cutting, &patch);
+            buffer_append(&drawing->patches, &number, sizeof number);
+        }
+    return true;
+}
+
+static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
+    const TileMap *map = drawing->map;
+    drawing->stack.size = 0;
+    *(Stack *)buffer_extend(&drawing->stack, sizeof(Stack)) =
+        (Stack){chunk.right - chunk.left, chunk.bottom - chunk.top};
+    for (size_t k = 0; k < map->layer_count; k++) {
+        const Box reach = drawing->reaches[k];
+        if (reach.left < reach.right) stack_layer(drawing, &map->layers[k], reach, chunk);
+        if (!keeps_going(drawing)) return false;
+    }
+    if (drawing->stacks.items.size > MEMO_BYTES) {
+        catalog_free(&drawing->stacks);
+        drawing->patches.size = 0;
+    }
+    const uint32_t known = drawing->stacks.count,
+                   number = catalog_add(&drawing->stacks, drawing->stack.data, drawing->stack.size);
+    if (number == known && !draw_stack(drawing)) return false;
+    const size_t columns = (size_t)drawing->chunk_width / 8,
+                 rows = (size_t)drawing->chunk_height / 8;
+    const Cell *patches = (const Cell *)drawing->patches.data + number * columns * rows;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < columns; column++)
+            cells[row * stride + column] = *patches++;
+    return true;
+}
+
+static int32_t chunk_side(uint32_t block_side) {
+    uint32_t side = LARGEST_CHUNK;
+    while (side > 8 && block_side % side) side -= 8;
+    return (int32_t)side;
+}
+
+static bool draw_map(Drawing *drawing, const CellGrid *grid) {
+    const TileMap *map = drawing->map;
+    Job *job = drawing->cutting->job;
+    for (size_t k = 0; k < map->tileset_count; k++)
+        if (!tileset_open(&drawing->cutting->shelf, map, &map->tilesets[k], &drawing->sets[k], job))
+            return false;
+    for (size_t k = 0; k < map->layer_count; k++)
+        if (!find_reach(drawing, &map->layers[k], &drawing->reaches[k])) return false;
+    const int32_t width = (int32_t)(map->columns * map->block_width),
+                  height = (int32_t)(map->rows * map->block_height);
+    warn_of_growth("map", map->pointer, (uint64_t)width, (uint64_t)height, job);
+    for (int32_t y = 0; y < height; y += drawing->chunk_height)
+        for (int32_t x = 0; x < width; x += drawing->chunk_width) {
+            const Box chunk = {x, y, least(x + drawing->chunk_width, width),
+                               least(y + drawing->chunk_height, height)};
+            Cell *cells = grid->cells + (size_t)(y / 8) * grid->columns + x / 8;
+            if (!cut_chunk(drawing, chunk, cells, grid->columns)) return false;
+        }
+    return true;
+}
+
+bool map_cut(Cutting *cutting, const TileMap *map, const CellGrid *grid) {
+    Drawing drawing = {
+        .cutting = cutting,
+        .map = map,
+        .sets = memory_zeroed(map->tileset_count, sizeof(OpenTileset)),
+        .reaches = memory_zeroed(map->layer_count, sizeof(Box)),
+        .chunk_width = chunk_side(map->block_width),
+        .chunk_height = chunk_side(map->block_height),
+    };
+    const bool drawn = draw_map(&drawing, grid);
+    free(drawing.sets);
+    free(drawing.reaches);
+    buffer_free(&drawing.stack);
+    catalog_free(&drawing.stacks);
+    buffer_free(&drawing.patches);
+    return drawn;
+}

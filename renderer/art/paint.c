@@ -1,0 +1,190 @@
+#include "renderer/art/paint.h"
+
+#include "renderer/art/distance.h"
+#include "renderer/support/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A colour's nearest entry in each line. */
+typedef struct {
+    bool known;
+    uint8_t entries[PALETTE_LINES];
+    uint32_t costs[PALETTE_LINES];
+} Match;
+
+typedef struct {
+    Art *art;
+    const Cutting *cutting;
+    const Plan *plan;
+    Match matches[2][RGB9_COUNT]; /* for planes and for sprites */
+
+    /* Of the group being painted. */
+    unsigned line;
+    bool pinned;
+    uint8_t entries[RGB9_COUNT];
+
+    bool seen[RGB9_COUNT];
+    uint64_t changed_steps; /* summed over the pixels: the most levels that a channel moved */
+} Painting;
+
+/* Returns twice the distance, plus one for an entry that a bank holds, since it may be cycled. */
+static uint32_t nearest_entry(const Plan *plan, uint64_t entries, Rgb9 color, uint8_t *nearest) {
+    uint32_t least = FARTHEST << 1;
+    FOR_EACH_BIT(entry, entries & plan->palette.taken) {
+        const uint32_t cost = color_distance(color, plan->palette.colors[entry]) << 1 |
+                              (uint32_t)(plan->pinned >> entry & 1);
+        if (cost >= least) continue;
+        least = cost;
+        *nearest = (uint8_t)entry;
+    }
+    return least;
+}
+
+static const Match *match_of(Painting *painting, bool sprite, Rgb9 color) {
+    Match *match = &painting->matches[sprite][color];
+    const uint64_t allowed = sprite ? painting->plan->sprite_entries : COLOR_ENTRIES;
+    for (unsigned line = 0; !match->known && line < PALETTE_LINES; line++)
+        match->costs[line] = nearest_entry(painting->plan, allowed & line_entries(line), color,
+                                           &match->entries[line]);
+    match->known = true;
+    return match;
+}
+
+/* Our own art tells things apart by colour, so no two of its colours share an entry while the line
+ * has another. Exact matches choose first. */
+static void keep_distinct(Painting *painting, const Group *group) {
+    const Plan *plan = painting->plan;
+    uint64_t left = line_entries(painting->line);
+    for (unsigned turn = 0; turn < 2; turn++)
+        for (unsigned k = 0; k < group->share_count; k++) {
+            const Rgb9 color = group->shares[k].color;
+            const uint8_t nearest = match_of(painting, false, color)->entries[painting->line];
+            if ((plan->palette.colors[nearest] == color) == (turn == 1)) continue;
+            nearest_entry(plan, left, color, &painting->entries[color]);
+            left &= ~((uint64_t)1 << painting->entries[color]);
+        }
+}
+
+static void choose_line(Painting *painting, const Group *group) {
+    const Share *const end = group->shares + group->share_count;
+    for (const Share *share = group->shares; share < end; share++)
+        painting->seen[share->color] = true;
+    painting->line = plan_line_of(painting->plan, group);
+    painting->pinned = painting->line != NO_LINE;
+    if (painting->pinned) return;
+
+    const bool sprite = group->kind == GROUP_SPRITE;
+    uint64_t errors[PALETTE_LINES] = {0}, pins[PALETTE_LINES] = {0};
+    for (const Share *share = group->shares; share < end; share++) {
+        const Match *match = match_of(painting, sprite, share->color);
+        for (unsigned line = 0; line < PALETTE_LINES; line++) {
+            errors[line] += (uint64_t)share->weight * (match->costs[line] >> 1);
+            pins[line] += match->costs[line] & 1;
+        }
+    }
+    unsigned best = 0;
+    for (unsigned line = 1; line < PALETTE_LINES; line++)
+        if (errors[line] < errors[best] ||
+            (errors[line] == errors[best] && pins[line] < pins[best]))
+            best = line;
+    painting->line = best;
+    for (const Share *share = group->shares; share < end; share++)
+        painting->entries[share->color] = match_of(painting, sprite, share->color)->entries[best];
+    if (group->kind == GROUP_DRAWN) keep_distinct(painting, group);
+}
+
+static unsigned steps_between(Rgb9 a, Rgb9 b) {
+    unsigned most = 0;
+    for (unsigned shift = 0; shift < 9; shift += 3) {
+        const unsigned steps = (unsigned)abs((a >> shift & 7) - (b >> shift & 7));
+        if (steps > most) most = steps;
+    }
+    return most;
+}
+
+/* A tile has priority by its opaque pixels or, with none, by its transparent ones. */
+static Cell paint_patch(Painting *painting, const Patch *patch, uint64_t uses) {
+    Tile tile = {0};
+    unsigned opaque = 0, changed = 0, steps = 0, of_opaque = 0, of_all = 0;
+    for (unsigned k = 0; k < 64; k++) {
+        const Ink ink = patch->inks[k];
+        of_all |= ink;
+        if (!(ink & INK_MASK)) continue;
+        of_opaque |= ink;
+        opaque++;
+        unsigned entry = ink;
+        if (!painting->pinned) {
+            const Rgb9 color = ink_color(&painting->cutting->shelf.banks, ink);
+            entry = painting->entries[color];
+            const Rgb9 shown = painting->plan->palette.colors[entry];
+            if (shown != color) {
+                changed++;
+                steps += steps_between(shown, color);
+            }
+        }
+        tile.rows[k / 8] |= entry % LINE_ENTRIES << (28 - k % 8 * 4);
+    }
+    painting->art->pixels += opaque * uses;
+    painting->art->changed_pixels += changed * uses;
+    painting->changed_steps += steps * uses;
+    const Cell priority = (opaque ? of_opaque : of_all) & INK_PRIORITY ? CELL_PRIORITY : 0;
+    const Cell line = opaque || patch->owner ? painting->line << CELL_LINE_SHIFT : 0;
+    return tile_pool_share(&painting->art->pool, &tile) | line | priority;
+}
+
+/* A bank's unused entries keep their colours too where there is room: a cycle may run through them.
+ */
+static void publish_palette(Art *art, const Catalog *banks, const Plan *plan) {
+    Palette palette = plan->palette;
+    art->used = palette.taken;
+    for (uint32_t k = 0; k < banks->count; k++) {
+        const Bank *bank = bank_at(banks, k);
+        const BankPlace place = plan->places[k];
+        if (place.line != bank->line)
+            art->moved |= (uint64_t)place.entries << LINE_ENTRIES * bank->line;
+        if (place.line == NO_LINE) continue;
+        FOR_EACH_BIT(entry, line_entries(place.line) & ~palette.taken) {
+            palette_put(&palette, entry, bank->colors[entry % LINE_ENTRIES]);
+        }
+    }
+    FOR_EACH_BIT(entry, palette.taken) art->palette[entry] = rgb9_to_color(palette.colors[entry]);
+}
+
+static void warn_of_changes(const Painting *painting) {
+    const Art *art = painting->art;
+    if (!art->changed_pixels) return;
+    unsigned colors = 0;
+    for (unsigned color = 0; color < RGB9_COUNT; color++) colors += painting->seen[color];
+    job_warn(painting->cutting->job, "colors-merged",
+             "The art's %u colours do not fit four palette lines of 15, with one line for each 8x8 "
+             "tile and each sprite sheet. %" PRIu64 " of %" PRIu64 " pixels (%.2f%%) took another "
+             "colour, on average %.1f of a channel's 7 steps away.",
+             colors, art->changed_pixels, art->pixels,
+             100.0 * (double)art->changed_pixels / (double)art->pixels,
+             (double)painting->changed_steps / (double)art->changed_pixels);
+}
+
+bool paint_art(Art *art, const Cutting *cutting, const Groups *groups, const Plan *plan) {
+    Painting *painting = memory_zeroed(1, sizeof *painting);
+    painting->art = art;
+    painting->cutting = cutting;
+    painting->plan = plan;
+    Cell *cells = memory_zeroed(cutting->patches.count, sizeof *cells);
+    art->pool = tile_pool_new();
+    bool in_time = true;
+    for (uint32_t k = 0; in_time && k < cutting->patches.count; k++) {
+        if (k == 0 || groups->of_patch[k] != groups->of_patch[k - 1])
+            choose_line(painting, &groups->items[groups->of_patch[k]]);
+        cells[k] = paint_patch(painting, patch_at(cutting, k), groups->uses[k]);
+        in_time = k % 1024 || job_continues(cutting->job);
+    }
+    for (const CellGrid *grid = art->grids; grid < art->grids + art->grid_count; grid++)
+        for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
+            grid->cells[k] = cells[grid->cells[k]];
+    publish_palette(art, &cutting->shelf.banks, plan);
+    if (in_time) warn_of_changes(painting);
+    free(cells);
+    free(painting);
+    return in_time;
+}

@@ -1,0 +1,25 @@
+/* Decides the palette: exact if it can be, and with indexed art's entries in their own places. */
+#pragma once
+
+#include "renderer/art/palette.h"
+
+enum { NO_LINE = PALETTE_LINES };
+
+typedef struct {
+    uint16_t entries; /* those that the art uses */
+    uint8_t line;     /* where they are, each at its own number; or NO_LINE */
+} BankPlace;
+
+typedef struct {
+    Palette palette;
+    BankPlace *places;       /* for each bank; the caller frees them */
+    uint64_t pinned;         /* the entries that banks hold */
+    uint64_t sprite_entries; /* those that a sprite outside a bank may use */
+} Plan;
+
+bool plan_palette(Plan *plan, const Groups *groups, const Catalog *banks, bool shadow_highlight,
+                  Job *job);
+
+static inline unsigned plan_line_of(const Plan *plan, const Group *group) {
+    return group->bank == NO_BANK ? NO_LINE : plan->places[group->bank].line;
+}

@@ -1,0 +1,14 @@
+/* Packs sets of up to 64 things into four bins, where sets in one bin share what they have in
+ * common. */
+#pragma once
+
+#include "renderer/art/palette.h"
+
+typedef struct {
+    uint64_t held[PALETTE_LINES];
+    unsigned size[PALETTE_LINES];
+} Bins;
+
+/* Adds to the bins until each set lies within one, or is false. Overwrites `sets`. The problem is
+ * NP-hard, so the work is bounded: by steps, which keeps the answer the same on every machine. */
+bool pack_sets(Bins *bins, uint64_t *sets, uint32_t count);

@@ -1,0 +1,116 @@
+#include "renderer/art/swatches.h"
+
+#include "renderer/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINES = 4, ENTRIES = 16, MOST_RETURNS = 3 };
+
+static bool same(Rgba a, Rgba b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static const Rgba *cell_at(const Raster *raster, uint32_t column, uint32_t row) {
+    return (const Rgba *)raster->pixels + 8 * ((size_t)row * raster->width + column);
+}
+
+static bool is_flat(const Raster *raster, const Rgba *cell) {
+    for (unsigned k = 1; k < 64; k++)
+        if (!same(cell[k / 8 * raster->width + k % 8], *cell)) return false;
+    return true;
+}
+
+static unsigned first_entry(const Rgba *line, Rgba color) {
+    unsigned entry = 0;
+    while (entry < ENTRIES && !same(line[entry], color)) entry++;
+    return entry;
+}
+
+static void read_swatches(const Raster *raster, Rgba *palette) {
+    for (unsigned k = 0; k < LINES * ENTRIES; k++)
+        palette[k] = *cell_at(raster, k % ENTRIES, k / ENTRIES);
+}
+
+/* A palette lists colours. A sky has one a row, and a pattern keeps returning to the same. */
+static bool lists_colors(const Rgba *palette) {
+    bool varied = false;
+    for (const Rgba *line = palette; line < palette + LINES * ENTRIES; line += ENTRIES) {
+        unsigned returns = 0;
+        for (unsigned entry = 1; entry < ENTRIES; entry++) {
+            if (same(line[entry], line[entry - 1])) continue;
+            varied = true;
+            returns += first_entry(line, line[entry]) < entry;
+        }
+        if (returns > MOST_RETURNS) return false;
+    }
+    return varied;
+}
+
+bool swatches_possible(const Raster *raster) {
+    return !raster->indexed && raster->width >= 8 * ENTRIES &&
+           raster->height > SWATCH_HEADER_HEIGHT && raster->width % 8 == 0 &&
+           raster->height % 8 == 0;
+}
+
+bool swatches_likely(const Raster *raster) {
+    if (!swatches_possible(raster)) return false;
+    const uint32_t columns = raster->width / 8;
+    const Rgba blank = *cell_at(raster, columns - 1, LINES - 1);
+    for (uint32_t row = 0; row < LINES; row++)
+        for (uint32_t column = 0; column < columns; column++) {
+            const Rgba *cell = cell_at(raster, column, row);
+            /* One more swatch, right of the first row, may give the backdrop. */
+            const bool swatch = column < ENTRIES + (row == 0);
+            if (!is_flat(raster, cell) || (!swatch && !same(*cell, blank))) return false;
+        }
+    Rgba palette[LINES * ENTRIES];
+    read_swatches(raster, palette);
+    return lists_colors(palette);
+}
+
+static bool index_cell(const Rgba *cell, size_t stride, const Rgba *palette, uint8_t *out) {
+    for (unsigned line = 0; line < LINES; line++) {
+        unsigned k = 0;
+        for (; k < 64; k++) {
+            const size_t at = k / 8 * stride + k % 8;
+            const unsigned entry = first_entry(palette + line * ENTRIES, cell[at]);
+            if (entry == ENTRIES) break;
+            out[at] = (uint8_t)(line * ENTRIES + entry);
+        }
+        if (k == 64) return true;
+    }
+    return false;
+}
+
+/* Art of nothing but flat cells is taken for a test pattern, whose top is part of it. */
+static bool index_art(const Raster *raster, const Rgba *palette, uint8_t *indices) {
+    const size_t stride = raster->width;
+    bool detailed = false;
+    for (uint32_t row = LINES; row < raster->height / 8; row++)
+        for (uint32_t column = 0; column < raster->width / 8; column++) {
+            const Rgba *cell = cell_at(raster, column, row);
+            if (!index_cell(cell, stride, palette, indices + 8 * ((row - LINES) * stride + column)))
+                return false;
+            detailed = detailed || !is_flat(raster, cell);
+        }
+    return detailed;
+}
+
+void swatches_apply(Raster *raster) {
+    if (!swatches_likely(raster)) return;
+    Raster art = {
+        .width = raster->width,
+        .height = raster->height - SWATCH_HEADER_HEIGHT,
+        .indexed = true,
+        .palette_size = LINES * ENTRIES,
+    };
+    read_swatches(raster, art.palette);
+    art.pixels = memory_zeroed(art.width, art.height);
+    if (index_art(raster, art.palette, art.pixels)) {
+        free(raster->pixels);
+        *raster = art;
+    } else {
+        free(art.pixels);
+    }
+}

@@ -1,0 +1,66 @@
+#include "renderer/art/tileset.h"
+
+Sheet *tileset_shelve(Shelf *shelf, const TileMap *map, const Tileset *tileset, Job *job) {
+    SheetOptions options = {.key = tileset->key, .keeps_top = map->tiled};
+    if (!tileset->single)
+        options.layout = (TileLayout){tileset->margin, tileset->spacing, tileset->tile_width,
+                                      tileset->tile_height};
+    return shelf_add(shelf, &tileset->image, options, job);
+}
+
+static uint32_t room_after(uint32_t start, uint32_t size) {
+    return start < size ? size - start : 0;
+}
+
+static uint32_t tiles_in(uint32_t room, uint32_t tile, uint32_t spacing) {
+    return tile && room >= tile ? (room - tile) / (tile + spacing) + 1 : 0;
+}
+
+bool tileset_open(Shelf *shelf, const TileMap *map, const Tileset *tileset, OpenTileset *open,
+                  Job *job) {
+    Sheet *sheet = tileset_shelve(shelf, map, tileset, job);
+    if (!sheet || !shelf_decode(shelf, sheet, job)) return false;
+    const uint32_t across = room_after(tileset->left + tileset->margin, sheet->width),
+                   down = room_after(tileset->top + tileset->margin, sheet->height),
+                   width = tileset->tile_width ? tileset->tile_width : across,
+                   height = tileset->tile_height ? tileset->tile_height : down,
+                   columns = tiles_in(across, width, tileset->spacing),
+                   rows = tiles_in(down, height, tileset->spacing);
+    if (!columns || !rows)
+        return job_refuse(job, tileset->image.pointer,
+                          "The tileset image is %ux%u pixels, too small for one tile of %ux%u. "
+                          "Check the tile size.",
+                          sheet->width, sheet->height, width, height);
+    if (tileset->columns && tileset->columns != columns)
+        return job_refuse(job, tileset->image.pointer,
+                          "The map was saved with %u tiles across this tileset, but its image of "
+                          "%ux%u pixels has %u. Open the map in Tiled, let it adjust the tiles, "
+                          "and save it.",
+                          tileset->columns, sheet->width, sheet->height, columns);
+    *open =
+        (OpenTileset){tileset, sheet, width, height, columns, tileset->single ? 1 : columns * rows};
+    return true;
+}
+
+/* As in Tiled, the diagonal flip comes first, and the other two act on its result. */
+void tileset_draw(const OpenTileset *set, Stamp stamp, const Canvas *canvas) {
+    const Tileset *given = set->given;
+    const uint32_t number = tileset_number(set, stamp.block);
+    const uint32_t left = given->left + given->margin +
+                          number % set->columns * (set->tile_width + given->spacing),
+                   top = given->top + given->margin +
+                         number / set->columns * (set->tile_height + given->spacing);
+    const int32_t right = stamp.x + stamp_width(set, stamp.block) - 1,
+                  bottom = stamp.y + stamp_height(set, stamp.block) - 1;
+    for (int32_t y = stamp.y > 0 ? stamp.y : 0; y <= bottom && y < canvas->height; y++)
+        for (int32_t x = stamp.x > 0 ? stamp.x : 0; x <= right && x < canvas->width; x++) {
+            const uint32_t u = (uint32_t)(stamp.block & BLOCK_FLIP_X ? right - x : x - stamp.x),
+                           v = (uint32_t)(stamp.block & BLOCK_FLIP_Y ? bottom - y : y - stamp.y);
+            const Ink ink = stamp.block & BLOCK_FLIP_DIAGONAL
+                                ? sheet_ink(set->sheet, left + v, top + u)
+                                : sheet_ink(set->sheet, left + u, top + v);
+            Ink *under = &canvas->inks[y * canvas->width + x];
+            /* A transparent pixel still carries its priority, onto nothing. */
+            if (ink & INK_MASK || !*under) *under = ink;
+        }
+}
