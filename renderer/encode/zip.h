@@ -3,7 +3,11 @@
 
 #include "renderer/support/bytes.h"
 
-/* Start with {.out = buffer}. */
+/* What the format holds without its 64-bit extension. The caller keeps below both. */
+#define ZIP_MAX_FILES 0xFFFE
+#define ZIP_MAX_BYTES 0xFFFFFFFEU
+
+/* Start with {.out = buffer}, an empty one. */
 typedef struct {
     Buffer *out;
     Buffer directory;

@@ -1,0 +1,175 @@
+/* APNG. All frames share one pixel format, which is known only after the last: so they are packed
+ * with indices while the shared table has room, and repacked as RGB if it ran out. */
+#include "renderer/encode/answer.h"
+#include "renderer/encode/encode.h"
+#include "renderer/encode/film.h"
+#include "renderer/encode/png_parts.h"
+#include "renderer/support/memory.h"
+#include "vdpmodel/vdp/timing.h"
+
+#include <libdeflate.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES_PER_FRAME = 54, DISPOSE_NONE = 0, BLEND_SOURCE = 0 };
+
+typedef struct {
+    Extent extent;
+    Region region;
+    unsigned depth;
+    Buffer data;
+} Part;
+
+typedef struct {
+    PictureStyle style;
+    ColorTable shared;
+    Part *parts;
+    size_t size; /* of the answer, nearly */
+    bool rgb;
+    PngPacker packers[PIPELINE_WORKERS];
+} Apng;
+
+static unsigned depth_for(StillKind kind) {
+    return kind == STILL_SHARED ? 8 : PNG_RGB;
+}
+
+static void pack(void *context, unsigned worker, const Shot *shots, Patch *patches, size_t count) {
+    Apng *apng = context;
+    PngPacker *packer = &apng->packers[worker];
+    for (size_t k = 0; k < count; k++) {
+        const Still *still = shots[k].still;
+        Region region = change_between(shots[k].before, still, &packer->change).region;
+        if (!region.width) region = (Region){0, 0, 1, 1}; /* every frame is kept */
+        patches[k].region = region;
+        png_pack(packer, still, region, depth_for(still->kind), apng->style, &patches[k].data);
+    }
+}
+
+static void keep(void *context, Patch *patch) {
+    Apng *apng = context;
+    Part *part = &apng->parts[patch->frame];
+    apng->size += patch->data.size - part->data.size;
+    apng->rgb |= patch->kind != STILL_SHARED;
+    buffer_free(&part->data);
+    *part = (Part){patch->extent, patch->region, depth_for(patch->kind), {0}};
+    buffer_append(&part->data, patch->data.data, patch->data.size);
+}
+
+static bool join(void *context, Patch *patch, Job *job) {
+    Apng *apng = context;
+    keep(apng, patch);
+    apng->size += CHUNK_BYTES_PER_FRAME;
+    return answer_fits(apng->size, job);
+}
+
+typedef struct {
+    Apng *apng;
+    Buffer results[PIPELINE_SLOTS];
+} Repacking;
+
+/* Takes the pixels back out of a part that png_pack made with indices. */
+static void unpack(const Apng *apng, const Part *part, Buffer *rows, Still *still) {
+    const size_t scale = apng->style.scale, stride = 1 + part->region.width * scale;
+    const size_t size = stride * part->region.height * scale;
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    rows->size = 0;
+    if (!inflater || libdeflate_zlib_decompress(inflater, part->data.data, part->data.size,
+                                                buffer_reserve(rows, size), size, NULL))
+        abort(); /* out of memory */
+    libdeflate_free_decompressor(inflater);
+    still->extent = (Extent){part->region.width, part->region.height};
+    still->table = apng->shared;
+    uint8_t *to = buffer_extend(&still->pixels, part->region.width * part->region.height);
+    for (size_t y = 0; y < part->region.height; y++)
+        for (size_t x = 0; x < part->region.width; x++)
+            *to++ = rows->data[(y * stride + x) * scale + 1];
+}
+
+static void repack(void *context, Task task) {
+    Repacking *repacking = context;
+    Apng *apng = repacking->apng;
+    const Part *part = &apng->parts[task.number];
+    if (part->depth == PNG_RGB) return;
+    PngPacker *packer = &apng->packers[task.worker];
+    Still still = {.kind = STILL_SHARED};
+    unpack(apng, part, &packer->rows, &still);
+    repacking->results[task.slot].size = 0;
+    png_pack(packer, &still, region_of(still.extent), PNG_RGB, apng->style,
+             &repacking->results[task.slot]);
+    still_free(&still);
+}
+
+static bool join_repacked(void *context, Task task, Job *job) {
+    Repacking *repacking = context;
+    Part *part = &repacking->apng->parts[task.number];
+    if (part->depth == PNG_RGB) return true;
+    const Buffer *result = &repacking->results[task.slot];
+    repacking->apng->size += result->size - part->data.size;
+    part->data.size = 0;
+    buffer_append(&part->data, result->data, result->size);
+    return answer_fits(repacking->apng->size, job);
+}
+
+static bool repack_all(Apng *apng, size_t count, Job *job) {
+    Repacking repacking = {.apng = apng};
+    const bool done =
+        pipeline_run(&(Pipeline){count, &repacking, NULL, repack, join_repacked}, job);
+    for (size_t k = 0; k < PIPELINE_SLOTS; k++) buffer_free(&repacking.results[k]);
+    return done;
+}
+
+static void append_control(const Apng *apng, const Part *part, uint32_t sequence, bool pal,
+                           Buffer *out) {
+    const Region place = region_centred(part->extent, apng->parts[0].extent);
+    const size_t chunk = png_chunk_begin(out, "fcTL");
+    buffer_append_be32(out, sequence);
+    buffer_append_be32(out, part->region.width * apng->style.scale);
+    buffer_append_be32(out, part->region.height * apng->style.scale);
+    buffer_append_be32(out, (place.x + part->region.x) * apng->style.scale);
+    buffer_append_be32(out, (place.y + part->region.y) * apng->style.scale);
+    buffer_append_be16(out, 1000);
+    buffer_append_be16(out, (uint16_t)lround(1000 * frames_per_second(pal)));
+    buffer_append(out, (const uint8_t[]){DISPOSE_NONE, BLEND_SOURCE}, 2);
+    png_chunk_end(out, chunk);
+}
+
+static void assemble(Apng *apng, const Reel *reel, Buffer *out) {
+    png_append_head(out, apng->parts[0].extent, apng->rgb ? PNG_RGB : 8, &apng->shared,
+                    apng->style);
+    size_t chunk = png_chunk_begin(out, "acTL");
+    buffer_append_be32(out, reel->count);
+    buffer_append_be32(out, 0); /* plays for ever */
+    png_chunk_end(out, chunk);
+    buffer_reserve(out, apng->size + CHUNK_BYTES_PER_FRAME);
+    for (uint32_t frame = 0, sequence = 0; frame < reel->count; frame++) {
+        Part *part = &apng->parts[frame];
+        append_control(apng, part, sequence++, reel->pal, out);
+        chunk = png_chunk_begin(out, frame ? "fdAT" : "IDAT");
+        if (frame) buffer_append_be32(out, sequence++);
+        buffer_append(out, part->data.data, part->data.size);
+        png_chunk_end(out, chunk);
+    }
+    png_append_end(out);
+}
+
+bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
+    Apng apng = {.style = style, .parts = memory_zeroed(reel->count, sizeof(Part))};
+    const Film film = {
+        .reel = reel,
+        .count = reel->count,
+        .stride = 1,
+        .batch = 2,
+        .shared = &apng.shared,
+        .context = &apng,
+        .pack = pack,
+        .join = join,
+        .replace_first = keep,
+    };
+    const bool packed = film_run(&film, job) && (!apng.rgb || repack_all(&apng, reel->count, job));
+    if (packed) assemble(&apng, reel, out);
+    for (size_t k = 0; k < PIPELINE_WORKERS; k++) png_packer_free(&apng.packers[k]);
+    for (size_t k = 0; k < reel->count; k++) buffer_free(&apng.parts[k].data);
+    free(apng.parts);
+    return packed && answer_fits(out->size, job);
+}

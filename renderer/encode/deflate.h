@@ -1,0 +1,15 @@
+/* libdeflate's compressor, writing to a Buffer. */
+#pragma once
+
+#include "renderer/support/bytes.h"
+
+/* Start with {.level = 1 to 12}. */
+typedef struct {
+    int level;
+    struct libdeflate_compressor *compressor;
+} Deflater;
+
+typedef enum { DEFLATE_RAW, DEFLATE_ZLIB } DeflateWrapper;
+
+void deflater_append(Deflater *deflater, DeflateWrapper wrapper, Span bytes, Buffer *out);
+void deflater_free(Deflater *deflater);

@@ -1,0 +1,207 @@
+/* The GIF container. Images go straight into the answer; the head, which tells the final extent
+ * and the shared colours, is put before them at the end. */
+#include "renderer/encode/answer.h"
+#include "renderer/encode/encode.h"
+#include "renderer/encode/gif_pack.h"
+#include "renderer/encode/lzw.h"
+#include "renderer/support/memory.h"
+
+#include <endian.h>
+#include <gif_lib.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK_BYTES = 255,
+    SHORTEST_DELAY = 2, /* browsers play a shorter one as 10 */
+    /* From the start of an image's control extension. */
+    DELAY_OFFSET = 4,
+    LEFT_OFFSET = 9,
+    TOP_OFFSET = 11,
+};
+
+typedef struct {
+    size_t at; /* in the answer */
+    uint32_t frame;
+    Extent extent;
+    Region region;
+} Image;
+
+typedef struct {
+    const Reel *reel;
+    PictureStyle style;
+    Buffer *out;
+    Buffer *target; /* of giflib's writes */
+    GifFileType *file;
+    ColorTable shared;
+    Image *images;
+    size_t image_count;
+    Buffer new_first; /* where the animation grew */
+    Extent extent;
+    GifPacker *packers[PIPELINE_WORKERS];
+} Gif;
+
+static int on_write(GifFileType *file, const GifByteType *bytes, int count) {
+    buffer_append(((Gif *)file->UserData)->target, bytes, (size_t)count);
+    return count;
+}
+
+/* Writes to memory cannot fail, which leaves giflib only a lack of memory to report. */
+static void must(bool succeeded) {
+    if (!succeeded) abort();
+}
+
+static ColorMapObject color_map(const ColorTable *table, unsigned bits, ColorRamp ramp,
+                                GifColorType colors[TABLE_COLORS]) {
+    for (unsigned k = 0; k < 1U << bits; k++) {
+        uint8_t rgb[3];
+        steps_to_rgb(k < table->count ? table->colors[k] : STEPS_BLACK, ramp, rgb);
+        colors[k] = (GifColorType){rgb[0], rgb[1], rgb[2]};
+    }
+    return (ColorMapObject){.ColorCount = 1 << bits, .BitsPerPixel = (int)bits, .Colors = colors};
+}
+
+static GifFileType *open_with_head(Gif *gif, Buffer *head) {
+    gif->target = head;
+    GifFileType *file = EGifOpen(gif, on_write, NULL);
+    must(file);
+    GifColorType colors[TABLE_COLORS];
+    const unsigned bits = gif->shared.count > 4 ? (unsigned)GifBitSize((int)gif->shared.count) : 2;
+    const ColorMapObject map = color_map(&gif->shared, bits, gif->style.colors, colors);
+    EGifSetGifVersion(file, true);
+    must(EGifPutScreenDesc(file, (int)(gif->extent.width * gif->style.scale),
+                           (int)(gif->extent.height * gif->style.scale), 8, 0, &map));
+    const uint8_t loop_for_ever[] = {1, 0, 0};
+    must(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
+         EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") &&
+         EGifPutExtensionBlock(file, sizeof loop_for_ever, loop_for_ever) &&
+         EGifPutExtensionTrailer(file));
+    return file;
+}
+
+/* Leaves the delay and the place for `settle`. */
+static void write_image(Gif *gif, Patch *patch, Buffer *target) {
+    GifFileType *file = gif->file;
+    gif->target = target;
+    const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
+                                          .TransparentColor = patch->transparent};
+    GifByteType extension[4];
+    must(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE,
+                          (int)EGifGCBToExtension(&control, extension), extension));
+
+    /* giflib takes the code size from the map in use, and leaks its copy of a local one. */
+    GifColorType colors[TABLE_COLORS];
+    ColorMapObject local;
+    if (patch->kind != STILL_SHARED)
+        local = color_map(&patch->table, patch->code_size, gif->style.colors, colors);
+    file->SColorMap->BitsPerPixel = (int)patch->code_size;
+    must(EGifPutImageDesc(file, 0, 0, (int)(patch->region.width * gif->style.scale),
+                          (int)(patch->region.height * gif->style.scale), false,
+                          patch->kind == STILL_SHARED ? NULL : &local));
+    GifFreeMapObject(file->Image.ColorMap);
+    file->Image.ColorMap = NULL;
+
+    /* A block's length goes over the byte before it, which has been written by then. */
+    uint8_t *block = patch->data.data;
+    for (size_t left = patch->data.size - 1, length; left; left -= length, block += length) {
+        length = left < BLOCK_BYTES ? left : BLOCK_BYTES;
+        *block = (uint8_t)length;
+        must(EGifPutCodeNext(file, block));
+    }
+    must(EGifPutCodeNext(file, NULL));
+}
+
+static void pack(void *context, unsigned worker, const Shot *shots, Patch *patches, size_t count) {
+    Gif *gif = context;
+    if (!gif->packers[worker]) gif->packers[worker] = gif_packer_new(gif->style.scale);
+    gif_pack(gif->packers[worker], shots, patches, count);
+}
+
+static bool join(void *context, Patch *patch, Job *job) {
+    Gif *gif = context;
+    if (!patch->region.width) return true;
+    if (patch->kind == STILL_DEEP && !job_has_warning(job, "gif-colors"))
+        job_warn(job, "gif-colors",
+                 "Frame %" PRIu32
+                 " has more than 256 colours, which is all that a GIF frame holds, "
+                 "so it shows the nearest 256. Ask for .apng or .png to get every colour.",
+                 gif->reel->first + patch->frame);
+    gif->images[gif->image_count++] =
+        (Image){gif->out->size, patch->frame, patch->extent, patch->region};
+    gif->extent = patch->extent;
+    write_image(gif, patch, gif->out);
+    return answer_fits(gif->out->size, job);
+}
+
+static void replace_first(void *context, Patch *patch) {
+    Gif *gif = context;
+    gif->images[0].extent = patch->extent;
+    write_image(gif, patch, &gif->new_first);
+}
+
+static uint64_t centiseconds(const Reel *reel, uint64_t frames) {
+    return reel->pal ? 2 * frames : frames * 5 / 3;
+}
+
+static void set_word(uint8_t *at, uint64_t value) {
+    memcpy(at, &(uint16_t){htole16((uint16_t)value)}, sizeof(uint16_t));
+}
+
+/* Fills in what depends on later frames. */
+static void settle(const Gif *gif, size_t number, uint8_t *bytes) {
+    const Image *image = &gif->images[number];
+    const uint32_t end = number + 1 < gif->image_count ? image[1].frame : gif->reel->count;
+    const uint64_t delay = centiseconds(gif->reel, end) - centiseconds(gif->reel, image->frame);
+    const Region place = region_centred(image->extent, gif->extent);
+    set_word(bytes + DELAY_OFFSET, delay < SHORTEST_DELAY ? SHORTEST_DELAY : delay);
+    set_word(bytes + LEFT_OFFSET, (place.x + image->region.x) * gif->style.scale);
+    set_word(bytes + TOP_OFFSET, (place.y + image->region.y) * gif->style.scale);
+}
+
+static void finish(Gif *gif) {
+    Buffer head = {0}, *out = gif->out;
+    GifFileType *file = open_with_head(gif, &head);
+    gif->target = out;
+    EGifCloseFile(file, NULL);
+    const size_t first_kept = gif->new_first.size ? 1 : 0, start = gif->images[0].at;
+    if (first_kept) settle(gif, 0, gif->new_first.data);
+    for (size_t k = first_kept; k < gif->image_count; k++)
+        settle(gif, k, &out->data[gif->images[k].at]);
+    buffer_append(&head, gif->new_first.data, gif->new_first.size);
+
+    const size_t kept_at = gif->images[first_kept].at, kept = out->size - kept_at;
+    buffer_reserve(out, head.size);
+    memmove(&out->data[start + head.size], &out->data[kept_at], kept);
+    memcpy(&out->data[start], head.data, head.size);
+    out->size = start + head.size + kept;
+    buffer_free(&head);
+}
+
+bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
+    Gif gif = {.reel = reel, .style = style, .out = out};
+    gif.images = memory_zeroed(reel->count, sizeof *gif.images);
+    color_table_add(&gif.shared, STEPS_CLEAR);
+    Buffer unused = {0}; /* giflib writes no image before a head */
+    gif.file = open_with_head(&gif, &unused);
+    const Film film = {
+        .reel = reel,
+        .count = reel->count,
+        .stride = reel->pal ? 1 : 2,
+        .batch = LZW_LANES,
+        .shared = &gif.shared,
+        .context = &gif,
+        .pack = pack,
+        .join = join,
+        .replace_first = replace_first,
+    };
+    const bool played = film_run(&film, job);
+    if (played) finish(&gif);
+    gif.target = &unused;
+    EGifCloseFile(gif.file, NULL);
+    for (size_t k = 0; k < PIPELINE_WORKERS; k++) gif_packer_free(gif.packers[k]);
+    buffer_free(&unused);
+    buffer_free(&gif.new_first);
+    free(gif.images);
+    return played && answer_fits(out->size, job);
+}
