@@ -30,7 +30,7 @@ static void recolor(PaintedReel *painted) {
                                             ? frame->palettes[k - 1][entry]
                                             : (uint16_t)(below(painted, 0x1000) & 0xEEE);
     for (unsigned y = 0; y < FRAME_MAX_SIDE; y++)
-        frame->palette_of_line[y] = (uint8_t)(y / 2 % 32 * count / 32);
+        frame->palette_of_line[y] = (uint8_t)(y % 32 * count / 32);
 }
 
 static void change(PaintedReel *painted) {
@@ -76,7 +76,7 @@ PaintedReel *painted_reel(Painting painting) {
 
 Painting painting_from_seed(uint64_t seed) {
     static const unsigned VALUES[] = {1, 2, 3, 4, 9, 16, 17, 64, 64, 64, PIXEL_MARK + 1};
-    static const unsigned PALETTES[] = {1, 1, 1, 2, 6, 30}, RUNS[] = {1, 3, 10, 200};
+    static const unsigned PALETTES[] = {1, 1, 1, 3, 32, 32}, RUNS[] = {1, 3, 10, 200};
     Painting painting = {.seed = seed};
     painting.first = random_below(&seed, 500);
     painting.count = 1 + random_below(&seed, 36);
