@@ -91,8 +91,8 @@ static void warn_of_missing_colors(const Raster *raster, bool banked, const char
 }
 
 static void banked_inks(const Raster *raster, Catalog *banks, Ink inks[256]) {
-    for (uint16_t line = 0; line < PALETTE_LINES; line++) {
-        Bank bank = {.line = line};
+    for (unsigned line = 0; line < PALETTE_LINES; line++) {
+        Bank bank = {.line = (uint16_t)line};
         for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
             const Rgba color = raster->palette[line * LINE_ENTRIES + entry];
             bank.colors[entry] =

@@ -38,7 +38,7 @@ static void hash_map(struct sha256_ctx *hash, const TileMap *map) {
     }
     for (size_t k = 0; k < map->layer_count; k++) {
         const TileLayer *layer = &map->layers[k];
-        HASH_NUMBERS(hash, layer->offset_x, layer->offset_y);
+        HASH_NUMBERS(hash, layer->offset_x, layer->offset_y, layer->role);
         hash_bytes(hash, layer->blocks, (size_t)map->columns * map->rows * sizeof *layer->blocks);
     }
 }

@@ -123,7 +123,7 @@ static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box
                 y + box.top >= drawing->chunk_height)
                 continue;
             *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
-                (Stamp){block, x + box.left, y + box.top};
+                (Stamp){block, x + box.left, y + box.top, layer->role};
         }
 }
 

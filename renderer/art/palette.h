@@ -30,8 +30,8 @@ static inline unsigned lowest_bit(uint64_t bits) {
 }
 
 #define FOR_EACH_BIT(bit, bits)                                                                    \
-    for (uint64_t bit##_rest = (bits), bit = 0;                                                    \
-         bit##_rest && (bit = lowest_bit(bit##_rest), true); bit##_rest &= bit##_rest - 1)
+    for (uint64_t bit##_rest = (bits), (bit) = 0;                                                  \
+         bit##_rest && ((bit) = lowest_bit(bit##_rest), true); bit##_rest &= bit##_rest - 1)
 
 static inline void palette_put(Palette *palette, uint64_t entry, Rgb9 color) {
     palette->colors[entry] = color;

@@ -69,14 +69,15 @@ bool swatches_likely(const Raster *raster) {
     return lists_colors(palette);
 }
 
+/* The first swatch is transparent in every line, as in SGDK's own example. */
 static bool index_cell(const Rgba *cell, size_t stride, const Rgba *palette, uint8_t *out) {
     for (unsigned line = 0; line < LINES; line++) {
         unsigned k = 0;
         for (; k < 64; k++) {
             const size_t at = k / 8 * stride + k % 8;
             const unsigned entry = first_entry(palette + line * ENTRIES, cell[at]);
-            if (entry == ENTRIES) break;
-            out[at] = (uint8_t)(line * ENTRIES + entry);
+            if (entry == ENTRIES && !same(cell[at], *palette)) break;
+            out[at] = (uint8_t)(line * ENTRIES + entry % ENTRIES);
         }
         if (k == 64) return true;
     }

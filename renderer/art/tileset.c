@@ -42,6 +42,17 @@ bool tileset_open(Shelf *shelf, const TileMap *map, const Tileset *tileset, Open
     return true;
 }
 
+static void put_ink(const Canvas *canvas, int32_t x, int32_t y, Ink ink, LayerRole role) {
+    Ink *under = &canvas->inks[y * canvas->width + x];
+    if (role != LAYER_MASK) {
+        /* A transparent pixel still carries its priority, onto nothing. */
+        if (ink & INK_MASK || !*under) *under = role == LAYER_HIGH ? ink | INK_PRIORITY : ink;
+    } else if (ink & INK_MASK) {
+        Ink *cell = &canvas->inks[(y & ~7) * canvas->width + (x & ~7)];
+        for (int32_t k = 0; k < 64; k++) cell[k / 8 * canvas->width + k % 8] |= INK_PRIORITY;
+    }
+}
+
 /* As in Tiled, the diagonal flip comes first, and the other two act on its result. */
 void tileset_draw(const OpenTileset *set, Stamp stamp, const Canvas *canvas) {
     const Tileset *given = set->given;
@@ -59,8 +70,6 @@ void tileset_draw(const OpenTileset *set, Stamp stamp, const Canvas *canvas) {
             const Ink ink = stamp.block & BLOCK_FLIP_DIAGONAL
                                 ? sheet_ink(set->sheet, left + v, top + u)
                                 : sheet_ink(set->sheet, left + u, top + v);
-            Ink *under = &canvas->inks[y * canvas->width + x];
-            /* A transparent pixel still carries its priority, onto nothing. */
-            if (ink & INK_MASK || !*under) *under = ink;
+            put_ink(canvas, x, y, ink, stamp.role);
         }
 }

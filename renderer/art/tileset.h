@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     uint32_t block;
     int32_t x, y;
+    LayerRole role;
 } Stamp;
 
 typedef struct {

@@ -22,10 +22,17 @@ typedef struct {
     uint32_t key;               /* 0, or 0xFFrrggbb: a colour that is transparent */
 } Tileset;
 
+typedef enum {
+    LAYER_PLAIN,
+    LAYER_HIGH, /* its tiles have priority */
+    LAYER_MASK, /* not shown: gives priority to the cells that it covers, in the layers before it */
+} LayerRole;
+
 typedef struct {
     const uint32_t *blocks; /* columns * rows */
     const char *name;       /* for messages; may be NULL */
     int32_t offset_x, offset_y;
+    LayerRole role;
 } TileLayer;
 
 typedef struct {
