@@ -7,8 +7,9 @@ M68K ?= m68k-linux-gnu-
 
 # Contracted multiply-adds would make a table depend on the processor.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DSCROLLD_VERSION='"$(VERSION)"' -I. -ffp-contract=off
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -fno-trapping-math -pthread $(CPPFLAGS) $(CFLAGS)
+NUMERICS := -fno-math-errno -fno-trapping-math
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(NUMERICS) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBRARIES := -Wl,--as-needed -lmicrohttpd -ljansson -lexpat -lnettle -lpng -lgif -ldeflate -lm
 JOBS := $(shell getconf _NPROCESSORS_ONLN)

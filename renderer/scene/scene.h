@@ -18,7 +18,7 @@ typedef struct {
 Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job);
 void scene_free(Scene *scene);
 
-/* Byte addresses. Tiles fill VRAM from 0 up to the lowest table. */
+/* Byte addresses. Fixed tiles fill VRAM from 0; streamed ones also use the gaps between tables. */
 typedef struct {
     uint16_t planes[ALL_PLANES], hscroll, sprites;
     uint16_t plane_columns, plane_rows;

@@ -63,6 +63,7 @@ typedef struct {
     EffectType type;
     Axis axis;
     Range lines, columns; /* both filled in; `columns.given` makes it a column effect */
+    bool uniform;         /* it gives every line or column that it covers the same value */
     Value offset, speed;
     Value amplitude, wavelength, period, phase;
     Value slope, pivot;
@@ -71,6 +72,20 @@ typedef struct {
     Value far, near, anchor;
     Value angle, center[AXES];
 } EffectSpec;
+
+static inline bool effect_moves_along(const EffectSpec *effect, Axis axis) {
+    return effect->type == EFFECT_TILT || effect->axis == axis;
+}
+
+/* What the effect covers on an axis that it moves along. */
+static inline Scope effect_span(const EffectSpec *effect, Axis axis) {
+    const bool of_columns =
+        axis == AXIS_Y && (effect->columns.given || effect->type == EFFECT_TILT);
+    const Range *range = of_columns ? &effect->columns : &effect->lines;
+    return (Scope){.first = range->first,
+                   .count = (size_t)range->last - (size_t)range->first + 1,
+                   .kind = of_columns ? SPAN_OF_COLUMNS : SPAN_OF_LINES};
+}
 
 typedef struct {
     const char *pointer;
@@ -171,4 +186,5 @@ typedef struct {
     PlaneSpec planes[ALL_PLANES];
     LIST_OF(SpriteSpec) sprites;
     LIST_OF(PaletteEffectSpec) palette;
+    double last_keyframe; /* the latest frame that any value has a key on */
 } Spec;

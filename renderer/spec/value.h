@@ -1,8 +1,12 @@
 /* A spec's number that may change with the frame and the line. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "renderer/spec/expression.h"
+
+#include <math.h>
+
+/* The largest scroll value or position. Sums of two still fit 32 bits. */
+#define POSITION_LIMIT 1e9
 
 typedef enum { EASE_LINEAR, EASE_IN, EASE_IN_CUBIC, EASE_OUT, EASE_IN_OUT, EASE_STEP } Ease;
 
@@ -21,8 +25,28 @@ typedef struct {
     unsigned varies;
     const char *pointer; /* NULL where the key was left out and this is its default */
     double number;
-    const struct Expression *expression;
+    const Expression *expression;
     const Keyframe *keys;
     const double *items;
     size_t count; /* of keys or items */
 } Value;
+
+/* A hair is added first, so that rounding errors do not cost a pixel. */
+static inline double whole_pixels(double position) {
+    return floor(position + 1e-6);
+}
+
+void fill_span(double *results, size_t count, double number);
+
+/* Each refuses a result that is not finite. */
+bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job);
+/* For a value that does not vary in the span. */
+bool value_at(const Value *value, const Scope *scope, double *result, Job *job);
+
+/* Works out, once, an expression that does not change in time. */
+bool value_settle(Value *value, const Scope *scope, Arena *arena, Job *job);
+
+/* Refuses, with the frame and line, the first number that is not finite or is larger than `limit`.
+ */
+bool check_size(const double *numbers, const Scope *scope, double limit, const char *pointer,
+                Job *job);

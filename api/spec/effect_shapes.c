@@ -1,0 +1,132 @@
+#include "api/spec/scalars.h"
+#include "api/spec/spans.h"
+
+#define PARAMETER(member, low, high, description_)                                                 \
+    KEY(#member, VALUE, EffectSpec, member, description_),                                         \
+        .min = (low), .max = (high), .per_line = true, .uses = USES_CAMERA | USES_SPAN
+
+static const Shape SCROLL = {"a scroll effect", "Moves at a speed, from an offset.", &EFFECT_SHAPE,
+                             FIELDS({PARAMETER(speed, -8, 8, "Pixels a frame.")},
+                                    {PARAMETER(offset, -256, 256, "Pixels added on top.")})};
+
+static const Shape WAVE = {
+    "a wave effect", "A travelling sine wave: water, heat, flags.", &EFFECT_SHAPE,
+    FIELDS({PARAMETER(amplitude, 0, 32, "How many pixels it swings each way."), .required = true,
+            .fallback = 8},
+           {PARAMETER(wavelength, 4, 256, "Pixels from one crest to the next."), .fallback = 64},
+           {PARAMETER(period, 8, 240, "Frames for one swing."), .fallback = 60},
+           {PARAMETER(phase, 0, 1, "Where it starts, in turns.")})};
+
+static const Shape SKEW = {
+    "a skew effect", "Slants the picture.", &EFFECT_SHAPE,
+    FIELDS({PARAMETER(slope, -2, 2, "Pixels of shift for each pixel from the pivot."),
+            .required = true, .fallback = 0.5},
+           {PARAMETER(pivot, 0, 223, "The line or pixel column that stays put.")})};
+
+static const Shape SPLIT = {
+    "a split effect", "Pulls odd and even lines apart.", &EFFECT_SHAPE,
+    FIELDS({PARAMETER(distance, -160, 160, "How far each half moves."), .required = true,
+            .fallback = 16},
+           {PARAMETER(thickness, 1, 32, "Lines in each slice."), .fallback = 1})};
+
+static const Shape PARALLAX = {
+    "a parallax effect", "Follows the camera more slowly or quickly. Give factor or depth.",
+    &EFFECT_SHAPE,
+    FIELDS({PARAMETER(factor, 0, 2, "The share of the camera's movement."), .unset = true,
+            .fallback = 0.5},
+           {PARAMETER(depth, 0.5, 16, "The distance; the same as a factor of 1 / depth."),
+            .unset = true, .fallback = 2})};
+
+static const Shape FLOOR = {
+    "a floor effect", "A floor in perspective, as in a fighting game.", &EFFECT_SHAPE,
+    FIELDS({PARAMETER(far, 0, 2, "The first line's share of the camera's movement."),
+            .required = true, .fallback = 1},
+           {PARAMETER(near, 0, 4, "The last line's share of the camera's movement."),
+            .required = true, .fallback = 2},
+           {PARAMETER(anchor, -256, 256,
+                      "The camera x where the floor looks as drawn; by default, frame 0's."),
+            .unset = true})};
+
+static const Shape TILT = {
+    "a tilt effect", "Rotates by line and column scroll together.", &EFFECT_SHAPE,
+    FIELDS({KEY("angle", VALUE, EffectSpec, angle, "Degrees clockwise."), .min = -20, .max = 20,
+            .uses = USES_CAMERA, .required = true, .fallback = 5},
+           {KEY("center_x", VALUE, EffectSpec, center[AXIS_X],
+                "The pixel column that it turns about; by default the middle."),
+            .max = 320, .uses = USES_CAMERA, .unset = true, .fallback = 160},
+           {KEY("center_y", VALUE, EffectSpec, center[AXIS_Y],
+                "The line that it turns about; by default the middle."),
+            .max = 224, .uses = USES_CAMERA, .unset = true, .fallback = 112})};
+
+static bool finish_direction(Reader *reader, json_t *json, EffectSpec *effect) {
+    const bool has_axis = json_object_get(json, "axis");
+    if (effect->type == EFFECT_TILT) {
+        const ScreenSpec *screen = &reader->spec->screen;
+        if (!effect->center[AXIS_X].pointer) effect->center[AXIS_X].number = screen->width / 2.0;
+        if (!effect->center[AXIS_Y].pointer) effect->center[AXIS_Y].number = screen->height / 2.0;
+        return !has_axis || job_refuse(reader->job, pointer_to_key(reader, effect->pointer, "axis"),
+                                       "A tilt moves along both axes. Leave \"axis\" out.");
+    }
+    if (!effect->columns.given) return true;
+    if (effect->lines.given)
+        return job_refuse(reader->job, effect->pointer,
+                          "An effect covers \"lines\" or \"columns\", not both. Keep one.");
+    if (has_axis && effect->axis == AXIS_X)
+        return job_refuse(reader->job, pointer_to_key(reader, effect->pointer, "axis"),
+                          "Columns can only move along y. Leave \"axis\" out, or use \"lines\".");
+    effect->axis = AXIS_Y;
+    return true;
+}
+
+static bool finish_parameter(Reader *reader, const Scope *span, Value *value) {
+    const bool of_columns = span->kind == SPAN_OF_COLUMNS;
+    const char *items = of_columns ? "columns" : "lines";
+    if (value->kind == VALUE_ARRAY && value->count != span->count)
+        return job_refuse(reader->job, value->pointer,
+                          "This has %zu numbers, but the effect covers %zu %s. Give one for each.",
+                          value->count, span->count, items);
+    if (value->kind == VALUE_EXPRESSION && value->expression->uses & (of_columns ? USES_Y : USES_X))
+        return job_refuse(reader->job, value->pointer, "An effect on %s has no \"%s\". Use %s.",
+                          items, of_columns ? "y" : "x",
+                          of_columns ? "x, i or cam_y" : "y, i or cam_x");
+    return value_settle(value, span, reader->arena, reader->job);
+}
+
+static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void *object) {
+    EffectSpec *effect = object;
+    if (!finish_lines(reader, effect->pointer, &effect->lines) ||
+        !finish_columns(reader, effect->pointer, &effect->columns) ||
+        !finish_direction(reader, json, effect))
+        return false;
+    if (effect->type == EFFECT_PARALLAX && !effect->factor.pointer == !effect->depth.pointer)
+        return job_refuse(reader->job, effect->pointer,
+                          "A parallax effect needs either \"factor\" or \"depth\", and only one.");
+    const Scope span = effect_span(effect, effect->axis);
+    effect->uniform = effect->type == EFFECT_SCROLL || effect->type == EFFECT_PARALLAX;
+    for (const Field *field = shape->fields; field->name; field++) {
+        Value *value = (Value *)((char *)object + field->offset);
+        if (!finish_parameter(reader, &span, value)) return false;
+        if (value->varies & VARIES_IN_SPAN) effect->uniform = false;
+    }
+    return true;
+}
+
+const Shape EFFECT_SHAPE = {
+    "an effect",
+    "Moves some lines or columns of the plane.",
+    FIELDS(
+        {KEY("type", CHOICE, EffectSpec, type,
+             "It is one of scroll, wave, skew, split, parallax, floor and tilt."),
+         .required = true, CHOICES("scroll", "wave", "skew", "split", "parallax", "floor", "tilt")},
+        {KEY("lines", RANGE, EffectSpec, lines, "The first and last screen line; by default all."),
+         .max = SCREEN_MAX_HEIGHT - 1},
+        {KEY("columns", RANGE, EffectSpec, columns,
+             "The first and last 16-pixel column, to move columns along y."),
+         .max = SCREEN_MAX_COLUMNS - 1},
+        {KEY("axis", CHOICE, EffectSpec, axis,
+             "Positive x moves the picture right, positive y up."),
+         CHOICES("x", "y")}),
+    .keeps_pointer = true,
+    .kinds = (const Shape *const[]){&SCROLL, &WAVE, &SKEW, &SPLIT, &PARALLAX, &FLOOR, &TILT},
+    .finish = finish_effect,
+};

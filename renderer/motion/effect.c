@@ -1,0 +1,118 @@
+#include "renderer/motion/effect.h"
+
+#include "renderer/spec/sine.h"
+#include "renderer/support/vector.h"
+
+enum { MOST_PARAMETERS = 4 };
+
+/* An effect's parameters over its span, in the order that its formula names them. */
+typedef struct {
+    double of[MOST_PARAMETERS][SPAN_MAX];
+} Parameters;
+
+/* Signed, since that converts to double in one vector instruction. */
+#define FOR_SPAN(i) for (int32_t i = 0, count = (int32_t)frame->scope.count; (i) < count; (i)++)
+
+VECTORISED static void cut_to_math(const EffectFrame *frame, double *numbers) {
+    if (frame->math != MATH_FIX16) return;
+    FOR_SPAN(i) numbers[i] = trunc(numbers[i] * 64) / 64;
+}
+
+VECTORISED static void positions(const EffectFrame *frame, double *pixels) {
+    const double first = scope_position(&frame->scope, 0);
+    const double step = scope_position(&frame->scope, 1) - first;
+    FOR_SPAN(i) pixels[i] = first + step * i;
+}
+
+VECTORISED static void scroll(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    double *offset = p->of[0], *speed = p->of[1], *restrict travelled = frame->travelled;
+    const double t = frame->scope.t;
+    cut_to_math(frame, offset);
+    cut_to_math(frame, speed);
+    if (!effect_remembers(frame->effect)) {
+        FOR_SPAN(i) terms[i] = offset[i] + speed[i] * t;
+        return;
+    }
+    FOR_SPAN(i) {
+        terms[i] = offset[i] + travelled[i];
+        travelled[i] += speed[i];
+    }
+}
+
+VECTORISED static void wave(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double *amplitude = p->of[0], *wavelength = p->of[1], *period = p->of[2],
+                 *phase = p->of[3];
+    const double t = frame->scope.t;
+    positions(frame, terms);
+    FOR_SPAN(i) terms[i] = 2 * M_PI * (terms[i] / wavelength[i] + t / period[i] + phase[i]);
+    sines(terms, frame->scope.count);
+    FOR_SPAN(i) terms[i] *= amplitude[i];
+}
+
+VECTORISED static void skew(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double *slope = p->of[0], *pivot = p->of[1];
+    positions(frame, terms);
+    FOR_SPAN(i) terms[i] = slope[i] * (terms[i] - pivot[i]);
+}
+
+VECTORISED static void split(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double *distance = p->of[0], *thickness = p->of[1];
+    FOR_SPAN(i) {
+        const double slice = floor(i / thickness[i]), odd = slice - 2 * floor(slice / 2);
+        terms[i] = distance[i] * (2 * odd - 1);
+    }
+}
+
+VECTORISED static void parallax(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double camera = camera_term(&frame->scope, frame->axis);
+    const double *factor = p->of[0], *depth = p->of[1];
+    if (frame->effect->depth.pointer)
+        FOR_SPAN(i) terms[i] = camera * (1 / depth[i]);
+    else
+        FOR_SPAN(i) terms[i] = camera * factor[i];
+}
+
+VECTORISED static void ground(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double camera = frame->scope.camera[AXIS_X];
+    const double last = fmax((double)frame->scope.count - 1, 1);
+    double *far = p->of[0], *near = p->of[1], *anchor = p->of[2];
+    if (!frame->effect->anchor.pointer) FOR_SPAN(i) anchor[i] = frame->first_camera_x;
+    FOR_SPAN(i)
+    terms[i] = -(far[i] * camera + (near[i] - far[i]) * i / last * (camera - anchor[i]));
+}
+
+static void tilt(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const double slope = tangent(p->of[0][0] * M_PI / 180);
+    /* A column is moved as far as its middle should go. */
+    const double center = frame->axis == AXIS_X ? p->of[2][0] : p->of[1][0] - 8;
+    positions(frame, terms);
+    FOR_SPAN(i) terms[i] = slope * (center - terms[i]);
+}
+
+#define AT(member) offsetof(EffectSpec, member)
+
+static const struct {
+    void (*formula)(const EffectFrame *frame, Parameters *parameters, double *terms);
+    size_t parameters[MOST_PARAMETERS + 1]; /* ends with 0 */
+} FORMULAS[] = {
+    [EFFECT_SCROLL] = {scroll, {AT(offset), AT(speed)}},
+    [EFFECT_WAVE] = {wave, {AT(amplitude), AT(wavelength), AT(period), AT(phase)}},
+    [EFFECT_SKEW] = {skew, {AT(slope), AT(pivot)}},
+    [EFFECT_SPLIT] = {split, {AT(distance), AT(thickness)}},
+    [EFFECT_PARALLAX] = {parallax, {AT(factor), AT(depth)}},
+    [EFFECT_FLOOR] = {ground, {AT(far), AT(near), AT(anchor)}},
+    [EFFECT_TILT] = {tilt, {AT(angle), AT(center[AXIS_X]), AT(center[AXIS_Y])}},
+};
+
+bool effect_terms(const EffectFrame *frame, double *terms, Job *job) {
+    const EffectSpec *effect = frame->effect;
+    Parameters parameters;
+    const size_t *offsets = FORMULAS[effect->type].parameters;
+    for (size_t k = 0; offsets[k]; k++) {
+        const Value *value = (const Value *)((const char *)effect + offsets[k]);
+        if (!value_over_span(value, &frame->scope, parameters.of[k], job)) return false;
+    }
+    FORMULAS[effect->type].formula(frame, &parameters, terms);
+    cut_to_math(frame, terms);
+    return check_size(terms, &frame->scope, POSITION_LIMIT, effect->pointer, job);
+}

@@ -1,0 +1,30 @@
+/* The formula of each effect. */
+#pragma once
+
+#include "renderer/spec/spec.h"
+
+typedef struct {
+    const EffectSpec *effect;
+    Axis axis;
+    Scope scope; /* the frame, and the effect's span; a uniform effect needs only its first item */
+    Math math;
+    double first_camera_x;
+    double *travelled; /* for each item, where effect_remembers; carried from frame to frame */
+} EffectFrame;
+
+/* Whether it needs `travelled`, and so every frame in order. */
+static inline bool effect_remembers(const EffectSpec *effect) {
+    return effect->type == EFFECT_SCROLL && effect->speed.varies & VARIES_IN_TIME;
+}
+
+/* Whether its terms stand in for the camera's, rather than add to it. */
+static inline bool effect_replaces_camera(const EffectSpec *effect) {
+    return effect->type == EFFECT_PARALLAX || effect->type == EFFECT_FLOOR;
+}
+
+static inline double camera_term(const Scope *time, Axis axis) {
+    return axis == AXIS_X ? -time->camera[AXIS_X] : time->camera[AXIS_Y];
+}
+
+/* One term for each item of the scope. */
+bool effect_terms(const EffectFrame *frame, double *terms, Job *job);

@@ -1,0 +1,60 @@
+#include "renderer/motion/pose.h"
+
+#include "renderer/support/vector.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+_Static_assert(MODE_BLOCKS == (Mode)HSCROLL_TILE && MODE_BLOCKS == (Mode)VSCROLL_COLUMN &&
+                   MODE_LINE == (Mode)HSCROLL_LINE && MODE_LINE == (Mode)VSCROLL_LINE,
+               "modes are cast to one another");
+
+VECTORISED void track_fill(Track *track, uint32_t count, int32_t value) {
+    track->count = count;
+    for (uint32_t k = 0; k < count; k++) track->at[k] = value;
+}
+
+VECTORISED void track_extremes(const Track *track, int32_t *least, int32_t *most) {
+    int32_t low = INT32_MAX, high = INT32_MIN;
+    for (uint32_t k = 0; k < track->count; k++) {
+        low = MIN(low, track->at[k]);
+        high = MAX(high, track->at[k]);
+    }
+    *least = low;
+    *most = high;
+}
+
+static bool all_equal(const int32_t *values, size_t count) {
+    return memcmp(values, values + 1, (count - 1) * sizeof *values) == 0;
+}
+
+Mode track_mode(const Track *track, Axis axis, bool by_columns) {
+    if (all_equal(track->at, track->count)) return MODE_PLANE;
+    if (axis == AXIS_Y) return by_columns ? MODE_BLOCKS : MODE_LINE;
+    for (uint32_t line = 0; line < track->count; line += 8)
+        if (!all_equal(track->at + line, 8)) return MODE_LINE;
+    return MODE_BLOCKS;
+}
+
+static Mode pose_mode(const Pose *pose, Axis axis) {
+    const Mode a = track_mode(&pose->tracks[PLANE_A][axis], axis, pose->by_columns);
+    const Mode b = track_mode(&pose->tracks[PLANE_B][axis], axis, pose->by_columns);
+    return MAX(a, b);
+}
+
+bool pose_force_mode(Pose *pose, Axis axis, Mode mode, const ScreenSpec *screen) {
+    const bool to_columns = axis == AXIS_Y && mode == MODE_BLOCKS && !pose->by_columns;
+    const bool loses = pose_mode(pose, axis) > mode;
+    if (!loses && !to_columns) return false;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        Track *track = &pose->tracks[plane][axis];
+        if (axis == AXIS_X && mode == MODE_BLOCKS)
+            for (uint32_t line = 0; line < track->count; line++)
+                track->at[line] = track->at[line & ~7U];
+        else
+            track_fill(track, to_columns ? (uint32_t)screen->width / 16 : track->count,
+                       track->at[0]);
+    }
+    pose->by_columns |= to_columns;
+    return loses;
+}

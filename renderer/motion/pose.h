@@ -1,0 +1,29 @@
+/* Where everything has scrolled to on one frame, in whole pixels that do not wrap. */
+#pragma once
+
+#include "renderer/spec/spec.h"
+
+/* One plane's values on one axis: one for each line or, along y in a pose by columns, each column.
+ */
+typedef struct {
+    uint32_t count;
+    int32_t at[SCREEN_MAX_HEIGHT];
+} Track;
+
+typedef struct {
+    Scope time;
+    bool by_columns;
+    Track tracks[SCROLL_PLANES][AXES];
+} Pose;
+
+/* HscrollMode and VscrollMode, for code that serves both axes. */
+typedef enum { MODE_PLANE, MODE_BLOCKS /* tile rows, or columns */, MODE_LINE } Mode;
+
+void track_fill(Track *track, uint32_t count, int32_t value);
+void track_extremes(const Track *track, int32_t *least, int32_t *most);
+
+/* The cheapest mode that shows the track exactly. */
+Mode track_mode(const Track *track, Axis axis, bool by_columns);
+
+/* Drops what the mode cannot show, as the hardware would. Returns whether that changed anything. */
+bool pose_force_mode(Pose *pose, Axis axis, Mode mode, const ScreenSpec *screen);

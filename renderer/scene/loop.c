@@ -1,0 +1,124 @@
+#include "renderer/scene/loop.h"
+
+#include "renderer/scene/palette.h"
+#include "renderer/scene/sprite_motion.h"
+#include "renderer/support/random.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* A slow drift looks like a short loop at first, so a loop must hold at least this long. */
+enum { LEAST_FRAMES_CHECKED = 600 };
+
+typedef struct {
+    const Cast *cast;
+    uint64_t *looks; /* a hash of what each frame shows */
+    Pose pose;
+} Search;
+
+static void mix(uint64_t *hash, int64_t value) {
+    *hash = random_mix(*hash + (uint64_t)value + 1);
+}
+
+static void mix_track(uint64_t *hash, const Track *track, const World *world, Axis axis,
+                      bool by_columns) {
+    /* A chart never repeats; it starts again. */
+    if (world->beyond[axis] == BEYOND_MORE) return;
+    const bool repeats = world->beyond[axis] == BEYOND_REPEAT;
+    const int32_t period = world_period(world, axis, by_columns);
+    int32_t shown = INT32_MIN;
+    uint64_t sum = 0;
+    for (uint32_t k = 0; k < track->count; k++) {
+        if (k > 0 && track->at[k] == track->at[k - 1]) continue;
+        const int32_t before = shown;
+        shown = repeats ? modulo(track->at[k], period) : track->at[k];
+        if (shown != before) sum += random_mix((uint64_t)(k + 1) << 32 | (uint32_t)shown);
+    }
+    mix(hash, (int64_t)sum);
+}
+
+static bool mix_sprites(uint64_t *hash, const Spec *spec, const Search *search, Job *job) {
+    for (size_t k = 0; k < spec->sprites.count; k++) {
+        SpriteCopies copies;
+        if (!sprite_copies(&spec->sprites.items[k], &search->cast->sheets[k], &spec->screen,
+                           &search->pose.time, &copies, job))
+            return false;
+        /* Added up, so that copies which have traded places look the same. */
+        uint64_t sum = 0;
+        for (const SpriteCopy *copy = copies.items; copy < copies.items + copies.count; copy++) {
+            uint64_t one = copy->picture;
+            for (Axis axis = AXIS_X; axis < AXES; axis++)
+                mix(&one, 2 * copy->at[axis] + copy->flip[axis]);
+            sum += one;
+        }
+        mix(hash, (int64_t)sum);
+    }
+    return true;
+}
+
+static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) {
+    const Spec *spec = motion->plan->spec;
+    const Pose *pose = &search->pose;
+    if (!motion_next(motion, &search->pose, job)) return false;
+    *hash = 0;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        for (Axis axis = AXIS_X; axis < AXES; axis++)
+            mix_track(hash, &pose->tracks[plane][axis], &search->cast->worlds[plane], axis,
+                      pose->by_columns);
+    for (size_t k = 0; k < spec->palette.count; k++) {
+        int32_t phase = 0;
+        if (!palette_phase(&spec->palette.items[k], &pose->time, &phase, job)) return false;
+        mix(hash, phase);
+    }
+    return mix_sprites(hash, spec, search, job);
+}
+
+/* `first_lap` has just played frame `length`, which looked like frame 0. */
+static bool check_laps(Search *search, const Motion *first_lap, uint32_t length, bool *holds,
+                       Job *job) {
+    Motion motion = motion_copy(first_lap);
+    motion.lap = length;
+    bool played = true;
+    *holds = true;
+    for (uint32_t frame = 1; played && *holds && frame < MAX(length, LEAST_FRAMES_CHECKED);
+         frame++) {
+        uint64_t look = 0;
+        played = next_look(search, &motion, &look, job);
+        *holds = look == search->looks[frame % length];
+    }
+    motion_free(&motion);
+    return played;
+}
+
+static double least_length(const MotionPlan *plan) {
+    double least = fmax(ceil(plan->spec->last_keyframe), 1);
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        if (plan->lanes[plane]) least = fmax(least, lanes_last_frame(plan->lanes[plane]) + 1.0);
+    return least;
+}
+
+bool loop_length(const MotionPlan *plan, const Cast *cast, uint32_t *length, Job *job) {
+    const uint64_t longest = (uint64_t)job->limits->last_frame + 1;
+    const double least = least_length(plan);
+    Search search = {.cast = cast};
+    Buffer looks = {0};
+    Motion motion = motion_start(plan, 0);
+    bool played = true, found = false;
+    for (uint64_t frame = 0; played && !found && frame <= longest; frame++) {
+        buffer_extend(&looks, sizeof *search.looks);
+        search.looks = (uint64_t *)looks.data;
+        played = next_look(&search, &motion, &search.looks[frame], job);
+        *length = (uint32_t)frame;
+        if (played && frame > 0 && *length >= least && search.looks[frame] == search.looks[0])
+            played = check_laps(&search, &motion, *length, &found, job);
+    }
+    motion_free(&motion);
+    buffer_free(&looks);
+    return played &&
+           (found ||
+            job_refuse(job, "/frames",
+                       "This does not repeat within %u frames. Give a number of frames, or "
+                       "choose speeds that divide the art's size, periods that divide one "
+                       "another, and keyframes that end where they began.",
+                       job->limits->last_frame));
+}

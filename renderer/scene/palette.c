@@ -1,0 +1,151 @@
+#include "renderer/scene/palette.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FULL_FADE = 256 };
+
+static unsigned distance(Color a, Color b) {
+    unsigned sum = 0;
+    for (unsigned channel = 0; channel < 3; channel++)
+        sum += (unsigned)abs((int)color_level(a, channel) - (int)color_level(b, channel));
+    return sum;
+}
+
+static bool find_entries(const PalettePlan *plan, const Art *art, const EntrySpec *entry,
+                         uint64_t *found, Job *job) {
+    *found = entry->by == ENTRY_INDEX ? (uint64_t)1 << entry->value : 0;
+    if (*found & art->moved)
+        return job_refuse(job, entry->pointer,
+                          "Two images give entry %u different colours, so one had to move. Name "
+                          "the colour, \"#rrggbb\", or give the images one palette.",
+                          entry->value);
+    if (*found) return true;
+    Color nearest = plan->colors[0];
+    for (uint64_t rest = art->used; rest; rest &= rest - 1) {
+        const Color color = plan->colors[first_entry(rest)];
+        if (color == entry->value) *found |= rest & -rest;
+        if (distance(color, entry->value) < distance(nearest, entry->value)) nearest = color;
+    }
+    /* The backdrop answers to its colour only where the art does not. */
+    if (!*found && entry->value == plan->colors[0]) *found = 1;
+    return *found || job_refuse(job, entry->pointer,
+                                "The art has no such colour. The nearest is \"#%02x%02x%02x\".",
+                                color_level(nearest, 0) << 5, color_level(nearest, 1) << 5,
+                                color_level(nearest, 2) << 5);
+}
+
+static uint64_t every_entry(const PalettePlan *plan, const Art *art) {
+    uint64_t entries = art->used | 1;
+    for (size_t k = 0; k < plan->spec->palette.count; k++) entries |= plan->targets[k].all;
+    return entries;
+}
+
+bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Arena *arena, Job *job) {
+    *plan = (PalettePlan){
+        .spec = spec, .targets = arena_zeroed(arena, spec->palette.count, sizeof *plan->targets)};
+    memcpy(plan->colors, art->palette, sizeof plan->colors);
+    plan->colors[0] = spec->screen.backdrop;
+    for (size_t k = 0; k < spec->palette.count; k++) {
+        const PaletteEffectSpec *effect = &spec->palette.items[k];
+        const bool gradient = effect->type == PALETTE_GRADIENT;
+        const size_t count = gradient ? 1 : effect->colors.count;
+        PaletteTargets *targets = &plan->targets[k];
+        targets->named = arena_zeroed(arena, count, sizeof *targets->named);
+        for (size_t name = 0; name < count; name++) {
+            const EntrySpec *entry = gradient ? &effect->color : &effect->colors.items[name];
+            if (!find_entries(plan, art, entry, &targets->named[name], job)) return false;
+            targets->all |= targets->named[name];
+        }
+        if (count == 0) targets->all = every_entry(plan, art);
+        if (gradient) plan->by_line |= targets->all;
+    }
+    return true;
+}
+
+static int32_t line_count(const PaletteEffectSpec *effect) {
+    return effect->lines.last + 1 - effect->lines.first;
+}
+
+bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, int32_t *phase, Job *job) {
+    double number = 0;
+    if (effect->type == PALETTE_CYCLE) {
+        *phase = (int32_t)time->t / effect->hold % (int32_t)effect->colors.count;
+    } else if (effect->type == PALETTE_FADE) {
+        if (!value_at(&effect->amount, time, &number, job)) return false;
+        *phase = (int32_t)floor(fmin(fmax(number, 0), 1) * FULL_FADE + 0.5);
+    } else {
+        if (!value_at(&effect->offset, time, &number, job)) return false;
+        *phase = ((int32_t)fmod(whole_pixels(number), line_count(effect)) + line_count(effect)) %
+                 line_count(effect);
+    }
+    return true;
+}
+
+static Color blend(Color from, Color to, unsigned part, unsigned whole) {
+    unsigned levels[3];
+    for (unsigned channel = 0; channel < 3; channel++)
+        levels[channel] = (color_level(from, channel) * (whole - part) +
+                           color_level(to, channel) * part + whole / 2) /
+                          whole;
+    return color_from_levels(levels[0], levels[1], levels[2]);
+}
+
+static size_t lines_of(const PalettePlan *plan, unsigned entry) {
+    return plan->by_line >> entry & 1 ? (size_t)plan->spec->screen.height : 1;
+}
+
+static void paint(const PalettePlan *plan, uint64_t entries, Color color, FrameColors *colors) {
+    for (uint64_t rest = entries; rest; rest &= rest - 1)
+        for (size_t line = 0; line < lines_of(plan, first_entry(rest)); line++)
+            colors->at[first_entry(rest)][line] = color;
+}
+
+static void cycle(const PalettePlan *plan, const uint64_t *ring, size_t count, size_t steps,
+                  FrameColors *colors) {
+    Color before[CRAM_ENTRIES];
+    for (size_t k = 0; k < count; k++) before[k] = colors->at[first_entry(ring[k])][0];
+    for (size_t k = 0; k < count; k++) paint(plan, ring[(k + steps) % count], before[k], colors);
+}
+
+static void fade(const PalettePlan *plan, uint64_t entries, Color to, unsigned amount,
+                 FrameColors *colors) {
+    for (uint64_t rest = entries; rest; rest &= rest - 1) {
+        Color *lines = colors->at[first_entry(rest)];
+        for (size_t line = 0; line < lines_of(plan, first_entry(rest)); line++)
+            lines[line] = blend(lines[line], to, amount, FULL_FADE);
+    }
+}
+
+static void gradient(const PaletteEffectSpec *effect, uint64_t entries, unsigned offset,
+                     FrameColors *colors) {
+    const unsigned lines = (unsigned)line_count(effect), last_line = lines > 1 ? lines - 1 : 1;
+    const unsigned last_stop = (unsigned)effect->stops.count - 1;
+    for (unsigned i = 0; i < lines; i++) {
+        const unsigned along = (i + offset) % lines * last_stop, stop = along / last_line;
+        const Color *stops = effect->stops.items;
+        const Color color = blend(stops[stop], stops[stop < last_stop ? stop + 1 : stop],
+                                  along % last_line, last_line);
+        for (uint64_t rest = entries; rest; rest &= rest - 1)
+            colors->at[first_entry(rest)][(unsigned)effect->lines.first + i] = color;
+    }
+}
+
+bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job) {
+    for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++)
+        paint(plan, (uint64_t)1 << entry, plan->colors[entry], colors);
+    for (size_t k = 0; k < plan->spec->palette.count; k++) {
+        const PaletteEffectSpec *effect = &plan->spec->palette.items[k];
+        const PaletteTargets *targets = &plan->targets[k];
+        int32_t phase = 0;
+        if (!palette_phase(effect, time, &phase, job)) return false;
+        switch (effect->type) {
+        case PALETTE_CYCLE:
+            cycle(plan, targets->named, effect->colors.count, (size_t)phase, colors);
+            break;
+        case PALETTE_FADE: fade(plan, targets->all, effect->to, (unsigned)phase, colors); break;
+        default: gradient(effect, targets->all, (unsigned)phase, colors);
+        }
+    }
+    return true;
+}

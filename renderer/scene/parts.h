@@ -1,0 +1,36 @@
+/* The inside of a Scene, for this folder only. */
+#pragma once
+
+#include "renderer/scene/cast.h"
+#include "renderer/scene/palette.h"
+#include "renderer/scene/scene.h"
+#include "renderer/scene/sprites.h"
+#include "renderer/scene/survey.h"
+
+struct Scene {
+    SceneFacts facts;
+    Arena arena;
+    MotionPlan plan;
+    uint32_t lap;
+    Cast cast;
+    Survey survey;
+
+    PalettePlan palette;
+    SceneSprites sprites;
+    uint16_t *fixed_slots; /* for each tile of the art, its slot in VRAM; 0 where it is streamed */
+};
+
+/* The cell of a plane's art at a column and row that world_fold gave. */
+static inline Cell scene_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
+    const CellGrid *grid = &scene->facts.art->grids[scene->cast.piece_of[plane]];
+    const Cell cell = column == NO_CELL || row == NO_CELL
+                          ? 0
+                          : grid->cells[(size_t)row * grid->columns + (size_t)column];
+    return cell | (scene->facts.spec->planes[plane].priority ? CELL_PRIORITY : 0);
+}
+
+/* Fills in the VRAM map and the setup, and decides what is streamed. */
+bool scene_set_up(Scene *scene, Job *job);
+
+void scene_start_scroller(const Scene *scene, Scroller *scroller);
+const Scroller *scene_player_scroller(const ScenePlayer *player);

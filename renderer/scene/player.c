@@ -1,0 +1,126 @@
+#include "renderer/scene/parts.h"
+#include "renderer/scene/streamer.h"
+
+#include <stdlib.h>
+
+struct ScenePlayer {
+    const Scene *scene;
+    bool started;
+    Scroller scroller;
+    Streamer *streamer;
+    WriteList writes;
+    FrameColors colors;
+    /* What the last frame left in the VDP. */
+    uint16_t scroll[AXES][SCROLL_PLANES][SCREEN_MAX_HEIGHT];
+    uint16_t cram[CRAM_ENTRIES];
+    SpriteTable sprites;
+};
+
+ScenePlayer *scene_player_new(const Scene *scene) {
+    ScenePlayer *player = memory_zeroed(1, sizeof *player);
+    player->scene = scene;
+    player->streamer = streamer_new(scene);
+    scene_start_scroller(scene, &player->scroller);
+    return player;
+}
+
+void scene_player_free(ScenePlayer *player) {
+    if (!player) return;
+    scroller_free(&player->scroller);
+    streamer_free(player->streamer);
+    write_list_free(&player->writes);
+    free(player);
+}
+
+const Scroller *scene_player_scroller(const ScenePlayer *player) {
+    return &player->scroller;
+}
+
+static void write_changes(ScenePlayer *player, BlockWrite whole, uint16_t *shadow) {
+    write_list_changes(&player->writes, whole, shadow, player->started ? whole.count : 0);
+}
+
+static void write_scroll(ScenePlayer *player, Axis axis, ScrollPlane plane) {
+    const SceneFacts *facts = &player->scene->facts;
+    const Track *track = &player->scroller.views[plane].given[axis];
+    const bool is_x = axis == AXIS_X;
+    const uint32_t every = is_x && facts->hscroll_mode == HSCROLL_TILE ? 8 : 1;
+    const bool has_table =
+        is_x ? facts->hscroll_mode != HSCROLL_PLANE : facts->vscroll_mode == VSCROLL_COLUMN;
+    uint16_t words[SCREEN_MAX_HEIGHT];
+    const BlockWrite whole = {
+        .purpose = is_x ? WRITE_HSCROLL : WRITE_VSCROLL,
+        .memory = is_x ? VDP_VRAM : VDP_VSRAM,
+        .address = (uint16_t)((is_x ? facts->vram.hscroll : 0) + 2 * plane),
+        .step = (uint8_t)(has_table ? 4 * every : 2),
+        .count = (uint16_t)(has_table ? track->count / every : 1),
+        .words = words,
+    };
+    for (size_t k = 0; k < whole.count; k++) words[k] = (uint16_t)track->at[k * every];
+    write_changes(player, whole, player->scroll[axis][plane]);
+}
+
+static bool write_palette(ScenePlayer *player, Job *job) {
+    if (!palette_colors(&player->scene->palette, &player->scroller.pose.time, &player->colors, job))
+        return false;
+    uint16_t words[CRAM_ENTRIES];
+    for (size_t entry = 0; entry < CRAM_ENTRIES; entry++)
+        words[entry] = player->colors.at[entry][0];
+    write_changes(player, (BlockWrite){WRITE_PALETTE, VDP_CRAM, 0, 2, CRAM_ENTRIES, words},
+                  player->cram);
+    return true;
+}
+
+static bool write_sprites(ScenePlayer *player, Job *job) {
+    const Scene *scene = player->scene;
+    SpriteTable table;
+    if (!sprites_table(&scene->sprites, &player->scroller.pose.time, &table, job)) return false;
+    const BlockWrite whole = {WRITE_SPRITES, VDP_VRAM,   scene->facts.vram.sprites, 2,
+                              table.count,   table.words};
+    write_list_changes(&player->writes, whole, player->sprites.words, player->sprites.count);
+    player->sprites.count = table.count;
+    return true;
+}
+
+static void write_before_line(ScenePlayer *player, LineWrite write, uint16_t *shadow) {
+    if (write.word != *shadow) write_list_line(&player->writes, write);
+    *shadow = write.word;
+}
+
+static void write_between_lines(ScenePlayer *player) {
+    const Scene *scene = player->scene;
+    const bool vscroll = scene->facts.vscroll_mode == VSCROLL_LINE;
+    if (!vscroll && !scene->palette.by_line) return;
+    for (int32_t y = 1; y < scene->facts.spec->screen.height; y++) {
+        for (ScrollPlane plane = PLANE_A; vscroll && plane < SCROLL_PLANES; plane++) {
+            const uint16_t word = (uint16_t)player->scroller.views[plane].given[AXIS_Y].at[y];
+            write_before_line(player,
+                              (LineWrite){(uint8_t)y, VDP_VSRAM, (uint8_t)(2 * plane), word},
+                              player->scroll[AXIS_Y][plane]);
+        }
+        for (uint64_t rest = scene->palette.by_line; rest; rest &= rest - 1) {
+            const unsigned entry = first_entry(rest);
+            write_before_line(player,
+                              (LineWrite){(uint8_t)y, VDP_CRAM, (uint8_t)(2 * entry),
+                                          player->colors.at[entry][y]},
+                              &player->cram[entry]);
+        }
+    }
+}
+
+const FrameWrites *scene_player_next(ScenePlayer *player, Job *job) {
+    const Spec *spec = player->scene->facts.spec;
+    write_list_clear(&player->writes);
+    if (!scroller_next(&player->scroller, job)) return NULL;
+    for (Axis axis = AXIS_X; axis < AXES; axis++)
+        for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+            write_scroll(player, axis, plane);
+    if (spec->palette.count && !write_palette(player, job)) return NULL;
+    if (spec->sprites.count && !write_sprites(player, job)) return NULL;
+    if (player->streamer &&
+        !streamer_next(player->streamer, &player->scroller, &player->writes, job))
+        return NULL;
+    write_between_lines(player);
+    player->started = true;
+    return write_list_finish(&player->writes);
+}

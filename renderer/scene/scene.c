@@ -1,0 +1,75 @@
+#include "renderer/scene/loop.h"
+#include "renderer/scene/parts.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+static bool choose_frames(Scene *scene, FrameRange range, Job *job) {
+    SceneFacts *facts = &scene->facts;
+    facts->length = (uint32_t)facts->spec->frames;
+    if (facts->spec->frames == FRAMES_LOOP) {
+        if (!loop_length(&scene->plan, &scene->cast, &facts->length, job)) return false;
+        scene->lap = facts->length;
+    }
+    facts->first = range.has_start ? range.start : 0;
+    if (!range.frames && facts->first >= facts->length)
+        return job_refuse(job, NULL,
+                          "The animation ends on frame %u, before start %u. Start earlier, or say "
+                          "how many frames to play.",
+                          facts->length - 1, facts->first);
+    facts->count = range.frames ? range.frames : facts->length - facts->first;
+    if (!range.frames && facts->count > job->limits->frames)
+        return job_refuse(job, "/frames",
+                          "The animation has %u frames, and one answer holds at most %u. Shorten "
+                          "it, or ask for a part with start and frames.",
+                          facts->length, job->limits->frames);
+    return reel_within_limits(facts->first, facts->count, job);
+}
+
+static bool plan_scrolling(Scene *scene, FrameRange range, Job *job) {
+    SceneFacts *facts = &scene->facts;
+    if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
+        !cast_measure(&scene->cast, &scene->plan, &scene->arena, job) ||
+        !choose_frames(scene, range, job) ||
+        !survey_animation(&scene->survey, &scene->plan, scene->lap, scene->cast.worlds,
+                          MAX(facts->length, facts->first + facts->count), job))
+        return false;
+    facts->hscroll_mode = (HscrollMode)scene->survey.modes[AXIS_X];
+    facts->vscroll_mode = (VscrollMode)scene->survey.modes[AXIS_Y];
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        facts->follows_formulas[plane] = scene->survey.follows_formulas[plane];
+    return true;
+}
+
+static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
+    const Spec *spec = scene->facts.spec;
+    const Art *art = scene->facts.art = cast_import(&scene->cast, &scene->plan, cache, job);
+    return art && palette_plan(&scene->palette, spec, art, &scene->arena, job) &&
+           sprites_cut(&scene->sprites, spec, &scene->cast, art, &scene->arena, job) &&
+           scene_set_up(scene, job);
+}
+
+Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->facts.spec = spec;
+    if (plan_scrolling(scene, options->range, job) &&
+        (options->tables_only || add_art(scene, options->art_cache, job)))
+        return scene;
+    scene_free(scene);
+    return NULL;
+}
+
+void scene_free(Scene *scene) {
+    if (!scene) return;
+    if (scene->facts.art) art_release(scene->facts.art);
+    arena_free(&scene->arena);
+    free(scene);
+}
+
+const SceneFacts *scene_facts(const Scene *scene) {
+    return &scene->facts;
+}
+
+void scene_start_scroller(const Scene *scene, Scroller *scroller) {
+    scroller_start(scroller, &scene->plan, scene->lap, scene->cast.worlds, scene->survey.layout);
+}

@@ -1,0 +1,73 @@
+#include "renderer/scene/parts.h"
+
+#include <stdlib.h>
+
+/* Tables need no art, so without it the scroller plays alone. */
+typedef struct {
+    Reel reel;
+    const Scene *scene;
+    View view;
+    uint32_t played;
+    ScenePlayer *player;
+    Vdp *vdp;
+    Scroller scroller;
+} SceneReel;
+
+static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
+    self->played++;
+    if (!self->player) return scroller_next(&self->scroller, job);
+    const FrameWrites *writes = scene_player_next(self->player, job);
+    if (!writes) return false;
+    Vdp *vdp = self->vdp;
+    for (size_t k = 0; k < writes->block_count; k++) {
+        const BlockWrite *block = &writes->blocks[k];
+        vdp_write_words(vdp, block->memory, block->address, block->step, block->words,
+                        block->count);
+    }
+    vdp_begin_frame(vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING, self->view);
+    for (size_t k = 0; k < writes->line_count; k++) {
+        const LineWrite *write = &writes->lines[k];
+        vdp_draw_lines(vdp, write->line);
+        vdp_write_words(vdp, write->memory, write->address, 2, &write->word, 1);
+    }
+    vdp_end_frame(vdp);
+    return true;
+}
+
+static bool next_frame(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
+    SceneReel *self = (SceneReel *)reel;
+    while (self->played < reel->first)
+        if (!play(self, NULL, false, job)) return false;
+    if (!play(self, frame, need == NEED_PICTURE, job)) return false;
+    /* The VDP would say the same, less the top bits that VSRAM drops. */
+    const SceneFacts *facts = &self->scene->facts;
+    const Scroller *scroller = self->player ? scene_player_scroller(self->player) : &self->scroller;
+    if (need != NEED_NOTHING)
+        scroller_describe(scroller, facts->hscroll_mode, facts->vscroll_mode, &frame->scroll);
+    return true;
+}
+
+static void close_reel(Reel *reel) {
+    SceneReel *self = (SceneReel *)reel;
+    scene_player_free(self->player);
+    scroller_free(&self->scroller);
+    free(self->vdp);
+    free(self);
+}
+
+Reel *scene_reel(const Scene *scene, View view) {
+    const SceneFacts *facts = &scene->facts;
+    SceneReel *self = memory_zeroed(1, sizeof *self);
+    self->reel = (Reel){facts->first, facts->count, facts->spec->screen.region == TV_PAL,
+                        next_frame, close_reel};
+    self->scene = scene;
+    self->view = view;
+    if (!facts->setup) {
+        scene_start_scroller(scene, &self->scroller);
+        return &self->reel;
+    }
+    self->player = scene_player_new(scene);
+    self->vdp = memory_zeroed(1, sizeof *self->vdp);
+    *self->vdp = *facts->setup;
+    return &self->reel;
+}

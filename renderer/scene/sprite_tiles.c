@@ -1,0 +1,114 @@
+#include "renderer/scene/sprites.h"
+
+#include <sys/param.h>
+
+enum { PART_SIDE = 4, OPERATOR_LINE = 3, HIGHLIGHT_PIXEL = 14, SHADOW_PIXEL = 15 };
+
+/* One picture of a sheet. */
+typedef struct {
+    const TilePool *pool;
+    const Cell *cells;
+    uint32_t stride;
+    Blend blend;
+} Cutting;
+
+static Cell cell_at(const Cutting *cutting, uint32_t column, uint32_t row) {
+    return cutting->cells[row * cutting->stride + column];
+}
+
+static Tile tile_at(const Cutting *cutting, uint32_t column, uint32_t row) {
+    Tile tile = tile_pool_shown(cutting->pool, cell_at(cutting, column, row));
+    for (size_t k = 0; cutting->blend != BLEND_NORMAL && k < COUNT_OF(tile.rows); k++) {
+        const uint32_t pixels = tile.rows[k];
+        const uint32_t opaque = (pixels | pixels >> 1 | pixels >> 2 | pixels >> 3) & 0x11111111U;
+        tile.rows[k] = opaque * (cutting->blend == BLEND_SHADOW ? SHADOW_PIXEL : HIGHLIGHT_PIXEL);
+    }
+    return tile;
+}
+
+/* Shrinks the part to its cells that are not empty. False where there are none. */
+static bool trim(const Cutting *cutting, SpritePart *part) {
+    uint32_t left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
+    for (uint32_t row = part->at[AXIS_Y]; row < part->at[AXIS_Y] + part->size[AXIS_Y]; row++)
+        for (uint32_t column = part->at[AXIS_X]; column < part->at[AXIS_X] + part->size[AXIS_X];
+             column++) {
+            const Cell cell = cell_at(cutting, column, row);
+            if (cell >> CELL_TILE_SHIFT == 0) continue;
+            left = MIN(left, column), right = MAX(right, column + 1);
+            top = MIN(top, row), bottom = MAX(bottom, row + 1);
+            part->word = name_table_word(cutting->blend == BLEND_NORMAL
+                                             ? cell & ~(Cell)(CELL_FLIP_X | CELL_FLIP_Y)
+                                             : OPERATOR_LINE << CELL_LINE_SHIFT,
+                                         0);
+        }
+    *part = (SpritePart){{(uint8_t)left, (uint8_t)top},
+                         {(uint8_t)(right - left), (uint8_t)(bottom - top)},
+                         part->word};
+    return right > 0;
+}
+
+/* Counts tiles past the end of VRAM without keeping them, so that a refusal can give the number. */
+static void add_tiles(SceneSprites *set, const Cutting *cutting, SpritePart *part) {
+    part->word |= (uint16_t)(set->tile_count % TILE_SLOTS);
+    for (uint32_t across = 0; across < part->size[AXIS_X]; across++)
+        for (uint32_t down = 0; down < part->size[AXIS_Y]; down++, set->tile_count++)
+            if (set->tile_count < TILE_SLOTS)
+                set->tiles[set->tile_count] =
+                    tile_at(cutting, part->at[AXIS_X] + across, part->at[AXIS_Y] + down);
+}
+
+static SpritePicture cut_picture(SceneSprites *set, const Cutting *cutting, const Sheet *sheet,
+                                 Arena *arena) {
+    enum { MOST_PARTS_A_SIDE = SCREEN_MAX_WIDTH / 8 / PART_SIDE };
+    SpritePart parts[MOST_PARTS_A_SIDE * MOST_PARTS_A_SIDE];
+    size_t count = 0;
+    for (uint32_t top = 0; top < sheet->picture[AXIS_Y]; top += PART_SIDE)
+        for (uint32_t left = 0; left < sheet->picture[AXIS_X]; left += PART_SIDE) {
+            parts[count] = (SpritePart){{(uint8_t)left, (uint8_t)top},
+                                        {(uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_X] - left),
+                                         (uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_Y] - top)}};
+            if (trim(cutting, &parts[count])) add_tiles(set, cutting, &parts[count++]);
+        }
+    return (SpritePicture){true, count ? arena_copy(arena, parts, count * sizeof *parts) : NULL,
+                           count};
+}
+
+/* Sprites that cut one sheet in the same way share their tiles. */
+static SpritePicture *pictures_for(const SceneSprites *set, size_t index, Arena *arena) {
+    const Sheet *sheet = &set->sheets[index];
+    const SpriteSpec *sprites = set->spec->sprites.items;
+    for (size_t k = 0; k < index; k++)
+        if (set->sheets[k].piece == sheet->piece && sprites[k].blend == sprites[index].blend &&
+            set->sheets[k].across == sheet->across && set->sheets[k].pictures == sheet->pictures)
+            return set->pictures[k];
+    return arena_zeroed(arena, sheet->pictures, sizeof(SpritePicture));
+}
+
+bool sprites_cut(SceneSprites *set, const Spec *spec, const Cast *cast, const Art *art,
+                 Arena *arena, Job *job) {
+    const size_t count = spec->sprites.count;
+    *set = (SceneSprites){spec, cast->sheets, arena_zeroed(arena, count, sizeof(SpritePicture *)),
+                          arena_zeroed(arena, count ? TILE_SLOTS : 0, sizeof(Tile))};
+    for (size_t index = 0; index < count; index++) {
+        const SpriteSpec *sprite = &spec->sprites.items[index];
+        const Sheet *sheet = &cast->sheets[index];
+        const CellGrid *grid = &art->grids[sheet->piece];
+        SpritePicture *pictures = set->pictures[index] = pictures_for(set, index, arena);
+        for (size_t k = 0; k < (sprite->frames.count ? sprite->frames.count : sheet->pictures);
+             k++) {
+            const size_t number = sprite->frames.count ? (size_t)sprite->frames.items[k] : k;
+            const size_t corner = number / sheet->across * sheet->picture[AXIS_Y] * grid->columns +
+                                  number % sheet->across * sheet->picture[AXIS_X];
+            const Cutting cutting = {&art->pool, grid->cells + corner, grid->columns,
+                                     sprite->blend};
+            if (!pictures[number].cut) pictures[number] = cut_picture(set, &cutting, sheet, arena);
+        }
+        if (set->tile_count > TILE_SLOTS)
+            return job_refuse(
+                job, sprite->pointer,
+                "With this one, the sprites' pictures take %zu tiles, and all of VRAM is %d. "
+                "List only the pictures that you need in \"frames\".",
+                set->tile_count, TILE_SLOTS);
+    }
+    return true;
+}

@@ -1,0 +1,177 @@
+#include "renderer/scene/streamer.h"
+
+#include "renderer/scene/tile_cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    /* This frame's cells, and their places in the plane. */
+    size_t count;
+    Cell cells[PLANE_MAX_CELLS];
+    uint16_t places[PLANE_MAX_CELLS];
+    /* By place: the word, and the last frame that showed it, counted from 2. */
+    uint16_t words[PLANE_MAX_CELLS];
+    uint32_t shown_on[PLANE_MAX_CELLS];
+    uint8_t changed[PLANE_MAX_CELLS];
+} StreamedPlane;
+
+struct Streamer {
+    const Scene *scene;
+    uint32_t frame;
+    StreamedPlane planes[SCROLL_PLANES];
+    TileCache cache;
+    CellStrips strips;
+};
+
+Streamer *streamer_new(const Scene *scene) {
+    const SceneFacts *facts = &scene->facts;
+    if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B]) return NULL;
+    Streamer *streamer = memory_zeroed(1, sizeof *streamer);
+    streamer->scene = scene;
+    streamer->frame = 1;
+    tile_cache_start(&streamer->cache, &facts->art->pool, &facts->vram);
+    return streamer;
+}
+
+void streamer_free(Streamer *streamer) {
+    if (streamer) tile_cache_free(&streamer->cache);
+    free(streamer);
+}
+
+/* In column mode, the partial column at the left has a vscroll of the hardware's choosing. */
+static int32_t left_edge_vscroll(const Scroller *scroller, const PlaneView *view) {
+    const int32_t last = SCREEN_MAX_COLUMNS - 1, height = 8 * view->size.cells[AXIS_Y];
+    const int32_t *a = scroller->views[PLANE_A].given[AXIS_Y].at,
+                  *b = scroller->views[PLANE_B].given[AXIS_Y].at;
+    const int32_t used = view->screen[AXIS_X] == SCREEN_MAX_WIDTH ? a[last] & b[last] : 0;
+    const int32_t beside = view->wanted[AXIS_Y].at[0];
+    return beside + ((used % height - beside + height / 2) & (height - 1)) - height / 2;
+}
+
+static void paint_lanes(Streamer *streamer, ScrollPlane plane, const Scope *time, int32_t row,
+                        Cell cells[LANES_COLUMNS]) {
+    const Scene *scene = streamer->scene;
+    const Cell swatch = scene_cell(scene, plane, 0, 0);
+    const Tile colors = tile_pool_shown(&scene->facts.art->pool, swatch);
+    LaneInks inks;
+    for (size_t k = 0; k < COUNT_OF(inks.of); k++)
+        inks.of[k] = colors.rows[k / 8] >> (28 - k % 8 * 4) & 15;
+    const Lanes *lanes = scene->plan.lanes[plane];
+    Tile tiles[LANES_COLUMNS];
+    lanes_paint_row(lanes, &inks, lanes_vscroll(lanes, (uint32_t)time->key_time), row, tiles);
+    const Cell attributes = swatch & CELL_ATTRIBUTES & ~(Cell)(CELL_FLIP_X | CELL_FLIP_Y);
+    for (size_t k = 0; k < LANES_COLUMNS; k++)
+        cells[k] = tile_cache_paint(&streamer->cache, &tiles[k]) | attributes;
+}
+
+/* Where two strips want one place, the first has it; only the left edge's ever do. */
+static void gather_strip(Streamer *streamer, ScrollPlane index, const Scroller *scroller,
+                         const CellStrip *strip) {
+    const Scene *scene = streamer->scene;
+    const PlaneView *view = &scroller->views[index];
+    StreamedPlane *plane = &streamer->planes[index];
+    const int32_t row = world_fold(view->world, AXIS_Y, strip->row);
+    Cell painted[LANES_COLUMNS];
+    const bool lanes = scene->plan.lanes[index];
+    if (lanes) paint_lanes(streamer, index, &scroller->pose.time, row, painted);
+    for (int32_t k = 0, column = NO_CELL; k < strip->count; k++) {
+        /* Folding divides, so step along the art while that is plainly right. */
+        const bool inside = column > 0 && column < view->world->cells[AXIS_X] - 1;
+        column = inside ? column + 1 : world_fold(view->world, AXIS_X, strip->column + k);
+        const uint32_t place = plane_cell(view->size, strip->plane_column + k, strip->plane_row);
+        if (plane->shown_on[place] == streamer->frame) continue;
+        plane->changed[place] = plane->shown_on[place] != streamer->frame - 1;
+        plane->shown_on[place] = streamer->frame;
+        plane->places[plane->count] = (uint16_t)place;
+        plane->cells[plane->count++] =
+            lanes && column != NO_CELL ? painted[column] : scene_cell(scene, index, column, row);
+    }
+}
+
+static void gather(Streamer *streamer, ScrollPlane plane, const Scroller *scroller) {
+    const PlaneView *view = &scroller->views[plane];
+    CellStrips *strips = &streamer->strips;
+    strips_list(view, strips);
+    if (streamer->scene->facts.vscroll_mode == VSCROLL_COLUMN)
+        strips_add_left_edge(view, left_edge_vscroll(scroller, view), strips);
+    streamer->planes[plane].count = 0;
+    for (size_t k = 0; k < strips->count; k++)
+        gather_strip(streamer, plane, scroller, &strips->items[k]);
+}
+
+static bool is_streamed(const Scene *scene, uint32_t tile) {
+    return tile >= scene->facts.art->pool.count || (tile && !scene->fixed_slots[tile]);
+}
+
+static bool load_tiles(Streamer *streamer, const Scope *time, WriteList *writes, Job *job) {
+    const Scene *scene = streamer->scene;
+    TileCache *cache = &streamer->cache;
+    tile_cache_begin(cache);
+    for (const StreamedPlane *plane = streamer->planes; plane < streamer->planes + SCROLL_PLANES;
+         plane++)
+        for (size_t k = 0; k < plane->count; k++)
+            if (is_streamed(scene, plane->cells[k] >> CELL_TILE_SHIFT))
+                tile_cache_want(cache, plane->cells[k] >> CELL_TILE_SHIFT);
+    const VramMap *map = &scene->facts.vram;
+    return tile_cache_load(cache, writes) ||
+           job_refuse(
+               job, "/planes",
+               "Frame %.0f shows %u different tiles, counting %u for sprites, and VRAM has room "
+               "for %u. "
+               "Use art that repeats or mirrors more of its 8x8 tiles, leave more of plane A "
+               "transparent, or drop a plane.",
+               time->t, cache->wanted + map->fixed_tiles, map->sprite_tiles, map->tile_room);
+}
+
+static size_t run_of_changes(const StreamedPlane *plane, size_t first, size_t stride, size_t end) {
+    size_t count = 0;
+    while (first + count * stride < end && plane->changed[first + count * stride]) count++;
+    return count;
+}
+
+/* Along rows or down columns, whichever is longer. The VDP cannot step down a plane of 128. */
+static void write_changes(StreamedPlane *plane, uint16_t table, PlaneSize size, WriteList *writes) {
+    const size_t width = (size_t)size.cells[AXIS_X], end = width * (size_t)size.cells[AXIS_Y];
+    for (const uint8_t *next = plane->changed;
+         (next = memchr(next, true, (size_t)(plane->changed + end - next)));) {
+        const size_t first = (size_t)(next - plane->changed),
+                     across = run_of_changes(plane, first, 1, end);
+        const size_t down = 2 * width <= UINT8_MAX ? run_of_changes(plane, first, width, end) : 0;
+        const size_t stride = down > across ? width : 1, count = down > across ? down : across;
+        uint16_t *words = write_list_block(
+            writes, (BlockWrite){WRITE_CELLS, VDP_VRAM, (uint16_t)(table + 2 * first),
+                                 (uint8_t)(2 * stride), (uint16_t)count});
+        for (size_t k = 0; k < count; k++) {
+            words[k] = plane->words[first + k * stride];
+            plane->changed[first + k * stride] = false;
+        }
+    }
+}
+
+static void name_cells(const Streamer *streamer, StreamedPlane *plane) {
+    const Scene *scene = streamer->scene;
+    for (size_t k = 0; k < plane->count; k++) {
+        const uint32_t tile = plane->cells[k] >> CELL_TILE_SHIFT, place = plane->places[k];
+        const uint16_t word = name_table_word(
+            plane->cells[k], is_streamed(scene, tile) ? tile_cache_slot(&streamer->cache, tile)
+                                                      : scene->fixed_slots[tile]);
+        plane->changed[place] |= word != plane->words[place];
+        plane->words[place] = word;
+    }
+}
+
+bool streamer_next(Streamer *streamer, const Scroller *scroller, WriteList *writes, Job *job) {
+    const SceneFacts *facts = &streamer->scene->facts;
+    streamer->frame++;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        if (facts->streams_cells[plane]) gather(streamer, plane, scroller);
+    if (facts->streams_tiles && !load_tiles(streamer, &scroller->pose.time, writes, job))
+        return false;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        name_cells(streamer, &streamer->planes[plane]);
+        write_changes(&streamer->planes[plane], facts->vram.planes[plane], scroller->layout.size,
+                      writes);
+    }
+    return true;
+}

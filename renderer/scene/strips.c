@@ -1,0 +1,99 @@
+#include "renderer/scene/strips.h"
+
+#include "renderer/support/vector.h"
+
+#include <sys/param.h>
+
+VECTORISED static void line_extremes(const Track *vscroll, int32_t *least, int32_t *most) {
+    int32_t low = INT32_MAX, high = INT32_MIN;
+    for (int32_t y = 0; y < (int32_t)vscroll->count; y++) {
+        low = MIN(low, y + vscroll->at[y]);
+        high = MAX(high, y + vscroll->at[y]);
+    }
+    *least = low;
+    *most = high;
+}
+
+Area view_area(const PlaneView *view) {
+    int32_t least = 0, most = 0, top = 0, bottom = 0;
+    track_extremes(&view->wanted[AXIS_X], &least, &most);
+    Area area = {.first = {-most >> 3}, .last = {(view->screen[AXIS_X] - 1 - least) >> 3}};
+    if (view->by_columns) {
+        track_extremes(&view->wanted[AXIS_Y], &top, &bottom);
+        bottom += view->screen[AXIS_Y] - 1;
+        area.first[AXIS_X] &= ~1;
+        area.last[AXIS_X] |= 1;
+    } else {
+        line_extremes(&view->wanted[AXIS_Y], &top, &bottom);
+    }
+    area.first[AXIS_Y] = top >> 3;
+    area.last[AXIS_Y] = bottom >> 3;
+    return area;
+}
+
+/* Joins the strip to the last one where they touch and lie alike in the plane. */
+static void add(CellStrips *strips, CellStrip strip) {
+    CellStrip *last = &strips->items[strips->count ? strips->count - 1 : 0];
+    const int32_t end = strip.column + strip.count;
+    if (!strips->count || last->row != strip.row || last->plane_row != strip.plane_row ||
+        last->plane_column - last->column != strip.plane_column - strip.column ||
+        strip.column > last->column + last->count || end < last->column) {
+        strips->items[strips->count++] = strip;
+        return;
+    }
+    const int32_t last_end = last->column + last->count;
+    last->column = MIN(last->column, strip.column);
+    last->plane_column = MIN(last->plane_column, strip.plane_column);
+    last->count = MAX(last_end, end) - last->column;
+}
+
+/* Scroll columns slide with hscroll's low four bits, so each covers two whole cells. Column -1 is
+ * the part left of them. */
+static void add_column(const PlaneView *view, int32_t column, int32_t vscroll, CellStrips *strips) {
+    const int32_t *wanted = view->wanted[AXIS_X].at, *given = view->given[AXIS_X].at;
+    for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
+        const int32_t row = (y + vscroll) >> 3;
+        if (column < 0 && (wanted[y] & 15) == 0) continue;
+        add(strips, (CellStrip){2 * (column - (wanted[y] >> 4)), row, 2,
+                                2 * (column - (given[y] >> 4)), row});
+    }
+}
+
+void strips_add_left_edge(const PlaneView *view, int32_t vscroll, CellStrips *strips) {
+    add_column(view, -1, vscroll, strips);
+}
+
+void strips_list(const PlaneView *view, CellStrips *strips) {
+    const Track *wanted = view->wanted, *given = view->given;
+    strips->count = 0;
+    if (view->by_columns) {
+        for (int32_t column = -1; column < view->screen[AXIS_X] / 16; column++)
+            add_column(view, column, wanted[AXIS_Y].at[MAX(column, 0)], strips);
+        return;
+    }
+    for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
+        const int32_t left = -wanted[AXIS_X].at[y], first = left >> 3;
+        add(strips, (CellStrip){first, (y + wanted[AXIS_Y].at[y]) >> 3,
+                                ((left + view->screen[AXIS_X] - 1) >> 3) - first + 1,
+                                -given[AXIS_X].at[y] >> 3, (y + given[AXIS_Y].at[y]) >> 3});
+    }
+}
+
+bool strips_clash(const PlaneView *view, const CellStrips *strips) {
+    bool taken[PLANE_MAX_CELLS] = {0};
+    int32_t columns[PLANE_MAX_CELLS], rows[PLANE_MAX_CELLS];
+    for (const CellStrip *strip = strips->items; strip < strips->items + strips->count; strip++) {
+        const int32_t art_row = world_fold(view->world, AXIS_Y, strip->row);
+        for (int32_t k = 0; k < strip->count; k++) {
+            const int32_t column =
+                art_row == NO_CELL ? NO_CELL : world_fold(view->world, AXIS_X, strip->column + k);
+            const int32_t row = column == NO_CELL ? NO_CELL : art_row;
+            const uint32_t cell = plane_cell(view->size, strip->plane_column + k, strip->plane_row);
+            if (taken[cell] && (columns[cell] != column || rows[cell] != row)) return true;
+            taken[cell] = true;
+            columns[cell] = column;
+            rows[cell] = row;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,40 @@
+/* Which cells of a world a frame shows, and where in the plane they must be. */
+#pragma once
+
+#include "renderer/motion/pose.h"
+#include "renderer/scene/world.h"
+
+/* One plane on one frame: the scroll values that the spec wants, and those that the VDP is given.
+ * They differ, by whole cells, only on lines that were moved to another part of the plane. */
+typedef struct {
+    const World *world;
+    PlaneSize size;
+    int32_t screen[AXES];
+    bool by_columns;
+    const Track *wanted; /* for each axis */
+    Track *given;
+} PlaneView;
+
+/* A run of cells along one row. */
+typedef struct {
+    int32_t column, row, count;      /* in the world */
+    int32_t plane_column, plane_row; /* before the plane wraps */
+} CellStrip;
+
+enum { MOST_STRIPS = SCREEN_MAX_HEIGHT * (SCREEN_MAX_COLUMNS + 2) };
+
+typedef struct {
+    size_t count;
+    CellStrip items[MOST_STRIPS];
+} CellStrips;
+
+/* A box around all that the view shows of its world. */
+Area view_area(const PlaneView *view);
+
+void strips_list(const PlaneView *view, CellStrips *strips);
+
+/* Adds the partial column at the left edge, as it is with that vscroll. */
+void strips_add_left_edge(const PlaneView *view, int32_t vscroll, CellStrips *strips);
+
+/* Whether two strips want different art in one cell of the plane. */
+bool strips_clash(const PlaneView *view, const CellStrips *strips);

@@ -1,0 +1,26 @@
+/* Gathers one frame's writes. */
+#pragma once
+
+#include "renderer/scene/writes.h"
+#include "renderer/support/bytes.h"
+
+/* A zeroed WriteList is empty. */
+typedef struct {
+    Buffer blocks, words, lines;
+    FrameWrites finished;
+} WriteList;
+
+void write_list_clear(WriteList *list);
+void write_list_free(WriteList *list);
+
+/* Returns where the block's words go, good until the next call. A block that carries on from the
+ * last one joins it. */
+uint16_t *write_list_block(WriteList *list, BlockWrite block);
+
+/* Writes those of `whole.words` that differ from `shadow`, and updates that. Only the first `known`
+ * words of the shadow are to be trusted. */
+void write_list_changes(WriteList *list, BlockWrite whole, uint16_t *shadow, size_t known);
+
+void write_list_line(WriteList *list, LineWrite write);
+
+const FrameWrites *write_list_finish(WriteList *list);

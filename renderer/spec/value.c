@@ -1,0 +1,93 @@
+#include "renderer/spec/value.h"
+
+#include "renderer/spec/sine.h"
+#include "renderer/support/vector.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+static double eased(Ease ease, double p) {
+    double cosine = M_PI * p;
+    switch (ease) {
+    case EASE_IN: return p * p;
+    case EASE_IN_CUBIC: return p * p * p;
+    case EASE_OUT: return 1 - (1 - p) * (1 - p);
+    case EASE_IN_OUT: cosines(&cosine, 1); return (1 - cosine) / 2;
+    case EASE_STEP: return 0;
+    default: return p;
+    }
+}
+
+static double between_keys(const Value *value, double time) {
+    size_t passed = 0;
+    for (size_t ahead = value->count; passed < ahead;) {
+        const size_t middle = (passed + ahead) / 2;
+        if (value->keys[middle].frame <= time)
+            passed = middle + 1;
+        else
+            ahead = middle;
+    }
+    if (passed == 0) return value->keys[0].value;
+    const Keyframe *from = &value->keys[passed - 1], *to = from + 1;
+    if (passed == value->count) return from->value;
+    const double progress = (time - from->frame) / (to->frame - from->frame);
+    return from->value + (to->value - from->value) * eased(to->ease, progress);
+}
+
+VECTORISED static bool all_within(const double *numbers, size_t count, double limit) {
+    uint64_t outside = 0;
+    for (size_t k = 0; k < count; k++) outside |= fabs(numbers[k]) <= limit ? 0 : UINT64_MAX;
+    return !outside;
+}
+
+bool check_size(const double *numbers, const Scope *scope, double limit, const char *pointer,
+                Job *job) {
+    static const char *const ITEMS[] = {"line", "column", "copy"};
+    if (all_within(numbers, scope->count, limit)) return true;
+    size_t at = 0;
+    while (fabs(numbers[at]) <= limit) at++;
+    char place[32] = "";
+    if (scope->kind != SPAN_OF_NOTHING)
+        snprintf(place, sizeof place, ", %s %d", ITEMS[scope->kind], scope->first + (int)at);
+    if (isfinite(numbers[at]))
+        return job_refuse(job, pointer, "This comes to %g on frame %.0f%s. The limit is %.0f.",
+                          numbers[at], scope->t, place, limit);
+    return job_refuse(job, pointer,
+                      "This is not a finite number on frame %.0f%s. Look for a division by zero or "
+                      "the root of a negative number.",
+                      scope->t, place);
+}
+
+VECTORISED void fill_span(double *results, size_t count, double number) {
+    for (size_t k = 0; k < count; k++) results[k] = number;
+}
+
+bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job) {
+    switch (value->kind) {
+    case VALUE_NUMBER: fill_span(results, scope->count, value->number); return true;
+    case VALUE_ARRAY: memcpy(results, value->items, scope->count * sizeof *results); return true;
+    case VALUE_KEYFRAMES:
+        fill_span(results, scope->count, between_keys(value, scope->key_time));
+        break;
+    default: expression_evaluate(value->expression, scope, results);
+    }
+    return check_size(results, scope, DBL_MAX, value->pointer, job);
+}
+
+bool value_at(const Value *value, const Scope *scope, double *result, Job *job) {
+    Scope one = *scope;
+    one.count = 1;
+    return value_over_span(value, &one, result, job);
+}
+
+bool value_settle(Value *value, const Scope *scope, Arena *arena, Job *job) {
+    if (value->kind != VALUE_EXPRESSION || value->varies & VARIES_IN_TIME) return true;
+    double *items = arena_zeroed(arena, scope->count, sizeof *items);
+    if (!value_over_span(value, scope, items, job)) return false;
+    value->kind = value->varies ? VALUE_ARRAY : VALUE_NUMBER;
+    value->number = items[0];
+    value->items = items;
+    value->count = scope->count;
+    return true;
+}
