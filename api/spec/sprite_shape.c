@@ -12,7 +12,7 @@ static bool finish_sprite(Reader *reader, const Shape *shape, json_t *json, void
     return true;
 }
 
-#define BY_COPY .uses = USES_CAMERA | USES_INDEX
+enum { BY_COPY = USES_CAMERA | USES_INDEX };
 
 const Shape SPRITE_SHAPE = {
     "a sprite",
@@ -23,8 +23,9 @@ const Shape SPRITE_SHAPE = {
              "One picture's width and height; by default the sheet's."),
          .min = 8, .max = 320, .step = 8},
         {KEY("x", VALUE, SpriteSpec, at[AXIS_X], "Its left edge."), .min = -32, .max = 320,
-         BY_COPY},
-        {KEY("y", VALUE, SpriteSpec, at[AXIS_Y], "Its top edge."), .min = -32, .max = 224, BY_COPY},
+         .uses = BY_COPY},
+        {KEY("y", VALUE, SpriteSpec, at[AXIS_Y], "Its top edge."), .min = -32, .max = 224,
+         .uses = BY_COPY},
         {KEY("space", CHOICE, SpriteSpec, space, "In world space it moves with the camera."),
          CHOICES("screen", "world")},
         {KEY("frames", LIST, SpriteSpec, frames, "The pictures to cycle through; by default all."),
@@ -32,12 +33,14 @@ const Shape SPRITE_SHAPE = {
         {KEY("hold", INTEGER, SpriteSpec, hold, "For how many frames each picture shows."),
          .min = 1, .max = 3600, .fallback = 6},
         {KEY("frame", VALUE, SpriteSpec, frame, "Picks the place in frames, instead of hold."),
-         .max = 16, .unset = true, BY_COPY},
+         .max = 16, .unset = true, .uses = BY_COPY},
         {KEY("count", INTEGER, SpriteSpec, count, "How many copies, told apart by i."), .min = 1,
          .max = SPAN_MAX, .fallback = 1},
-        {KEY("flip_x", SWITCH, SpriteSpec, flip[AXIS_X], "Mirrors it left to right."), BY_COPY},
-        {KEY("flip_y", SWITCH, SpriteSpec, flip[AXIS_Y], "Turns it upside down."), BY_COPY},
-        {KEY("visible", SWITCH, SpriteSpec, visible, "Whether it shows."), .fallback = 1, BY_COPY},
+        {KEY("flip_x", SWITCH, SpriteSpec, flip[AXIS_X], "Mirrors it left to right."),
+         .uses = BY_COPY},
+        {KEY("flip_y", SWITCH, SpriteSpec, flip[AXIS_Y], "Turns it upside down."), .uses = BY_COPY},
+        {KEY("visible", SWITCH, SpriteSpec, visible, "Whether it shows."), .fallback = 1,
+         .uses = BY_COPY},
         {KEY("priority", BOOLEAN, SpriteSpec, priority,
              "Puts it in front of planes that have priority.")},
         {KEY("blend", CHOICE, SpriteSpec, blend, "Darkens or brightens what lies under its shape."),

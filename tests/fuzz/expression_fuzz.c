@@ -1,0 +1,32 @@
+/* An expression over a span must give what it gives on each line alone. */
+#include "renderer/spec/expression.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void compare_with_single_lines(const Expression *expression) {
+    const Scope span = {.t = 3, .camera = {-7, 1e9}, .count = 9, .kind = SPAN_OF_LINES};
+    double together[SPAN_MAX];
+    expression_evaluate(expression, &span, together);
+    for (int32_t line = 0; line < (int32_t)span.count && !(expression->uses & USES_INDEX); line++) {
+        Scope one = span;
+        one.first = line;
+        one.count = 1;
+        double alone = 0;
+        expression_evaluate(expression, &one, &alone);
+        if (alone != together[line] && !(isnan(alone) && isnan(together[line]))) abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Job job;
+    job_start(&job, &DEFAULT_LIMITS, 1);
+    Arena arena = {0};
+    const char *text =
+        arena_printf(&arena, "%.*s", (int)size, (const char *)arena_copy(&arena, data, size));
+    const Expression *expression =
+        expression_compile(text, USES_TIME | USES_SPAN, "", &arena, &job);
+    if (expression) compare_with_single_lines(expression);
+    arena_free(&arena);
+    return 0;
+}

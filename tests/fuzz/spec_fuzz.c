@@ -1,0 +1,35 @@
+/* Reads a spec, compiles it and draws its first frames. */
+#include "api/spec/read.h"
+#include "renderer/scene/scene.h"
+
+#include <stdlib.h>
+
+static void play(const Scene *scene, View view, Job *job) {
+    static Frame frame;
+    const bool has_art = scene_facts(scene)->art;
+    Reel *reel = scene_reel(scene, view);
+    for (uint32_t k = 0; k < reel->count; k++)
+        if (!reel->next(reel, &frame, has_art && k % 3 == 2 ? NEED_PICTURE : NEED_SCROLL, job))
+            break;
+    reel->close(reel);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static ArtCache *cache;
+    if (!cache) cache = art_cache_new(32 << 20);
+    Limits limits = DEFAULT_LIMITS;
+    limits.last_frame = 200;
+    limits.image_pixels = 1 << 20;
+    limits.job_seconds = 2;
+    Job job;
+    job_start(&job, &limits, 1);
+    Arena arena = {0};
+    const Spec *spec = spec_read((Span){data, size}, NULL, &arena, &job);
+    const SceneOptions options = {{.frames = 4}, .tables_only = size % 4 == 0, .art_cache = cache};
+    Scene *scene = spec ? scene_compile(spec, &options, &job) : NULL;
+    if (scene) play(scene, (View)(size % (VIEW_PLANE_B + 1)), &job);
+    if (!scene && !job.problem.detail[0]) abort();
+    scene_free(scene);
+    arena_free(&arena);
+    return 0;
+}
