@@ -135,18 +135,19 @@ static void cover(int32_t *start, int32_t *size, int32_t other_start, int32_t ot
     *size = end - *start;
 }
 
-/* An infinite map is as large as its chunks reach, which is how Tiled exports it. */
-static bool find_bounds(const Survey *survey, const json_t *root, Area *bounds) {
-    for (const Found *found = survey->layers; found < survey->layers + survey->count; found++) {
-        const json_t *chunks = json_object_get(found->layer, "chunks");
-        for (size_t k = 0; k < json_array_size(chunks); k++) {
-            Area area;
-            if (!read_area(survey->document, json_array_get(chunks, k), &area)) return false;
-            cover(&bounds->x, &bounds->width, area.x, area.width);
-            cover(&bounds->y, &bounds->height, area.y, area.height);
-        }
+/* As in Tiled, an infinite map is as large as its chunks reach, those of hidden layers too. */
+static bool cover_chunks(const Document *document, const json_t *layer, Area *bounds) {
+    const json_t *chunks = json_object_get(layer, "chunks"),
+                 *layers = json_object_get(layer, "layers");
+    for (size_t k = 0; k < json_array_size(chunks); k++) {
+        Area area;
+        if (!read_area(document, json_array_get(chunks, k), &area)) return false;
+        cover(&bounds->x, &bounds->width, area.x, area.width);
+        cover(&bounds->y, &bounds->height, area.y, area.height);
     }
-    return bounds->width || read_area(survey->document, root, bounds);
+    for (size_t k = 0; k < json_array_size(layers); k++)
+        if (!cover_chunks(document, json_array_get(layers, k), bounds)) return false;
+    return true;
 }
 
 /* `part` is a chunk, or the whole of a finite layer. */
@@ -193,7 +194,9 @@ bool layers_read(const Document *document, const json_t *root, TileMap *map) {
     if (!survey_group(&survey, (Found){.layer = root})) return false;
     if (!survey.count)
         return document_refuse(document, "has no visible tile layer. Add one, or show one.");
-    if (!find_bounds(&survey, root, &bounds)) return false;
+    if (!cover_chunks(document, root, &bounds) ||
+        (!bounds.width && !read_area(document, root, &bounds)))
+        return false;
     if ((uint64_t)bounds.width * (uint64_t)bounds.height * survey.count > TILED_MAX_BLOCKS)
         return document_refuse(document,
                                "has %zu visible layers of %dx%d tiles, and the limit is %d tiles "

@@ -1,41 +1,69 @@
+/* Backtracking settles most art at once, either way. What it cannot goes to a local search. */
 #include "renderer/art/set_packing.h"
+
+#include "renderer/art/set_swapping.h"
+
+/* In looks at a set: this many, and some passes over all of them. */
+enum { BUDGET = 200000, PASSES = 64 };
 
 typedef struct {
     uint64_t *sets;
     int64_t budget;
 } Search;
 
-static bool is_held(const Bins *bins, uint64_t set) {
-    for (unsigned bin = 0; bin < PALETTE_LINES; bin++)
-        if (!(set & ~bins->held[bin])) return true;
+/* Moves the sets that are held past `count`, and picks the one with the fewest bins left, then the
+ * most to add. False where the bins are a dead end. */
+static bool pick_set(Search *search, const Bins *bins, uint32_t *count, uint64_t *picked) {
+    uint64_t unplaced = 0;
+    unsigned best = 0, room = 0;
+    search->budget -= *count;
+    for (uint32_t k = 0; k < *count;) {
+        const uint64_t set = search->sets[k];
+        if (bins_hold(bins, set)) {
+            search->sets[k] = search->sets[--*count];
+            search->sets[*count] = set;
+            continue;
+        }
+        unsigned closed = 0, least = 63;
+        for (unsigned bin = 0; bin < PALETTE_LINES; bin++) {
+            const unsigned added = bit_count(set & ~bins->held[bin]);
+            if (bit_count(bins->held[bin]) + added > bins->size[bin])
+                closed++;
+            else if (added < least)
+                least = added;
+        }
+        if (closed == PALETTE_LINES) return false;
+        if (closed * 64 + least > best) {
+            best = closed * 64 + least;
+            *picked = set;
+        }
+        unplaced |= set;
+        k++;
+    }
+    for (unsigned bin = 0; bin < PALETTE_LINES; bin++) {
+        unplaced &= ~bins->held[bin];
+        room += bins->size[bin] - bit_count(bins->held[bin]);
+    }
+    return bit_count(unplaced) <= room;
+}
+
+static bool repeats_earlier_bin(const Bins *bins, unsigned bin) {
+    for (unsigned other = 0; other < bin; other++)
+        if (bins->held[other] == bins->held[bin] && bins->size[other] == bins->size[bin])
+            return true;
     return false;
 }
 
 static bool search_from(Search *search, Bins *bins, uint32_t count) {
-    uint64_t chosen = 0;
-    unsigned best = 0;
-    search->budget -= count;
-    for (uint32_t k = 0; k < count;) {
-        const uint64_t set = search->sets[k];
-        if (is_held(bins, set)) {
-            search->sets[k] = search->sets[--count];
-            search->sets[count] = set;
-            continue;
-        }
-        unsigned choices = 0;
-        for (unsigned bin = 0; bin < PALETTE_LINES; bin++)
-            choices += bit_count(bins->held[bin] | set) <= bins->size[bin];
-        if (!choices) return false;
-        const unsigned score = (PALETTE_LINES - choices) * 64 + bit_count(set);
-        if (score > best) best = score, chosen = set;
-        k++;
-    }
+    uint64_t set = 0;
+    if (!pick_set(search, bins, &count, &set)) return false;
     if (!count) return true;
-    for (unsigned added = 1; added <= LINE_COLORS; added++)
+    for (unsigned added = 1; added <= bit_count(set); added++)
         for (unsigned bin = 0; bin < PALETTE_LINES && search->budget > 0; bin++) {
-            if (bit_count(chosen & ~bins->held[bin]) != added) continue;
+            if (bit_count(set & ~bins->held[bin]) != added || repeats_earlier_bin(bins, bin))
+                continue;
             Bins next = *bins;
-            next.held[bin] |= chosen;
+            next.held[bin] |= set;
             if (bit_count(next.held[bin]) > next.size[bin] || !search_from(search, &next, count))
                 continue;
             *bins = next;
@@ -45,6 +73,8 @@ static bool search_from(Search *search, Bins *bins, uint32_t count) {
 }
 
 bool pack_sets(Bins *bins, uint64_t *sets, uint32_t count) {
-    Search search = {sets, 2000000 + 64 * (int64_t)count};
-    return search_from(&search, bins, count);
+    Search search = {sets, BUDGET + PASSES * (int64_t)count};
+    if (search_from(&search, bins, count)) return true;
+    const bool impossible = search.budget > 0;
+    return !impossible && pack_by_swapping(bins, sets, count);
 }

@@ -12,3 +12,9 @@ typedef struct {
 /* Adds to the bins until each set lies within one, or is false. Overwrites `sets`. The problem is
  * NP-hard, so the work is bounded: by steps, which keeps the answer the same on every machine. */
 bool pack_sets(Bins *bins, uint64_t *sets, uint32_t count);
+
+static inline bool bins_hold(const Bins *bins, uint64_t set) {
+    for (unsigned bin = 0; bin < PALETTE_LINES; bin++)
+        if (!(set & ~bins->held[bin])) return true;
+    return false;
+}
