@@ -1,5 +1,5 @@
-/* APNG. All frames share one pixel format, which is known only after the last: so they are packed
- * with indices while the shared table has room, and repacked as RGB if it ran out. */
+/* APNG. All frames share one pixel format, which is known only after the last: so each is packed
+ * in the smallest that holds the colours so far, and again if a later one needed more. */
 #include "renderer/encode/answer.h"
 #include "renderer/encode/encode.h"
 #include "renderer/encode/film.h"
@@ -7,10 +7,8 @@
 #include "renderer/support/memory.h"
 #include "vdpmodel/vdp/timing.h"
 
-#include <libdeflate.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { CHUNK_BYTES_PER_FRAME = 54, DISPOSE_NONE = 0, BLEND_SOURCE = 0 };
 
@@ -25,24 +23,22 @@ typedef struct {
     PictureStyle style;
     ColorTable shared;
     Part *parts;
-    size_t size; /* of the answer, nearly */
-    bool rgb;
+    size_t size;    /* of the answer, nearly */
+    unsigned depth; /* the greatest of any part */
     PngPacker packers[PIPELINE_WORKERS];
 } Apng;
-
-static unsigned depth_for(StillKind kind) {
-    return kind == STILL_SHARED ? 8 : PNG_RGB;
-}
 
 static void pack(void *context, unsigned worker, const Shot *shots, Patch *patches, size_t count) {
     Apng *apng = context;
     PngPacker *packer = &apng->packers[worker];
+    packer->effort = PNG_USUAL;
     for (size_t k = 0; k < count; k++) {
         const Still *still = shots[k].still;
         Region region = change_between(shots[k].before, still, &packer->change).region;
         if (!region.width) region = (Region){0, 0, 1, 1}; /* every frame is kept */
         patches[k].region = region;
-        png_pack(packer, still, region, depth_for(still->kind), apng->style, &patches[k].data);
+        patches[k].bits = still->kind == STILL_SHARED ? png_depth_for(&still->table) : PNG_RGB;
+        png_pack(packer, still, region, patches[k].bits, apng->style, &patches[k].data);
     }
 }
 
@@ -50,9 +46,9 @@ static void keep(void *context, Patch *patch) {
     Apng *apng = context;
     Part *part = &apng->parts[patch->frame];
     apng->size += patch->data.size - part->data.size;
-    apng->rgb |= patch->kind != STILL_SHARED;
+    if (patch->bits > apng->depth) apng->depth = patch->bits;
     buffer_free(&part->data);
-    *part = (Part){patch->extent, patch->region, depth_for(patch->kind), {0}};
+    *part = (Part){patch->extent, patch->region, patch->bits, {0}};
     buffer_append(&part->data, patch->data.data, patch->data.size);
 }
 
@@ -68,34 +64,17 @@ typedef struct {
     Buffer results[PIPELINE_SLOTS];
 } Repacking;
 
-/* Takes the pixels back out of a part that png_pack made with indices. */
-static void unpack(const Apng *apng, const Part *part, Buffer *rows, Still *still) {
-    const size_t scale = apng->style.scale, stride = 1 + part->region.width * scale;
-    const size_t size = stride * part->region.height * scale;
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    rows->size = 0;
-    if (!inflater || libdeflate_zlib_decompress(inflater, part->data.data, part->data.size,
-                                                buffer_reserve(rows, size), size, NULL))
-        abort(); /* out of memory */
-    libdeflate_free_decompressor(inflater);
-    still->extent = (Extent){part->region.width, part->region.height};
-    still->table = apng->shared;
-    uint8_t *to = buffer_extend(&still->pixels, part->region.width * part->region.height);
-    for (size_t y = 0; y < part->region.height; y++)
-        for (size_t x = 0; x < part->region.width; x++)
-            *to++ = rows->data[(y * stride + x) * scale + 1];
-}
-
 static void repack(void *context, Task task) {
     Repacking *repacking = context;
     Apng *apng = repacking->apng;
     const Part *part = &apng->parts[task.number];
-    if (part->depth == PNG_RGB) return;
+    if (part->depth == apng->depth) return;
     PngPacker *packer = &apng->packers[task.worker];
-    Still still = {.kind = STILL_SHARED};
-    unpack(apng, part, &packer->rows, &still);
+    packer->effort = PNG_USUAL;
+    Still still = {{part->region.width, part->region.height}, STILL_SHARED, apng->shared, {0}};
+    png_unpack(packer, buffer_span(&part->data), part->depth, apng->style.scale, &still);
     repacking->results[task.slot].size = 0;
-    png_pack(packer, &still, region_of(still.extent), PNG_RGB, apng->style,
+    png_pack(packer, &still, region_of(still.extent), apng->depth, apng->style,
              &repacking->results[task.slot]);
     still_free(&still);
 }
@@ -103,7 +82,7 @@ static void repack(void *context, Task task) {
 static bool join_repacked(void *context, Task task, Job *job) {
     Repacking *repacking = context;
     Part *part = &repacking->apng->parts[task.number];
-    if (part->depth == PNG_RGB) return true;
+    if (part->depth == repacking->apng->depth) return true;
     const Buffer *result = &repacking->results[task.slot];
     repacking->apng->size += result->size - part->data.size;
     part->data.size = 0;
@@ -112,6 +91,7 @@ static bool join_repacked(void *context, Task task, Job *job) {
 }
 
 static bool repack_all(Apng *apng, size_t count, Job *job) {
+    while (count && apng->parts[count - 1].depth == apng->depth) count--;
     Repacking repacking = {.apng = apng};
     const bool done =
         pipeline_run(&(Pipeline){count, &repacking, NULL, repack, join_repacked}, job);
@@ -135,8 +115,7 @@ static void append_control(const Apng *apng, const Part *part, uint32_t sequence
 }
 
 static void assemble(Apng *apng, const Reel *reel, Buffer *out) {
-    png_append_head(out, apng->parts[0].extent, apng->rgb ? PNG_RGB : 8, &apng->shared,
-                    apng->style);
+    png_append_head(out, apng->parts[0].extent, apng->depth, &apng->shared, apng->style);
     size_t chunk = png_chunk_begin(out, "acTL");
     buffer_append_be32(out, reel->count);
     buffer_append_be32(out, 0); /* plays for ever */
@@ -159,14 +138,14 @@ bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
         .reel = reel,
         .count = reel->count,
         .stride = 1,
-        .batch = 2,
+        .batch = FILM_MAX_BATCH,
         .shared = &apng.shared,
         .context = &apng,
         .pack = pack,
         .join = join,
         .replace_first = keep,
     };
-    const bool packed = film_run(&film, job) && (!apng.rgb || repack_all(&apng, reel->count, job));
+    const bool packed = film_run(&film, job) && repack_all(&apng, reel->count, job);
     if (packed) assemble(&apng, reel, out);
     for (size_t k = 0; k < PIPELINE_WORKERS; k++) png_packer_free(&apng.packers[k]);
     for (size_t k = 0; k < reel->count; k++) buffer_free(&apng.parts[k].data);

@@ -19,9 +19,9 @@ typedef struct {
     StillKind kind;
     Region region; /* what `data` covers, before scaling; 0 wide where nothing changed */
     Buffer data;
+    unsigned bits; /* in a pixel */
     /* For GIF. */
     ColorTable table;
-    unsigned code_size;
     int transparent;
 } Patch;
 

@@ -94,8 +94,8 @@ static void write_image(Gif *gif, Patch *patch, Buffer *target) {
     GifColorType colors[TABLE_COLORS];
     ColorMapObject local;
     if (patch->kind != STILL_SHARED)
-        local = color_map(&patch->table, patch->code_size, gif->style.colors, colors);
-    file->SColorMap->BitsPerPixel = (int)patch->code_size;
+        local = color_map(&patch->table, patch->bits, gif->style.colors, colors);
+    file->SColorMap->BitsPerPixel = (int)patch->bits;
     must(EGifPutImageDesc(file, 0, 0, (int)(patch->region.width * gif->style.scale),
                           (int)(patch->region.height * gif->style.scale), false,
                           patch->kind == STILL_SHARED ? NULL : &local));

@@ -4,6 +4,7 @@
 #include "renderer/encode/lzw.h"
 #include "renderer/encode/reduce.h"
 #include "renderer/encode/scale.h"
+#include "renderer/encode/unchanged.h"
 #include "renderer/support/memory.h"
 
 #include <gif_lib.h>
@@ -17,7 +18,7 @@ struct GifPacker {
     unsigned scale;
     Lzw *lzw;
     ChangeScratch change;
-    Buffer unscaled, images[FILM_MAX_BATCH];
+    Buffer before, masks, unscaled, images[FILM_MAX_BATCH];
 };
 
 GifPacker *gif_packer_new(unsigned scale) {
@@ -31,12 +32,29 @@ void gif_packer_free(GifPacker *packer) {
     if (!packer) return;
     lzw_free(packer->lzw);
     change_scratch_free(&packer->change);
+    buffer_free(&packer->before);
+    buffer_free(&packer->masks);
     buffer_free(&packer->unscaled);
     for (size_t k = 0; k < FILM_MAX_BATCH; k++) buffer_free(&packer->images[k]);
     free(packer);
 }
 
-static void crop(const Still *still, Change change, Patch *patch, uint8_t *to) {
+/* The buffer's room is zeroed at the end for vector code to read. */
+static uint8_t *room_for(Buffer *buffer, size_t count) {
+    uint8_t *room = buffer_reserve(buffer, count + FRAME_PADDING + 1);
+    memset(room + count, 0, FRAME_PADDING + 1);
+    return room;
+}
+
+static uint8_t *crop(uint8_t *to, const uint8_t *pixels, unsigned stride, Region region) {
+    for (unsigned y = 0; y < region.height; y++)
+        memcpy(&to[y * region.width], &pixels[(region.y + y) * stride + region.x], region.width);
+    return to;
+}
+
+/* Sets the patch's colours, and writes its pixels. */
+static void draw_patch(GifPacker *packer, const Still *still, Change change, Patch *patch,
+                       uint8_t *to) {
     const Region region = change.region;
     patch->transparent = NO_TRANSPARENT_COLOR;
     if (still->kind == STILL_DEEP) {
@@ -44,8 +62,27 @@ static void crop(const Still *still, Change change, Patch *patch, uint8_t *to) {
         return;
     }
     patch->table = still->table;
-    for (unsigned y = 0; y < region.height; y++)
-        memcpy(&to[y * region.width], still_at(still, region.x, region.y + y), region.width);
+    crop(to, still->pixels.data, still->extent.width, region);
+    const int clear = change.before ? color_table_add(&patch->table, STEPS_CLEAR) : -1;
+    if (clear < 0) return;
+    const size_t area = region.width * region.height;
+    const uint8_t *before =
+        crop(room_for(&packer->before, area), change.before, still->extent.width, region);
+    if (clear_unchanged(to, before, area, (uint8_t)clear, &packer->masks))
+        patch->transparent = clear;
+}
+
+/* The bits that the highest of the pixels needs; GIF allows no fewer than 2. */
+static unsigned code_size_for(const uint8_t *pixels, size_t count) {
+    typedef uint8_t Bytes __attribute__((vector_size(16)));
+    Bytes all = {0}, some;
+    for (size_t at = 0; at < count; at += sizeof some) {
+        memcpy(&some, &pixels[at], sizeof some);
+        all |= some;
+    }
+    int bits = 3;
+    for (size_t k = 0; k < sizeof all; k++) bits |= all[k];
+    return (unsigned)GifBitSize(bits + 1);
 }
 
 static void scale_image(uint8_t *to, const uint8_t *from, Region region, unsigned scale) {
@@ -74,15 +111,14 @@ void gif_pack(GifPacker *packer, const Shot *shots, Patch *patches, size_t count
         patch->region = change.region;
         const size_t area = change.region.width * change.region.height;
         if (!area) continue;
-        uint8_t *pixels = buffer_reserve(&packer->images[k], area * scale * scale);
-        uint8_t *unscaled = scale > 1 ? buffer_reserve(&packer->unscaled, area) : pixels;
-        crop(shots[k].still, change, patch, unscaled);
+        uint8_t *pixels = room_for(&packer->images[k], area * scale * scale);
+        uint8_t *unscaled = scale > 1 ? room_for(&packer->unscaled, area) : pixels;
+        draw_patch(packer, shots[k].still, change, patch, unscaled);
+        patch->bits = code_size_for(unscaled, area);
         if (scale > 1) scale_image(pixels, unscaled, change.region, scale);
-        patch->code_size =
-            patch->table.count > 4 ? (unsigned)GifBitSize((int)patch->table.count) : 2;
         buffer_extend(&patch->data, 1);
         images[image_count++] =
-            (LzwImage){{pixels, area * scale * scale}, patch->code_size, &patch->data};
+            (LzwImage){{pixels, area * scale * scale}, patch->bits, &patch->data};
     }
     lzw_pack(packer->lzw, images, image_count);
 }

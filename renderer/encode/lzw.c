@@ -1,8 +1,9 @@
 /* Each step of LZW waits for a table look-up and then takes a branch that cannot be predicted. So
  * the step here has no branch, and the steps of several images take turns to fill the waits.
  *
- * The dictionary is a hash table small enough for the cache, in which a new string pushes out an
- * old one. The decoder does not mind: it learns strings that are then never used. */
+ * A table with a slot for every string and pixel would not stay in the cache, so pixels that agree
+ * in their low four bits share slots, and a new string pushes out an old one. That is rare, and the
+ * decoder does not mind: it has learnt a string that is not used again. */
 #include "renderer/encode/lzw.h"
 
 #include "renderer/support/memory.h"
@@ -14,12 +15,13 @@
 enum {
     MAX_WIDTH = 12,
     CODES = 1 << MAX_WIDTH,
-    SLOT_BITS = 14,
-    SLOTS = 1 << SLOT_BITS,
-    NOWHERE = 2 * SLOTS - 1, /* ORed into a slot's number, gives one outside the table */
-    STRETCH = 256,           /* pixels between two looks at a lane's state */
+    NO_CODE = CODES - 1, /* never given to a string, so that an empty slot can be all ones */
+    SLOTS = 16 * CODES,
+    STAGGER = 544, /* keeps the lanes' tables out of each other's cache sets */
+    STRETCH = 256, /* pixels between two looks at a lane's state, at most */
     NEARLY_FULL = CODES - 32,
     TRIAL_CODES = 128, /* a full dictionary is judged after so many codes */
+    TRIAL_ROOM = TRIAL_CODES + STRETCH + 1,
 };
 
 typedef struct {
@@ -32,44 +34,77 @@ typedef struct {
 } Lane;
 
 struct Lzw {
-    /* By lane. A string is known by its code; `next` is the code that a new one would get. */
-    uint32_t string[LZW_LANES], next[LZW_LANES], store_mask[LZW_LANES];
+    uint32_t string[LZW_LANES]; /* the code of the string in hand */
+    /* The code that a new string gets. Once the dictionary is full, counts up from -TRIAL_ROOM. */
+    ptrdiff_t next[LZW_LANES];
     uint8_t pixels[LZW_LANES][STRETCH];
-    /* codes[n] is what was put out as string n was learnt. */
-    uint16_t codes[LZW_LANES][CODES + TRIAL_CODES + STRETCH + 8];
-    /* A string's last pixel and its code. The slot and that pixel give the rest of the string. */
-    uint32_t slots[LZW_LANES + 1][SLOTS + 16];
+    uint16_t codes[LZW_LANES][TRIAL_ROOM + CODES]; /* put out but not yet written, by `next` */
+    /* slots[string ^ places[pixel]] is the code of that string and pixel, XOR tags[pixel]. */
+    uint16_t slots[LZW_LANES][SLOTS + STAGGER];
+    uint32_t places[256], tags[256];
     Lane lanes[LZW_LANES];
 };
 
 Lzw *lzw_new(void) {
-    return memory_zeroed(1, sizeof(Lzw));
+    Lzw *lzw = memory_zeroed(1, sizeof *lzw);
+    for (uint32_t pixel = 0; pixel < 256; pixel++) {
+        lzw->places[pixel] = pixel % 16 * CODES + pixel * 157 * 32 % CODES;
+        lzw->tags[pixel] = pixel / 16 * CODES;
+    }
+    return lzw;
 }
 
 void lzw_free(Lzw *lzw) {
     free(lzw);
 }
 
-static void advance(Lzw *lzw, size_t count) {
-    uint32_t string[LZW_LANES], next[LZW_LANES];
-    memcpy(string, lzw->string, sizeof string);
-    memcpy(next, lzw->next, sizeof next);
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* The `longer` string where it has a code; else the pixel alone, and one more code is used. */
+static inline size_t choose(size_t longer, size_t pixel, size_t *next) {
+#ifdef __x86_64__ /* GCC would branch, or spend twice the instructions */
+    size_t code = *next;
+    __asm__("cmp %[none], %[longer]; cmovb %[longer], %[pixel]; sbb $-1, %[code]"
+            : [pixel] "+r"(pixel), [code] "+r"(code)
+            : [longer] "r"(longer), [none] "i"(NO_CODE)
+            : "cc");
+    *next = code;
+    return pixel;
+#else
+    const size_t known = -(size_t)(longer < NO_CODE);
+    *next += 1 + known;
+    return pixel ^ ((pixel ^ longer) & known);
+#endif
+}
+
+/* Not inlined, since it needs every register. */
+__attribute__((noinline)) static void advance(Lzw *lzw, size_t count) {
+    size_t string[LZW_LANES], next[LZW_LANES];
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < LZW_LANES; lane++) {
+        string[lane] = lzw->string[lane];
+        next[lane] = (size_t)lzw->next[lane];
+    }
     for (size_t k = 0; k < count; k++) {
-#pragma GCC unroll 8
+#pragma GCC unroll 4
         for (size_t lane = 0; lane < LZW_LANES; lane++) {
-            const uint32_t pixel = lzw->pixels[lane][k], tag = pixel << 16;
-            const uint32_t slot = string[lane] ^ (pixel * (157 << 6) & (SLOTS - 1));
-            const uint32_t longer = lzw->slots[lane][slot] ^ tag;
-            const bool known = longer < CODES;
-            lzw->codes[lane][next[lane]] = (uint16_t)string[lane];
-            ((uint32_t *)lzw->slots)[lane * (SLOTS + 16) + (lzw->store_mask[lane] ? SLOTS : slot)] =
-                (known ? longer : next[lane]) ^ tag;
-            string[lane] = known ? longer : pixel;
-            next[lane] += !known;
+            const size_t pixel = lzw->pixels[lane][k];
+            const uint32_t tag = lzw->tags[pixel];
+            uint16_t *slot = &lzw->slots[lane][(uint32_t)string[lane] ^ lzw->places[pixel]];
+            const size_t longer = *slot ^ tag;
+            lzw->codes[lane][TRIAL_ROOM + next[lane]] = (uint16_t)string[lane];
+            /* A known string's code is below `next`, and all are where `next` is negative. */
+            *slot = (uint16_t)(least(longer, next[lane]) ^ tag);
+            string[lane] = choose(longer, pixel, &next[lane]);
         }
     }
-    memcpy(lzw->string, string, sizeof string);
-    memcpy(lzw->next, next, sizeof next);
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < LZW_LANES; lane++) {
+        lzw->string[lane] = (uint32_t)string[lane];
+        lzw->next[lane] = (ptrdiff_t)next[lane];
+    }
 }
 
 static unsigned clear_code(const Lane *lane) {
@@ -119,10 +154,9 @@ static void write_code(Lane *lane, unsigned code) {
 static void clear(Lzw *lzw, size_t number) {
     Lane *lane = &lzw->lanes[number];
     write_code(lane, clear_code(lane));
-    lane->written = lzw->next[number] = clear_code(lane) + 2;
+    lzw->next[number] = lane->written = clear_code(lane) + 2;
     lane->cleared_at_pixel = lane->done;
     lane->cleared_at_byte = lane->image->out->size;
-    lzw->store_mask[number] = 0;
     memset(lzw->slots[number], 0xFF, sizeof lzw->slots[number]);
 }
 
@@ -132,13 +166,12 @@ static void begin(Lzw *lzw, size_t number, const LzwImage *image) {
     clear(lzw, number);
 }
 
-/* Writes the codes that wait. While the dictionary is full, they gather from `codes[CODES]` on. */
+/* Writes the codes that wait. The dictionary learns no more. */
 static void flush(Lzw *lzw, size_t number) {
     Lane *lane = &lzw->lanes[number];
-    const unsigned first = lzw->store_mask[number] ? CODES : lane->written;
-    write_codes(lane, &lzw->codes[number][first], lzw->next[number] - first);
-    lzw->next[number] = CODES;
-    lzw->store_mask[number] = NOWHERE;
+    const ptrdiff_t first = lzw->next[number] < 0 ? -TRIAL_ROOM : (ptrdiff_t)lane->written;
+    write_codes(lane, &lzw->codes[number][TRIAL_ROOM + first], (size_t)(lzw->next[number] - first));
+    lzw->next[number] = -TRIAL_ROOM;
     lane->trial_from_pixel = lane->done;
 }
 
@@ -155,7 +188,8 @@ static void finish(Lzw *lzw, size_t number) {
  * included: that average is what a new one can be expected to do. */
 static void judge(Lzw *lzw, size_t number) {
     Lane *lane = &lzw->lanes[number];
-    const size_t codes = lzw->next[number] - CODES, pixels = lane->done - lane->trial_from_pixel;
+    const size_t codes = (size_t)(lzw->next[number] + TRIAL_ROOM),
+                 pixels = lane->done - lane->trial_from_pixel;
     flush(lzw, number);
     const size_t all_bits = 8 * (lane->image->out->size - lane->cleared_at_byte);
     const size_t all_pixels = lane->done - lane->cleared_at_pixel;
@@ -170,14 +204,14 @@ static size_t tend(Lzw *lzw, size_t number) {
     Lane *lane = &lzw->lanes[number];
     if (!lane->image) return 0;
     const size_t size = lane->image->pixels.size;
-    if (!lzw->store_mask[number] && lzw->next[number] >= NEARLY_FULL) flush(lzw, number);
-    if (lzw->next[number] >= CODES + TRIAL_CODES && lane->done < size) judge(lzw, number);
+    if (lzw->next[number] >= NEARLY_FULL) flush(lzw, number);
+    if (lzw->next[number] < 0 && lzw->next[number] >= TRIAL_CODES - TRIAL_ROOM && lane->done < size)
+        judge(lzw, number);
     if (lane->done == size) {
         finish(lzw, number);
         return 0;
     }
-    const size_t room = lzw->store_mask[number] ? STRETCH : CODES - lzw->next[number];
-    return size - lane->done < room ? size - lane->done : room;
+    return least(size - lane->done, (size_t)(NO_CODE - lzw->next[number]));
 }
 
 void lzw_pack(Lzw *lzw, const LzwImage *images, size_t count) {
@@ -189,7 +223,8 @@ void lzw_pack(Lzw *lzw, const LzwImage *images, size_t count) {
                 begin(lzw, number, waiting++);
                 room = tend(lzw, number);
             }
-            if (!room) lzw->next[number] = 0; /* an idle lane runs along on stale pixels */
+            if (!room)
+                lzw->next[number] = -TRIAL_ROOM; /* an idle lane runs along on stale pixels */
             if (room && room < stretch) stretch = room;
             busy += room > 0;
         }

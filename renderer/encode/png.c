@@ -5,10 +5,11 @@
 
 #include <endian.h>
 #include <libdeflate.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, FILTER_NONE = 0, FILTER_UP = 2 };
-enum { FRAME_LEVEL = 4, ART_LEVEL = 6 };
+static const int LEVELS[] = {[PNG_QUICK] = 1, [PNG_USUAL] = 5, [PNG_THOROUGH] = 6};
 
 size_t png_chunk_begin(Buffer *out, const char type[4]) {
     buffer_append_be32(out, 0);
@@ -57,9 +58,38 @@ static void rgb_row(uint8_t *to, const Still *still, const uint8_t *from, unsign
     }
 }
 
+static void nibble_row(uint8_t *to, const uint8_t *from, size_t count) {
+    typedef uint16_t Pairs __attribute__((vector_size(32)));
+    typedef uint8_t Bytes __attribute__((vector_size(16)));
+    for (; count >= sizeof(Pairs); count -= sizeof(Pairs), from += sizeof(Pairs)) {
+        Pairs pairs;
+        memcpy(&pairs, from, sizeof pairs);
+        pairs = BYTE_ORDER == LITTLE_ENDIAN ? pairs << 4 | pairs >> 8 : pairs >> 4 | pairs;
+        const Bytes bytes = __builtin_convertvector(pairs, Bytes);
+        to = mempcpy(to, &bytes, sizeof bytes);
+    }
+    for (size_t k = 0; k < count; k += 2)
+        *to++ = (uint8_t)(from[k] << 4 | (k + 1 < count ? from[k + 1] : 0));
+}
+
+static size_t row_bytes(unsigned width, unsigned scale, unsigned depth) {
+    return 1 + ((size_t)width * scale * depth + 7) / 8;
+}
+
+/* A longer search finds nothing more in noise, and most in art that repeats a great deal. */
+static void compress_rows(PngPacker *packer, Buffer *out) {
+    Deflater *deflater = &packer->deflaters[packer->effort];
+    deflater->level = LEVELS[packer->effort];
+    const size_t start = out->size;
+    deflater_append(deflater, DEFLATE_ZLIB, buffer_span(&packer->rows), out);
+    const size_t percent = 100 * (out->size - start) / packer->rows.size;
+    packer->effort = percent >= 45 ? PNG_QUICK : percent >= 7 ? PNG_USUAL : PNG_THOROUGH;
+}
+
 void png_pack(PngPacker *packer, const Still *still, Region region, unsigned depth,
               PictureStyle style, Buffer *out) {
-    const size_t stride = 1 + ((size_t)region.width * style.scale * depth + 7) / 8;
+    const size_t stride = row_bytes(region.width, style.scale, depth);
+    uint8_t *scaled = buffer_reserve(&packer->scaled, region.width * style.scale);
     packer->rows.size = 0;
     for (unsigned y = 0; y < region.height; y++) {
         const uint8_t *from = still_at(still, region.x, region.y + y);
@@ -68,18 +98,34 @@ void png_pack(PngPacker *packer, const Still *still, Region region, unsigned dep
         if (depth == PNG_RGB)
             rgb_row(to + 1, still, from, region.width, style);
         else
-            scale_row(to + 1, from, region.width, style.scale);
+            scale_row(depth == 8 ? to + 1 : scaled, from, region.width, style.scale);
+        if (depth == 4) nibble_row(to + 1, scaled, region.width * style.scale);
         for (unsigned copy = 1; copy < style.scale; copy++) {
             to[copy * stride] = FILTER_UP;
             memset(&to[copy * stride + 1], 0, stride - 1);
         }
     }
-    packer->deflater.level = FRAME_LEVEL;
-    deflater_append(&packer->deflater, DEFLATE_ZLIB, buffer_span(&packer->rows), out);
+    compress_rows(packer, out);
+}
+
+void png_unpack(PngPacker *packer, Span stream, unsigned depth, unsigned scale, Still *still) {
+    const Extent extent = still->extent;
+    const size_t stride = row_bytes(extent.width, scale, depth) * scale;
+    packer->rows.size = 0;
+    uint8_t *rows = buffer_extend(&packer->rows, stride * extent.height);
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater || libdeflate_zlib_decompress(inflater, stream.data, stream.size, rows,
+                                                packer->rows.size, NULL))
+        abort(); /* out of memory */
+    libdeflate_free_decompressor(inflater);
+    uint8_t *to = buffer_extend(&still->pixels, extent.width * extent.height);
+    for (size_t y = 0; y < extent.height; y++)
+        for (size_t x = 0, bit = 0; x < extent.width; x++, bit += scale * depth)
+            *to++ = (uint8_t)(rows[y * stride + 1 + bit / 8] << bit % 8) >> (8 - depth);
 }
 
 void png_pack_file(PngPacker *packer, const Still *still, PictureStyle style, Buffer *out) {
-    const unsigned depth = still->kind == STILL_DEEP ? PNG_RGB : 8;
+    const unsigned depth = still->kind == STILL_DEEP ? PNG_RGB : png_depth_for(&still->table);
     png_append_head(out, still->extent, depth, &still->table, style);
     const size_t chunk = png_chunk_begin(out, "IDAT");
     png_pack(packer, still, region_of(still->extent), depth, style, out);
@@ -88,7 +134,8 @@ void png_pack_file(PngPacker *packer, const Still *still, PictureStyle style, Bu
 }
 
 void png_packer_free(PngPacker *packer) {
-    deflater_free(&packer->deflater);
+    for (size_t k = 0; k < PNG_EFFORTS; k++) deflater_free(&packer->deflaters[k]);
+    buffer_free(&packer->scaled);
     buffer_free(&packer->rows);
     change_scratch_free(&packer->change);
 }
@@ -99,13 +146,13 @@ void png_append_indexed(Buffer *out, const IndexedImage *image) {
     buffer_append(out, image->palette, image->colors * sizeof *image->palette);
     png_chunk_end(out, chunk);
 
-    PngPacker packer = {.deflater.level = ART_LEVEL};
+    PngPacker packer = {.effort = PNG_THOROUGH};
     for (size_t y = 0; y < image->height; y++) {
         *buffer_extend(&packer.rows, 1) = FILTER_NONE;
         buffer_append(&packer.rows, &image->pixels[y * image->width], image->width);
     }
     chunk = png_chunk_begin(out, "IDAT");
-    deflater_append(&packer.deflater, DEFLATE_ZLIB, buffer_span(&packer.rows), out);
+    compress_rows(&packer, out);
     png_chunk_end(out, chunk);
     png_append_end(out);
     png_packer_free(&packer);

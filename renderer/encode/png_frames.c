@@ -21,6 +21,7 @@ typedef struct {
 static void pack(void *context, unsigned worker, const Shot *shots, Patch *patches, size_t count) {
     Frames *frames = context;
     PngPacker *packer = &frames->packers[worker];
+    packer->effort = PNG_USUAL;
     for (size_t k = 0; k < count; k++) {
         patches[k].region = change_between(shots[k].before, shots[k].still, &packer->change).region;
         if (patches[k].region.width)
@@ -56,7 +57,7 @@ static bool join_archive(void *context, Patch *patch, Job *job) {
 
 static bool run(Frames *frames, Film film, Job *job) {
     film.stride = 1;
-    film.batch = 2;
+    film.batch = FILM_MAX_BATCH;
     film.context = frames;
     film.pack = pack;
     const bool played = film_run(&film, job);
