@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static const uint32_t no_row = UINT32_MAX;
+/* Keys that no row of a name table has. */
+enum { NO_ROW = 2 * VRAM_BYTES, COLUMNS_ROW };
 
 NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane) {
     /* Size code 2 is invalid: as a width it repeats one row, as a height it skips rows. */
@@ -33,11 +34,16 @@ void vdp_refresh_cells(Vdp *vdp) {
     PlaneCaches *caches = &vdp->planes;
     if (!caches->stale) return;
     caches->stale = false;
-    caches->window.row = no_row;
-    for (unsigned plane = 0; plane < SCROLL_PLANES; plane++) {
-        caches->strips[plane].row = no_row;
-        memset(caches->pairs[plane].keys, 0xFF, sizeof caches->pairs[plane].keys);
-    }
+    caches->strips[PLANE_A].row = caches->strips[PLANE_B].row = NO_ROW;
+    caches->window.row = caches->glitch.row = NO_ROW;
+}
+
+/* Names the eight rows around `y`: the address of their name words, plus 1 for the lower half of
+ * doubled cells. */
+static uint32_t cell_row(const NameTable *table, unsigned y) {
+    const unsigned eighth = (y & table->y_mask) / CELL_SIDE;
+    return table->address + (eighth >> table->doubled) * table->row_bytes % NAME_TABLE_BYTES +
+           (eighth & table->doubled);
 }
 
 /* Half a doubled cell is an ordinary cell of one of its two tiles. */
@@ -50,26 +56,26 @@ static void name_halves(uint8_t *halves, const uint8_t *names, unsigned count, b
     }
 }
 
-void vdp_decode_pairs(const Vdp *vdp, const NameTable *table, uint32_t row, unsigned pair,
-                      unsigned count, uint8_t *out, size_t stride) {
-    while (count) {
-        pair &= table->pair_mask;
-        const unsigned to_side = table->pair_mask + 1 - pair;
-        const unsigned run = count < to_side ? count : to_side;
-        const uint8_t *names = vdp->vram + (row & ~1U) + pair * PAIR_BYTES;
-        uint8_t halves[FRAME_MAX_SIDE / PAIR_WIDTH * PAIR_BYTES];
-        if (table->doubled) name_halves(halves, names, run, row & 1);
-        vdp->composer->decode_pairs(out, stride, vdp->vram, table->doubled ? halves : names, run);
-        out += run * PAIR_WIDTH;
-        pair += run;
-        count -= run;
-    }
+/* The name words of `count` pairs, in VRAM or else in `room`. */
+static inline const uint8_t *pair_names(const Vdp *vdp, const NameTable *table, uint32_t row,
+                                        unsigned pair, unsigned count, uint8_t *room) {
+    const uint8_t *names = vdp->vram + (row & ~1U) + (pair & table->pair_mask) * PAIR_BYTES;
+    if (!table->doubled) return names;
+    name_halves(room, names, count, row & 1);
+    return room;
 }
 
 static void decode_strip(const Vdp *vdp, const NameTable *table, Strip *strip, unsigned first,
                          unsigned end) {
-    vdp_decode_pairs(vdp, table, strip->row, strip->origin + first, end - first,
-                     strip->pixels[0] + first * PAIR_WIDTH, sizeof strip->pixels[0]);
+    while (first < end) {
+        const unsigned pair = strip->origin + first, to_side = (~pair & table->pair_mask) + 1;
+        const unsigned count = end - first < to_side ? end - first : to_side;
+        uint8_t room[FRAME_MAX_SIDE / PAIR_WIDTH * PAIR_BYTES];
+        const PairRun run = {strip->pixels[0] + first * PAIR_WIDTH,
+                             pair_names(vdp, table, strip->row, pair, count, room), count, 0};
+        vdp->composer->decode_pairs(vdp->vram, &run, 1);
+        first += count;
+    }
 }
 
 const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip, unsigned x,
@@ -94,4 +100,47 @@ const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *s
         strip->end = (uint16_t)end;
     }
     return strip->pixels[y % CELL_SIDE] + left;
+}
+
+void vdp_set_column_vscroll(Vdp *vdp, ScrollPlane plane, const uint16_t vscroll[SCROLLED_COLUMNS]) {
+    Columns *columns = &vdp->planes.columns[plane];
+    Strip *strip = &vdp->planes.strips[plane];
+    if (strip->row == COLUMNS_ROW &&
+        memcmp(columns->vscroll, vscroll, sizeof columns->vscroll) == 0)
+        return;
+    strip->row = NO_ROW;
+    memcpy(columns->vscroll, vscroll, sizeof columns->vscroll);
+    memset(columns->due, 0, sizeof columns->due);
+    const bool doubled = vdp_doubles_rows(vdp);
+    for (unsigned i = 0; i < SCROLLED_COLUMNS; i++) {
+        columns->due[(0U - vscroll[i]) % CELL_SIDE] |= 1U << i;
+        /* A field shows every second row, so it may step over a cell's first. */
+        if (doubled) columns->due[(1U - vscroll[i]) % CELL_SIDE] |= 1U << i;
+    }
+}
+
+const uint8_t *vdp_column_pixels(Vdp *vdp, const NameTable *table, ScrollPlane plane, unsigned pair,
+                                 unsigned y) {
+    Columns *columns = &vdp->planes.columns[plane];
+    Strip *strip = &vdp->planes.strips[plane];
+    const uint32_t place = table->address + (pair & table->pair_mask);
+    const bool follows =
+        strip->row == COLUMNS_ROW && columns->place == place && columns->next_y == y;
+    uint32_t due = follows ? columns->due[y % CELL_SIDE] : (1U << SCROLLED_COLUMNS) - 1;
+    strip->row = COLUMNS_ROW;
+    columns->place = place;
+    columns->next_y = (uint16_t)(y + 1 + table->doubled);
+
+    PairRun runs[SCROLLED_COLUMNS];
+    uint8_t room[SCROLLED_COLUMNS][PAIR_BYTES];
+    unsigned count = 0;
+    for (; due; due &= due - 1) {
+        const unsigned i = (unsigned)__builtin_ctz(due), vscroll = columns->vscroll[i];
+        const uint32_t row = cell_row(table, y + vscroll);
+        runs[count++] =
+            (PairRun){strip->pixels[0] + i * PAIR_WIDTH,
+                      pair_names(vdp, table, row, pair + i, 1, room[i]), 1, vscroll % CELL_SIDE};
+    }
+    if (count) vdp->composer->decode_pairs(vdp->vram, runs, count);
+    return strip->pixels[y % CELL_SIDE];
 }

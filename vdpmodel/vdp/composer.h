@@ -18,7 +18,13 @@ enum {
 };
 
 /* The bits of a name-table word. */
-enum { NAME_FLIP_Y = 0x1000, NAME_FLIP_X = 0x0800, NAME_TILE = 0x07FF, TILE_BYTES = 32 };
+enum {
+    NAME_FLIP_Y = 0x1000,
+    NAME_FLIP_X = 0x0800,
+    NAME_TILE = 0x07FF,
+    TILE_BYTES = 32,
+    PAIR_BYTES = 4
+};
 
 static inline uint8_t name_attributes(unsigned name) {
     return (uint8_t)((name >> 8 & LAYER_PRIORITY) | (name >> 9 & 0x30));
@@ -31,10 +37,16 @@ typedef struct {
     bool shades;
 } Layers;
 
+/* Pairs of cells that lie side by side, to be decoded to 8 rows of a strip. */
+typedef struct {
+    uint8_t *out;
+    const uint8_t *names; /* big-endian words */
+    unsigned count;
+    unsigned top_row; /* the cells' row that goes first; those above it come last */
+} PairRun;
+
 typedef struct Composer {
-    /* Decodes `count` pairs of cells, given by big-endian name words, to 8 rows of layer pixels. */
-    void (*decode_pairs)(uint8_t *out, size_t stride, const uint8_t *vram, const uint8_t *names,
-                         unsigned count);
+    void (*decode_pairs)(const uint8_t *vram, const PairRun *runs, unsigned count);
     /* `out` needs SPRITE_MAX_WIDTH bytes of room on either side of the screen. */
     void (*draw_sprites)(uint8_t *out, const uint8_t *vram, const SpriteLine *line, unsigned y);
     /* Settles priority, shadow and highlight. `width` is a multiple of 32. */

@@ -6,19 +6,21 @@
 
 enum { WINDOW_FAR_SIDE = 0x80, WINDOW_EDGE = 0x1F };
 
-void vdp_open_plane(const Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
+void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
     reader->plane = plane;
     reader->table = vdp_plane_names(vdp, plane);
     reader->by_columns = false;
-    reader->vscroll[0] = vdp->vsram[plane];
+    reader->vscroll = vdp->vsram[plane];
     if (!vdp_scrolls_columns(vdp)) return;
     /* The partial column has no entry. In H40 it gets both planes' last ones, ANDed. */
-    reader->vscroll[0] =
+    reader->vscroll =
         vdp_is_h40(vdp) ? vdp->vsram[VSRAM_ENTRIES - 2] & vdp->vsram[VSRAM_ENTRIES - 1] : 0;
+    uint16_t vscroll[SCROLLED_COLUMNS] = {reader->vscroll};
     for (unsigned column = 0; column < vdp->scan.width / PAIR_WIDTH; column++) {
-        reader->vscroll[1 + column] = vdp->vsram[SCROLL_PLANES * column + plane];
-        reader->by_columns |= reader->vscroll[1 + column] != reader->vscroll[0];
+        vscroll[1 + column] = vdp->vsram[SCROLL_PLANES * column + plane];
+        reader->by_columns |= vscroll[1 + column] != vscroll[0];
     }
+    if (reader->by_columns) vdp_set_column_vscroll(vdp, plane, vscroll);
 }
 
 static unsigned unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
@@ -29,25 +31,17 @@ static unsigned hscroll_of(const Vdp *vdp, const PlaneReader *reader, unsigned l
     return vdp->scan.frame->scroll.hscroll[line][reader->plane];
 }
 
-/* Columns slide with the low four bits of the hscroll value. */
-static const uint8_t *column_line(Vdp *vdp, PlaneReader *reader, unsigned hscroll, unsigned y) {
-    const NameTable table = reader->table;
-    const unsigned fine = hscroll % PAIR_WIDTH, first_pair = 0 - hscroll / PAIR_WIDTH - 1;
-    const unsigned columns = vdp->scan.width / PAIR_WIDTH;
-    PairCache *cache = &vdp->planes.pairs[reader->plane];
-    for (unsigned i = 0; i <= columns; i++)
-        memcpy(reader->pixels + fine + i * PAIR_WIDTH,
-               vdp_pair_pixels(vdp, &table, cache, first_pair + i, y + reader->vscroll[i]),
-               PAIR_WIDTH);
-    return reader->pixels + PAIR_WIDTH;
-}
-
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
     const unsigned hscroll = hscroll_of(vdp, reader, line);
     const unsigned y = unscrolled_y(vdp, &reader->table, line);
-    if (reader->by_columns) return column_line(vdp, reader, hscroll, y);
+    if (reader->by_columns) {
+        /* Columns slide with the low four bits of the hscroll value. */
+        const unsigned left_pair = 0 - hscroll / PAIR_WIDTH - 1;
+        return vdp_column_pixels(vdp, &reader->table, reader->plane, left_pair, y) + PAIR_WIDTH -
+               hscroll % PAIR_WIDTH;
+    }
     return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane], 0 - hscroll,
-                            y + reader->vscroll[0], vdp->scan.width);
+                            y + reader->vscroll, vdp->scan.width);
 }
 
 typedef struct {
@@ -68,9 +62,9 @@ static void glitch(Vdp *vdp, PlaneReader *reader, unsigned line, unsigned edge) 
     const unsigned hscroll = hscroll_of(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
     if (!fine) return;
     const unsigned pair = edge / PAIR_WIDTH - hscroll / PAIR_WIDTH;
-    const unsigned y = unscrolled_y(vdp, &reader->table, line) + reader->vscroll[0];
-    const uint8_t *pixels =
-        vdp_pair_pixels(vdp, &reader->table, &vdp->planes.pairs[PLANE_A], pair, y);
+    const unsigned y = unscrolled_y(vdp, &reader->table, line) + reader->vscroll;
+    const uint8_t *pixels = vdp_strip_pixels(vdp, &reader->table, &vdp->planes.glitch,
+                                             pair * PAIR_WIDTH, y, PAIR_WIDTH);
     /* The window then covers what this puts left of the edge. */
     memcpy(reader->pixels + edge + fine, pixels, PAIR_WIDTH);
 }
@@ -90,8 +84,7 @@ const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
     if (covered == vdp->scan.width) return window;
 
     uint8_t *pixels = reader->pixels + PAIR_WIDTH;
-    const uint8_t *plane = vdp_plane_line(vdp, reader, line);
-    if (plane != pixels) copy_pairs(pixels, plane, vdp->scan.width);
+    copy_pairs(pixels, vdp_plane_line(vdp, reader, line), vdp->scan.width);
     if (span.left == 0) glitch(vdp, reader, line, span.right);
     copy_pairs(pixels + span.left, window, covered);
     return pixels;

@@ -8,12 +8,11 @@ typedef struct {
     ScrollPlane plane;
     NameTable table;
     bool by_columns;
-    /* Of the partial column at the left, then of each whole one. Only the first without columns. */
-    uint16_t vscroll[1 + SCREEN_MAX_COLUMNS];
+    uint16_t vscroll; /* with `by_columns`, that of the partial column at the left */
     uint8_t pixels[PAIR_WIDTH + SCREEN_MAX_WIDTH + PAIR_WIDTH];
 } PlaneReader;
 
-void vdp_open_plane(const Vdp *vdp, ScrollPlane plane, PlaneReader *reader);
+void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader);
 
 /* The layer pixels of a screen line, good until the reader's next use. */
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line);

@@ -72,50 +72,47 @@ static void link_sprites(Vdp *vdp) {
 }
 
 static unsigned take_first(SpriteSet *set) {
-    const unsigned word = set->words[0] == 0;
-    const unsigned bit = (unsigned)__builtin_ctzll(set->words[word]);
-    set->words[word] &= set->words[word] - 1;
-    return 64 * word + bit;
-}
-
-/* A bit for each 8 pixels of the line that a shown sprite reaches into. */
-static uint64_t reach(const Sprite *sprite) {
-    const unsigned x = (unsigned)(sprite->x + SPRITE_MAX_WIDTH);
-    return ((UINT64_C(1) << (sprite->cells + (x % CELL_SIDE != 0))) - 1) << x / CELL_SIDE;
-}
-
-static void find_touching(SpriteLine *line) {
-    uint64_t reached = 0, twice = 0;
-    for (unsigned i = 0; i < line->count; i++) {
-        twice |= reached & reach(&line->shown[i]);
-        reached |= reach(&line->shown[i]);
+    const uint64_t low = set->words[0], high = set->words[1];
+    if (low) {
+        set->words[0] = low & (low - 1);
+        return (unsigned)__builtin_ctzll(low);
     }
-    line->touching = 0;
-    for (unsigned i = 0; twice && i < line->count; i++)
-        line->touching |= (uint32_t)((reach(&line->shown[i]) & twice) != 0) << i;
+    set->words[1] = high & (high - 1);
+    return 64 + (unsigned)__builtin_ctzll(high);
+}
+
+/* A bit for each 8 pixels of the line that a sprite on the screen reaches into. */
+static uint64_t reach(int x, int cells) {
+    const unsigned left = (unsigned)(x + SPRITE_MAX_WIDTH);
+    return ((UINT64_C(1) << (cells + (left % CELL_SIDE != 0))) - 1) << left / CELL_SIDE;
 }
 
 static void pick_sprites(Sprites *sprites, SpriteSet set, int width) {
     SpriteLine *line = &sprites->line;
     int sprites_left = width / 16, cells_left = width / CELL_SIDE;
     bool can_mask = line->full, masked = false;
+    uint64_t reached = 0, crowded = 0;
+    Sprite *shown = line->shown;
     line->set = set;
     line->follows_full_line = line->full;
-    line->count = 0;
     /* Sprites that are masked or off to the side use up both limits too. */
     for (; sprites_left && (set.words[0] | set.words[1]); sprites_left--) {
-        Sprite sprite = sprites->linked[take_first(&set)];
-        masked |= can_mask && sprite.x == MASKING_X;
-        can_mask |= sprite.x != MASKING_X;
-        if (cells_left <= 0) continue;
-        const bool on_screen = sprite.x < width && sprite.x + sprite.cells * CELL_SIDE > 0;
-        if (sprite.cells > cells_left) sprite.cells = (uint8_t)cells_left;
-        cells_left -= sprite.cells;
-        if (on_screen && !masked) line->shown[line->count++] = sprite;
+        const Sprite *sprite = &sprites->linked[take_first(&set)];
+        const int x = sprite->x, room = cells_left,
+                  cells = sprite->cells < room ? sprite->cells : room;
+        masked |= can_mask && x == MASKING_X;
+        can_mask |= x != MASKING_X;
+        cells_left -= cells;
+        if (masked || !cells || x >= width || x + sprite->cells * CELL_SIDE <= 0) continue;
+        *shown = *sprite;
+        shown++->cells = (uint8_t)cells;
+        crowded |= reached & reach(x, cells);
+        reached |= reach(x, cells);
     }
+    line->count = (uint8_t)(shown - line->shown);
+    line->crowded = crowded;
     line->overflows = set.words[0] | set.words[1];
-    line->full = cells_left <= 0;
-    find_touching(line);
+    line->full = cells_left == 0;
 }
 
 /* A bit for each opaque pixel, the leftmost lowest. */
@@ -138,8 +135,8 @@ static uint32_t opaque_pixels(const uint8_t *vram, const Sprite *sprite, unsigne
 
 static bool collides(const uint8_t *vram, const SpriteLine *line, unsigned y) {
     uint32_t taken[(SCREEN_MAX_WIDTH + 2 * SPRITE_MAX_WIDTH) / 32] = {0};
-    for (uint32_t rest = line->touching; rest; rest &= rest - 1) {
-        const Sprite *sprite = &line->shown[__builtin_ctz(rest)];
+    for (const Sprite *sprite = line->shown; sprite < line->shown + line->count; sprite++) {
+        if (!(reach(sprite->x, sprite->cells) & line->crowded)) continue;
         const unsigned x = (unsigned)(sprite->x + SPRITE_MAX_WIDTH);
         const uint64_t pixels = (uint64_t)opaque_pixels(vram, sprite, y) << x % 32;
         uint32_t *words = taken + x / 32;
@@ -160,7 +157,7 @@ const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
         pick_sprites(sprites, set, vdp->scan.width);
     if (sprites->flags_watched) {
         sprites->overflow |= picked->overflows;
-        if (picked->touching && !sprites->collision)
+        if (picked->crowded && !sprites->collision)
             sprites->collision = collides(vdp->vram, picked, line);
     }
     /* This line's sprites were picked during the last one, so a change shows only from the next. */

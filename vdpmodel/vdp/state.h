@@ -10,8 +10,8 @@ enum {
     MAX_LINE_SPRITES = 20,
     CELL_SIDE = 8,
     PAIR_WIDTH = 16, /* planes are fetched, and columns scrolled, two cells at a time */
-    STRIP_PAIRS = FRAME_MAX_SIDE / PAIR_WIDTH + SCREEN_MAX_COLUMNS + 2,
-    PAIR_SLOTS = 32,
+    STRIP_WIDTH = FRAME_MAX_SIDE + SCREEN_MAX_WIDTH + 2 * PAIR_WIDTH,
+    SCROLLED_COLUMNS = 1 + SCREEN_MAX_COLUMNS, /* with the partial one at the left */
 };
 
 typedef struct {
@@ -60,7 +60,7 @@ typedef struct {
     SpriteSet set;
     bool follows_full_line;
     bool full, overflows;
-    uint32_t touching; /* a bit for each of `shown` that lies near enough another to collide */
+    uint64_t crowded; /* a bit for each 8 pixels that two sprites reach into */
     uint8_t count;
     Sprite shown[MAX_LINE_SPRITES]; /* front to back */
 } SpriteLine;
@@ -82,17 +82,20 @@ typedef struct {
     uint32_t row;        /* see cell_row */
     uint16_t origin;     /* the plane's pair that lies at the strip's left */
     uint16_t first, end; /* the strip's pairs that are decoded */
-    uint8_t pixels[CELL_SIDE][STRIP_PAIRS * PAIR_WIDTH];
+    uint8_t pixels[CELL_SIDE][STRIP_WIDTH];
 } Strip;
 
-/* Single decoded pairs, for columns that each show another row. */
+/* What a strip holds while its plane scrolls by columns: each column's current cells, with their
+ * rows turned so that one row of the strip is one line of the screen. */
 typedef struct {
-    uint32_t keys[PAIR_SLOTS];
-    uint8_t pixels[PAIR_SLOTS][CELL_SIDE][PAIR_WIDTH];
-} PairCache;
+    uint32_t place;  /* the name table and the pair at the left */
+    uint16_t next_y; /* unscrolled; any other needs all columns decoded anew */
+    uint16_t vscroll[SCROLLED_COLUMNS];
+    uint32_t due[CELL_SIDE]; /* by y, a bit for each column that enters a new cell there */
+} Columns;
 
 typedef struct {
     bool stale;
-    Strip strips[SCROLL_PLANES], window;
-    PairCache pairs[SCROLL_PLANES];
+    Strip strips[SCROLL_PLANES], window, glitch;
+    Columns columns[SCROLL_PLANES];
 } PlaneCaches;

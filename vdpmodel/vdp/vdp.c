@@ -73,7 +73,7 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
         const SpriteLine *sprites = vdp_scan_sprites(vdp, line);
         layers.sprites = NULL;
         if (sprites->count && (all || scan.view == VIEW_SPRITES)) {
-            memset(sprite_room, 0, sizeof sprite_room);
+            memset(sprite_room, 0, scan.width + 2U * SPRITE_MAX_WIDTH);
             vdp->composer->draw_sprites(sprite_room + SPRITE_MAX_WIDTH, vdp->vram, sprites, line);
             layers.sprites = sprite_room + SPRITE_MAX_WIDTH;
         }

@@ -108,6 +108,7 @@ INLINE uint8_t take_q(const Cpu *cpu) {
 
 enum { IS_INDEXED_plain = false, IS_INDEXED_indexed = true };
 
+/* NOLINTNEXTLINE(readability-function-size): the macros make 512 handlers of a few lines. */
 static void run_instructions(Run *run, int64_t until) {
     static const void *const plain[256] = {OPCODES(ADDRESS, plain)};
     static const void *const indexed[256] = {OPCODES(ADDRESS, indexed)};

@@ -53,12 +53,17 @@ static void make_random_state(const Composer *composer) {
     }
     const unsigned level = any_word(), spread = below(2) ? 1 : 0x800;
     for (unsigned i = 0; i < VSRAM_ENTRIES; i++) put(VDP_VSRAM, 2 * i, level + below(spread));
+    /* Lines that sway only a little keep using the cells decoded for those above. */
+    const unsigned middle = any_word(), sway = below(3) * below(40);
+    for (unsigned i = 0; sway && i < 2 * SCREEN_MAX_HEIGHT; i++)
+        put(VDP_VRAM, vdp_hscroll_table(&vdp) + 2 * i, middle + below(sway));
     scatter_sprites();
 }
 
 /* Anything but the screen's size and the sprite table, which take effect later. */
 static void disturb(void) {
     static const uint8_t numbers[] = {0, 2, 3, 4, 7, 11, 13, 16, 17, 18};
+    if (below(2)) return;
     vdp_write_register(&vdp, numbers[below(sizeof numbers)], (uint8_t)below(256));
     put(VDP_VSRAM, 2 * below(4), any_word());
     for (unsigned i = below(2) * 500; i; i--) {
