@@ -1,0 +1,143 @@
+#include "api/bundle.h"
+
+#include "renderer/support/nearest.h"
+
+#include <endian.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* After it come `main`, then each part's name, file name and bytes: each a big-endian 32-bit size
+ * and that many bytes. */
+static const char MAGIC[] = "scrolld bundle 1\n";
+
+static int compare_parts(const void *left, const void *right) {
+    const Part *a = left, *b = right;
+    const int by_name = strcmp(a->name, b->name);
+    return by_name ? by_name : strcmp(a->file_name, b->file_name);
+}
+
+bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job) {
+    Part *files = arena_zeroed(arena, count, sizeof *files);
+    *bundle = (Bundle){.parts = files};
+    for (const Part *part = parts; part < parts + count; part++) {
+        if (count == 1 || strcmp(part->name, "spec") == 0)
+            bundle->main = part->bytes;
+        else
+            files[bundle->part_count++] = *part;
+    }
+    if (count - bundle->part_count != 1)
+        return job_fail(job, PROBLEM_UNREADABLE, NULL,
+                        "The form has %zu parts named \"spec\" and needs one, as in: curl -F "
+                        "spec=@effect.json -F sky.png=@sky.png",
+                        count - bundle->part_count);
+    /* So that the same files in another order are stored under the same id. */
+    qsort(files, bundle->part_count, sizeof *files, compare_parts);
+    return true;
+}
+
+static const char *last_piece(const char *path) {
+    const char *slash = strrchr(path, '/'), *after = slash ? slash + 1 : path;
+    const char *backslash = strrchr(after, '\\');
+    return backslash ? backslash + 1 : after;
+}
+
+typedef enum { BY_NAME, BY_FILE_NAME, BY_LAST_PIECE, NO_MATCH } Match;
+
+static Match match(const Part *part, const char *name, const char *piece) {
+    if (!*piece) return NO_MATCH;
+    if (strcmp(part->name, name) == 0) return BY_NAME;
+    if (strcmp(part->file_name, name) == 0) return BY_FILE_NAME;
+    if (strcmp(last_piece(part->name), piece) == 0) return BY_LAST_PIECE;
+    return strcmp(last_piece(part->file_name), piece) == 0 ? BY_LAST_PIECE : NO_MATCH;
+}
+
+static bool refuse_missing(const Bundle *bundle, const char *name, const char *pointer, Job *job) {
+    Nearest nearest = {.typed = last_piece(name)};
+    for (size_t k = 0; k < bundle->part_count; k++) {
+        if (*bundle->parts[k].file_name) nearest_consider(&nearest, bundle->parts[k].file_name);
+        nearest_consider(&nearest, bundle->parts[k].name);
+    }
+    if (nearest.name)
+        return job_refuse(job, pointer,
+                          "No file \"%.120s\" came with the spec. Did you mean \"%.120s\"?", name,
+                          nearest.name);
+    return job_refuse(job, pointer,
+                      "No file \"%.120s\" came with the spec, and the server opens no path or URL. "
+                      "Send it as a multipart part of that name, or use builtin:NAME, stored:ID "
+                      "or a data: URI.",
+                      name);
+}
+
+bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Span *bytes,
+                 Job *job) {
+    const char *piece = last_piece(name);
+    Match best = NO_MATCH;
+    bool ambiguous = false;
+    for (size_t k = 0; k < bundle->part_count; k++) {
+        const Part *part = &bundle->parts[k];
+        const Match how = match(part, name, piece);
+        if (how == NO_MATCH || how > best) continue;
+        ambiguous = how == best && (ambiguous || !span_equal(*bytes, part->bytes));
+        best = how;
+        *bytes = part->bytes;
+    }
+    if (best == NO_MATCH) return refuse_missing(bundle, name, pointer, job);
+    if (ambiguous)
+        return job_refuse(job, pointer,
+                          "Several different parts could be \"%.120s\". Give exactly that name to "
+                          "the one that is meant, and to no other.",
+                          name);
+    return true;
+}
+
+static void pack_field(Buffer *out, Span field) {
+    buffer_append_be32(out, (uint32_t)field.size);
+    buffer_append(out, field.data, field.size);
+}
+
+void bundle_pack(const Bundle *bundle, Buffer *out) {
+    if (!bundle->part_count && !span_starts_with(bundle->main, MAGIC)) {
+        buffer_append(out, bundle->main.data, bundle->main.size);
+        return;
+    }
+    buffer_append(out, MAGIC, strlen(MAGIC));
+    pack_field(out, bundle->main);
+    for (size_t k = 0; k < bundle->part_count; k++) {
+        pack_field(out, span_of_text(bundle->parts[k].name));
+        pack_field(out, span_of_text(bundle->parts[k].file_name));
+        pack_field(out, bundle->parts[k].bytes);
+    }
+}
+
+static bool unpack_field(Span *rest, Span *field) {
+    uint32_t size = 0;
+    if (rest->size < sizeof size) return false;
+    memcpy(&size, rest->data, sizeof size);
+    *field = (Span){rest->data + sizeof size, be32toh(size)};
+    if (field->size > rest->size - sizeof size) return false;
+    *rest = (Span){field->data + field->size, rest->size - sizeof size - field->size};
+    return true;
+}
+
+static bool unpack_text(Span *rest, Arena *arena, const char **text) {
+    Span field;
+    if (!unpack_field(rest, &field)) return false;
+    *text = memcpy(arena_zeroed(arena, field.size + 1, 1), field.data, field.size);
+    return true;
+}
+
+bool bundle_unpack(Span file, Arena *arena, Bundle *bundle, Job *job) {
+    *bundle = (Bundle){.main = file};
+    if (!span_starts_with(file, MAGIC)) return true;
+    Span rest = {file.data + strlen(MAGIC), file.size - strlen(MAGIC)};
+    Part *parts = arena_zeroed(arena, BUNDLE_MAX_PARTS, sizeof *parts);
+    bundle->parts = parts;
+    bool whole = unpack_field(&rest, &bundle->main);
+    while (whole && rest.size) {
+        Part *part = &parts[bundle->part_count];
+        whole = ++bundle->part_count <= BUNDLE_MAX_PARTS &&
+                unpack_text(&rest, arena, &part->name) &&
+                unpack_text(&rest, arena, &part->file_name) && unpack_field(&rest, &part->bytes);
+    }
+    return whole || job_fail(job, PROBLEM_UNREADABLE, NULL, "The stored bundle is cut short.");
+}

@@ -1,0 +1,31 @@
+/* A spec or a ROM together with the files that came with it. */
+#pragma once
+
+#include "renderer/support/bytes.h"
+#include "renderer/support/job.h"
+#include "renderer/support/memory.h"
+
+enum { BUNDLE_MAX_PARTS = 1000 };
+
+typedef struct {
+    const char *name, *file_name; /* either may be empty */
+    Span bytes;
+} Part;
+
+/* Borrows all that it points to. */
+typedef struct {
+    Span main;
+    const Part *parts;
+    size_t part_count;
+} Bundle;
+
+/* The part named "spec", or the only one, becomes `main`. */
+bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job);
+
+/* By part name, else by file name, else by the last piece of either. */
+bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Span *bytes,
+                 Job *job);
+
+/* As one file, which is `main` itself where there is nothing else. */
+void bundle_pack(const Bundle *bundle, Buffer *out);
+bool bundle_unpack(Span file, Arena *arena, Bundle *bundle, Job *job);

@@ -1,0 +1,70 @@
+#include "api/file_kind.h"
+
+#include "api/render/render.h"
+#include "api/spec/read.h"
+#include "renderer/rom/rom.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *const FILE_KIND_NAMES[] = {[FILE_SPEC] = "spec",
+                                       [FILE_IMAGE] = "image",
+                                       [FILE_CHART] = "chart",
+                                       [FILE_MAP] = "map",
+                                       [FILE_ROM] = "rom"};
+
+static bool holds(Span text, const char *part) {
+    return memmem(text.data, text.size, part, strlen(part)) != NULL;
+}
+
+/* A line such as `#00111:0101`: a bar, a channel and its notes. */
+static bool has_chart_line(Span text) {
+    enum { COLON = 6 };
+    for (const uint8_t *at = text.data; at + COLON < text.data + text.size; at++)
+        if (*at == '#' && isdigit(at[1]) && isdigit(at[2]) && isdigit(at[3]) && at[COLON] == ':')
+            return true;
+    return false;
+}
+
+/* Every Tiled map and tileset has this key, which is none of a spec's. */
+static bool is_tiled_json(Span text) {
+    if (!holds(text, "\"tilewidth\"")) return false;
+    json_t *value = json_loadb((const char *)text.data, text.size, 0, NULL);
+    const bool tiled = json_object_get(value, "tilewidth") != NULL;
+    json_decref(value);
+    return tiled;
+}
+
+FileKind file_kind(Span file) {
+    if (span_starts_with(file, "\x89PNG")) return FILE_IMAGE;
+    if (!render_input_is_text(file)) return FILE_ROM;
+    Span text = span_without_byte_order_mark(file);
+    while (text.size && isspace(*text.data)) text = (Span){text.data + 1, text.size - 1};
+    if (!text.size) return FILE_SPEC;
+    if (*text.data == '{') return is_tiled_json(text) ? FILE_MAP : FILE_SPEC;
+    if (*text.data == '<' && holds(text, "tilewidth=")) return FILE_MAP;
+    return has_chart_line(text) ? FILE_CHART : FILE_SPEC;
+}
+
+static bool check_spec(Span file, const FileSource *files, Job *job) {
+    Arena arena = {0};
+    const bool read = spec_read(file, files, &arena, job) != NULL;
+    arena_free(&arena);
+    return read;
+}
+
+static bool check_image(Span file, Job *job) {
+    const Asset image = {file, ""};
+    const ArtPiece piece = {.kind = ART_IMAGES, .pointer = "", .images = &image, .image_count = 1};
+    uint32_t columns = 0, rows = 0;
+    return art_measure(&piece, &columns, &rows, job);
+}
+
+bool file_check(Span file, FileKind kind, const FileSource *files, Job *job) {
+    switch (kind) {
+    case FILE_SPEC: return check_spec(file, files, job);
+    case FILE_IMAGE: return check_image(file, job);
+    case FILE_ROM: return rom_check(file, job);
+    default: return true; /* a chart or a map is read in full by the spec that names it */
+    }
+}

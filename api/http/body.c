@@ -1,0 +1,88 @@
+/* libmicrohttpd's form reader is not used: it fails on a parameter after the boundary and on a
+ * name without quotes, both of which RFC 7578 allows and HTTP libraries send. */
+#include "api/http/body.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_BOUNDARY = 200, MAX_PART_HEADERS = 4096 };
+
+static bool starts_in_any_case(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The value of `key=` in a header line such as `form-data; name="spec"`, or "". */
+static char *parameter(const char *line, const char *key, Arena *arena) {
+    for (line += strcspn(line, ";\r"); *line == ';'; line += strcspn(line, ";\r")) {
+        const char *name = line + 1 + strspn(line + 1, " \t");
+        line = name + strcspn(name, "=;\r");
+        if (*line != '=') continue;
+        const bool quoted = *++line == '"';
+        const char *value = line + quoted;
+        line = value + strcspn(value, quoted ? "\"\r" : "; \t\r");
+        if (starts_in_any_case(name, key))
+            return arena_printf(arena, "%.*s", (int)(line - value), value);
+    }
+    return arena_zeroed(arena, 1, 1);
+}
+
+/* Moves `rest` past the next `mark`, and gives what came before it. */
+static bool split_at(Span *rest, const char *mark, Span *before) {
+    const size_t length = strlen(mark);
+    const uint8_t *found = rest->size ? memmem(rest->data, rest->size, mark, length) : NULL;
+    if (!found) return false;
+    *before = (Span){rest->data, (size_t)(found - rest->data)};
+    *rest = (Span){found + length, rest->size - before->size - length};
+    return true;
+}
+
+/* `text` runs from the end of one boundary to the start of the next. */
+static bool read_part(Span text, Arena *arena, Part *part, Job *job) {
+    static const char DISPOSITION[] = "\r\nContent-Disposition:";
+    char headers[MAX_PART_HEADERS + 1] = "";
+    Span head = {0};
+    if (split_at(&text, "\r\n\r\n", &head) && head.size <= MAX_PART_HEADERS)
+        memcpy(headers, head.data, head.size);
+    const char *line = strcasestr(headers, DISPOSITION);
+    if (!line)
+        return job_fail(job, PROBLEM_UNREADABLE, NULL,
+                        "Each part of a form needs a Content-Disposition header with its name, "
+                        "within %d bytes of headers, and then an empty line.",
+                        MAX_PART_HEADERS);
+    line += strlen(DISPOSITION);
+    *part = (Part){parameter(line, "name=", arena), parameter(line, "filename=", arena), text};
+    return true;
+}
+
+static bool read_form(Span rest, const char *boundary, Arena *arena, Bundle *bundle, Job *job) {
+    const char *delimiter = arena_printf(arena, "\r\n--%s", boundary);
+    Part *parts = arena_zeroed(arena, BUNDLE_MAX_PARTS, sizeof *parts);
+    size_t count = 0;
+    Span text;
+    /* The first delimiter may begin the body, with no line end before it. */
+    bool whole = split_at(&rest, delimiter + strlen("\r\n"), &text);
+    while (whole && !span_starts_with(rest, "--")) {
+        if (count == BUNDLE_MAX_PARTS)
+            return job_refuse(job, NULL, "A form may have at most %d parts.", BUNDLE_MAX_PARTS);
+        whole = split_at(&rest, delimiter, &text);
+        if (whole && !read_part(text, arena, &parts[count++], job)) return false;
+    }
+    if (!whole)
+        return job_fail(job, PROBLEM_UNREADABLE, NULL,
+                        "The form does not end with the line --%s--. It was cut short, has another "
+                        "boundary, or does not end its lines with CR LF.",
+                        boundary);
+    return bundle_from_form(parts, count, arena, bundle, job);
+}
+
+bool body_read(Span body, const char *content_type, Arena *arena, Bundle *bundle, Job *job) {
+    *bundle = (Bundle){.main = body};
+    if (!content_type || !starts_in_any_case(content_type, "multipart/form-data")) return true;
+    const char *boundary = parameter(content_type, "boundary=", arena);
+    if (!*boundary || strlen(boundary) > MAX_BOUNDARY)
+        return job_fail(job, PROBLEM_UNREADABLE, NULL,
+                        "The Content-Type multipart/form-data needs a boundary of 1 to %d "
+                        "characters. Leave that header to curl -F or to FormData.",
+                        MAX_BOUNDARY);
+    return read_form(body, boundary, arena, bundle, job);
+}

@@ -1,0 +1,7 @@
+/* A request's body: one file, or multipart/form-data. */
+#pragma once
+
+#include "api/bundle.h"
+
+/* `content_type` may be NULL. The bundle borrows from `body` and the arena. */
+bool body_read(Span body, const char *content_type, Arena *arena, Bundle *bundle, Job *job);

@@ -1,0 +1,97 @@
+#include "api/render/options.h"
+
+#include "renderer/encode/encode.h"
+#include "renderer/encode/table.h"
+#include "renderer/support/nearest.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const COLORS[] = {
+    [COLORS_HARDWARE] = "hardware", [COLORS_LINEAR] = "linear", NULL};
+static const char *const VIEWS[] = {[VIEW_SCREEN] = "screen",
+                                    [VIEW_A] = "a",
+                                    [VIEW_B] = "b",
+                                    [VIEW_SPRITES] = "sprites",
+                                    [VIEW_PLANE_A] = "plane-a",
+                                    [VIEW_PLANE_B] = "plane-b",
+                                    NULL};
+static const char *const LAYOUTS[] = {
+    [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
+static const char *const REGIONS[] = {"ntsc", "pal", NULL};
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_START] = {"start", "The first frame. Default: 0, or a ROM's first picture.",
+                      OPTION_IS_NUMBER, 0, INT32_MAX, NULL},
+    [OPTION_FRAMES] = {"frames", "How many frames. Default: the rest of a spec, 240 of a ROM.",
+                       OPTION_IS_NUMBER, 1, INT32_MAX, NULL},
+    [OPTION_SCALE] = {"scale", "Enlarges pictures by whole pixels, 1 to 4.", OPTION_IS_NUMBER, 1, 4,
+                      NULL},
+    [OPTION_COLORS] = {"colors", "The console's measured colour ramp (default), or an even one.",
+                       OPTION_IS_CHOICE, .choices = COLORS},
+    [OPTION_VIEW] = {"view", "The screen (default), one layer alone, or a whole plane.",
+                     OPTION_IS_CHOICE, .choices = VIEWS},
+    [OPTION_LAYOUT] = {"layout", "Both planes' words (default), or one plane's packed array.",
+                       OPTION_IS_CHOICE, .choices = LAYOUTS},
+    [OPTION_PRESS] = {"press", "A ROM's pad 1, such as 120-300:right+a,310:start.",
+                      .kind = OPTION_IS_TEXT},
+    [OPTION_REGION] = {"region", "The console that runs a ROM. Default: by its header.",
+                       OPTION_IS_CHOICE, .choices = REGIONS},
+    [OPTION_NAME] = {"name", "The identifier in exported code. Default: the spec's name.",
+                     .kind = OPTION_IS_TEXT},
+};
+
+const Option *option_named(const char *name) {
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (strcmp(option->name, name) == 0) return option;
+    return NULL;
+}
+
+static bool refuse_unknown(const char *name, Job *job) {
+    Nearest nearest = {.typed = name};
+    for (size_t k = 0; k < OPTION_COUNT; k++) nearest_consider(&nearest, OPTIONS[k].name);
+    return job_refuse(job, NULL, "There is no option \"%.60s\". Did you mean \"%s\"?", name,
+                      nearest.name);
+}
+
+static bool read_number(const Option *option, const char *text, uint32_t *value, Job *job) {
+    const unsigned long long number = strtoull(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || number < option->least || number > option->most)
+        return job_refuse(job, NULL,
+                          "The option \"%s\" takes a whole number from %" PRIu32 " to %" PRIu32
+                          ", not \"%.60s\".",
+                          option->name, option->least, option->most, text);
+    *value = (uint32_t)number;
+    return true;
+}
+
+static bool read_choice(const Option *option, const char *text, uint32_t *value, Job *job) {
+    for (*value = 0; option->choices[*value]; ++*value)
+        if (strcmp(option->choices[*value], text) == 0) return true;
+    Buffer list = {0};
+    for (const char *const *choice = option->choices; *choice; choice++)
+        buffer_printf(&list, "%s%s", !list.size ? "" : choice[1] ? ", " : " or ", *choice);
+    job_record_problem(job, PROBLEM_IMPOSSIBLE, NULL,
+                       "The option \"%s\" takes %s, not \"%.60s\". Did you mean \"%s\"?",
+                       option->name, (const char *)list.data, text,
+                       nearest_name(text, option->choices));
+    buffer_free(&list);
+    return false;
+}
+
+bool options_set(RenderOptions *options, const char *name, const char *value, Job *job) {
+    const Option *option = option_named(name);
+    if (!option) return refuse_unknown(name, job);
+    const size_t id = (size_t)(option - OPTIONS);
+    if (options->typed[id])
+        return job_refuse(job, NULL, "The option \"%s\" is given twice. Give it once.", name);
+    if (!*value)
+        return job_refuse(job, NULL, "The option \"%s\" needs a value. %s", name, option->help);
+    options->typed[id] = value;
+    switch (option->kind) {
+    case OPTION_IS_NUMBER: return read_number(option, value, &options->values[id], job);
+    case OPTION_IS_CHOICE: return read_choice(option, value, &options->values[id], job);
+    default: return true;
+    }
+}

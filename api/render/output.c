@@ -1,0 +1,76 @@
+#include "api/render/output.h"
+
+#include "api/render/options.h"
+#include "renderer/support/bytes.h"
+#include "renderer/support/nearest.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    RUN = 1 << OPTION_START | 1 << OPTION_FRAMES | 1 << OPTION_PRESS | 1 << OPTION_REGION,
+    PICTURES = RUN | 1 << OPTION_SCALE | 1 << OPTION_COLORS | 1 << OPTION_VIEW,
+    TABLES = RUN | 1 << OPTION_LAYOUT,
+    NAMED = 1 << OPTION_NAME,
+};
+
+#define TEXT "text/plain; charset=utf-8"
+#define BINARY "application/octet-stream"
+
+const Output OUTPUTS[OUTPUT_COUNT] = {
+    [OUTPUT_GIF] = {"gif", "image/gif", "A looping animation at true speed", .options = PICTURES},
+    [OUTPUT_APNG] = {"apng", "image/apng", "An animation of every frame", .options = PICTURES},
+    [OUTPUT_PNG] = {"png", "image/png", "One frame", .options = PICTURES & ~(1 << OPTION_FRAMES)},
+    [OUTPUT_FRAMES_ZIP] = {"frames.zip", "application/zip", "Every frame as a numbered PNG",
+                           .options = PICTURES},
+    [OUTPUT_HSCROLL] = {"hscroll.bin", BINARY, "The horizontal scroll table of each frame", TABLES,
+                        .tables_only = true},
+    [OUTPUT_VSCROLL] = {"vscroll.bin", BINARY, "The vertical scroll table of each frame", TABLES,
+                        .tables_only = true},
+    [OUTPUT_C] = {"c", TEXT, "The tables as C source", TABLES | NAMED, .tables_only = true},
+    [OUTPUT_ASSEMBLER] = {"s", TEXT, "The tables as GNU assembler source", TABLES | NAMED,
+                          .tables_only = true},
+    [OUTPUT_SGDK] = {"sgdk.zip", "application/zip", "An SGDK project that plays the effect",
+                     RUN | NAMED, .needs_spec = true},
+    [OUTPUT_ROM] = {"gen", BINARY, "A ROM that plays the effect", RUN | NAMED, .needs_spec = true},
+    [OUTPUT_CRC] = {"crc", TEXT, "A CRC-32 of each frame", .options = RUN | 1 << OPTION_VIEW},
+    /* It takes the options of whatever render it reports on. */
+    [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
+                       .options = PICTURES | TABLES | NAMED},
+};
+
+static const Output *refuse_suffix(const char *suffix, Job *job) {
+    Nearest nearest = {.typed = suffix};
+    Buffer list = {0};
+    for (size_t k = 0; k < OUTPUT_COUNT; k++) {
+        nearest_consider(&nearest, OUTPUTS[k].suffix);
+        buffer_printf(&list, " .%s", OUTPUTS[k].suffix);
+    }
+    if (*suffix)
+        job_record_problem(job, PROBLEM_NOT_FOUND, NULL,
+                           "There is no output \".%.40s\". Did you mean \".%s\"? There are:%s",
+                           suffix, nearest.name, (const char *)list.data);
+    else
+        job_record_problem(job, PROBLEM_NOT_FOUND, NULL,
+                           "The name needs a suffix that picks the output, one of:%s",
+                           (const char *)list.data);
+    buffer_free(&list);
+    return NULL;
+}
+
+const Output *output_with_suffix(const char *suffix, Job *job) {
+    for (size_t k = 0; k < OUTPUT_COUNT; k++)
+        if (strcmp(OUTPUTS[k].suffix, suffix) == 0) return &OUTPUTS[k];
+    return refuse_suffix(suffix, job);
+}
+
+const Output *output_for_path(const char *path, Job *job) {
+    const char *name = basename(path), *first_dot = strchr(name, '.');
+    /* A file may be called by the suffix alone, as report.json is. */
+    for (const char *end = name; end; end = strchr(end, '.')) {
+        end += *end == '.';
+        for (size_t k = 0; k < OUTPUT_COUNT; k++)
+            if (first_dot && strcasecmp(OUTPUTS[k].suffix, end) == 0) return &OUTPUTS[k];
+    }
+    return refuse_suffix(first_dot ? first_dot + 1 : "", job);
+}

@@ -1,0 +1,35 @@
+/* The kinds of file that a render can give. */
+#pragma once
+
+#include "renderer/support/job.h"
+
+typedef enum {
+    OUTPUT_GIF,
+    OUTPUT_APNG,
+    OUTPUT_PNG,
+    OUTPUT_FRAMES_ZIP,
+    OUTPUT_HSCROLL,
+    OUTPUT_VSCROLL,
+    OUTPUT_C,
+    OUTPUT_ASSEMBLER,
+    OUTPUT_SGDK,
+    OUTPUT_ROM,
+    OUTPUT_CRC,
+    OUTPUT_REPORT,
+    OUTPUT_COUNT,
+} OutputId;
+
+typedef struct {
+    const char *suffix; /* without its first dot */
+    const char *media_type, *help;
+    unsigned options; /* a bit for each OptionId that it heeds */
+    bool tables_only, needs_spec;
+} Output;
+
+extern const Output OUTPUTS[OUTPUT_COUNT];
+
+/* An unknown suffix is PROBLEM_NOT_FOUND. */
+const Output *output_with_suffix(const char *suffix, Job *job);
+
+/* By how the file's name ends, in either case. */
+const Output *output_for_path(const char *path, Job *job);

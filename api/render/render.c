@@ -1,0 +1,176 @@
+#include "api/render/render.h"
+
+#include "api/json_text.h"
+#include "api/report/report.h"
+#include "api/spec/read.h"
+#include "renderer/encode/encode.h"
+#include "renderer/export/export.h"
+#include "renderer/rom/rom.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+/* A ROM's vectors and header always hold a zero word, and no text does, not even in UTF-16. */
+bool render_input_is_text(Span input) {
+    enum { HEADER_BYTES = 1024 };
+    return !input.size || !memmem(input.data, MIN(input.size, HEADER_BYTES), "\0\0", 2);
+}
+
+static OutputId output_id(const RenderOrder *order) {
+    return (OutputId)(order->output - OUTPUTS);
+}
+
+static FrameRange frame_range(const RenderOrder *order) {
+    const RenderOptions *options = order->options;
+    return (FrameRange){
+        .has_start = options->typed[OPTION_START] != NULL,
+        .start = options->values[OPTION_START],
+        .frames = output_id(order) == OUTPUT_PNG ? 1 : options->values[OPTION_FRAMES],
+    };
+}
+
+static void warn_of_unused_options(const RenderOrder *order, Job *job) {
+    for (unsigned id = 0; id < OPTION_COUNT; id++) {
+        const bool changes_something =
+            order->options->values[id] != OPTIONS[id].least || OPTIONS[id].kind == OPTION_IS_TEXT;
+        if (order->options->typed[id] && changes_something && !(order->output->options >> id & 1))
+            job_warn(job, "option-unused", "The option \"%s\" does not apply to .%s.",
+                     OPTIONS[id].name, order->output->suffix);
+    }
+}
+
+/* Releases `members`, which is NULL where making them failed. */
+static bool write_report(json_t *members, Buffer *out, const Job *job) {
+    if (!members) return false;
+    json_t *warnings = json_array();
+    for (size_t k = 0; k < job->warning_count; k++)
+        json_array_append_new(warnings,
+                              json_pack("{ss so}", "code", job->warnings[k].code, "detail",
+                                        json_text_string(job->warnings[k].detail)));
+    json_t *report = json_pack("{so}", "warnings", warnings);
+    json_object_update_new(report, members);
+    json_text_append(out, report);
+    return true;
+}
+
+static bool write_table(Reel *reel, TableLayout layout, ScrollTables tables, Rendering *rendering,
+                        Job *job) {
+    if (!encode_tables(reel, layout, &tables, job)) return false;
+    rendering->hscroll_mode = HSCROLL_MODE_NAMES[tables.hscroll_mode];
+    rendering->vscroll_mode = VSCROLL_MODE_NAMES[tables.vscroll_mode];
+    return true;
+}
+
+/* The outputs that a spec and a ROM have in common. */
+static bool write_reel(const RenderOrder *order, Reel *reel, ExportLabel label,
+                       Rendering *rendering, Job *job) {
+    const uint32_t *values = order->options->values;
+    const PictureStyle style = {MAX(values[OPTION_SCALE], 1), (ColorRamp)values[OPTION_COLORS]};
+    const TableLayout layout = (TableLayout)values[OPTION_LAYOUT];
+    Buffer *out = &rendering->bytes;
+    switch (output_id(order)) {
+    case OUTPUT_GIF: return encode_gif(reel, style, out, job);
+    case OUTPUT_APNG: return encode_apng(reel, style, out, job);
+    case OUTPUT_PNG: return encode_png(reel, style, out, job);
+    case OUTPUT_FRAMES_ZIP: return encode_frames_zip(reel, style, out, job);
+    case OUTPUT_HSCROLL:
+        return write_table(reel, layout, (ScrollTables){.hscroll = out}, rendering, job);
+    case OUTPUT_VSCROLL:
+        return write_table(reel, layout, (ScrollTables){.vscroll = out}, rendering, job);
+    case OUTPUT_C: return export_source(reel, LANGUAGE_C, layout, label, out, job);
+    case OUTPUT_ASSEMBLER: return export_source(reel, LANGUAGE_ASSEMBLER, layout, label, out, job);
+    default: return encode_crc(reel, out, job);
+    }
+}
+
+static View view_of(const RenderOrder *order) {
+    const bool heeded = order->output->options >> OPTION_VIEW & 1;
+    return heeded ? (View)order->options->values[OPTION_VIEW] : VIEW_SCREEN;
+}
+
+static bool write_scene(const RenderOrder *order, const Scene *scene, Rendering *rendering,
+                        Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    rendering->hscroll_mode = HSCROLL_MODE_NAMES[facts->hscroll_mode];
+    rendering->vscroll_mode = VSCROLL_MODE_NAMES[facts->vscroll_mode];
+    if (facts->art) {
+        rendering->art_pixels = facts->art->pixels;
+        rendering->changed_art_pixels = facts->art->changed_pixels;
+    }
+    const char *name = order->options->typed[OPTION_NAME];
+    const ExportLabel label = {name ? name : facts->spec->name, facts->spec->title};
+    switch (output_id(order)) {
+    case OUTPUT_SGDK: return export_sgdk_project(scene, label, &rendering->bytes, job);
+    case OUTPUT_ROM: return export_rom(scene, label, &rendering->bytes, job);
+    case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);
+    default: break;
+    }
+    Reel *reel = scene_reel(scene, view_of(order));
+    const bool written = write_reel(order, reel, label, rendering, job);
+    reel->close(reel);
+    return written;
+}
+
+static bool check_spec_options(const RenderOptions *options, Job *job) {
+    if (options->typed[OPTION_PRESS])
+        return job_refuse(job, NULL,
+                          "The option \"press\" is for a ROM, and this is a spec, which reads no "
+                          "pad. Move the camera with keyframes instead.");
+    if (options->typed[OPTION_REGION])
+        return job_refuse(job, NULL,
+                          "The option \"region\" is for a ROM, and this is a spec. Give it "
+                          "\"screen\": {\"region\": \"%s\"} instead.",
+                          options->typed[OPTION_REGION]);
+    return true;
+}
+
+static bool render_spec(const RenderOrder *order, Rendering *rendering, Job *job) {
+    const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
+    Arena arena = {0};
+    const Spec *spec = spec_read(order->input, order->files, &arena, job);
+    Scene *scene =
+        spec && check_spec_options(order->options, job) ? scene_compile(spec, &options, job) : NULL;
+    const bool written = scene && write_scene(order, scene, rendering, job);
+    if (scene) scene_free(scene);
+    arena_free(&arena);
+    return written;
+}
+
+static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job) {
+    if (order->output->needs_spec)
+        return rom_check(order->input, job) &&
+               job_refuse(job, NULL,
+                          "A .%s is made from a spec, and this is a ROM already. Its scroll "
+                          "tables are to be had as .hscroll.bin, .vscroll.bin, .c or .s.",
+                          order->output->suffix);
+    const RenderOptions *given = order->options;
+    const RomOptions options = {
+        .range = frame_range(order),
+        .view = view_of(order),
+        .region = given->typed[OPTION_REGION]
+                      ? (RegionChoice)(REGION_NTSC + given->values[OPTION_REGION])
+                      : REGION_FROM_HEADER,
+        .press = given->typed[OPTION_PRESS],
+    };
+    Reel *reel = rom_open(order->input, &options, job);
+    if (!reel) return false;
+    const ExportLabel label = {.name = given->typed[OPTION_NAME]};
+    const bool written = output_id(order) == OUTPUT_REPORT
+                             ? write_report(rom_report(reel, job), &rendering->bytes, job)
+                             : write_reel(order, reel, label, rendering, job);
+    reel->close(reel);
+    return written;
+}
+
+bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
+    if (!order->input.size)
+        return job_fail(job, PROBLEM_UNREADABLE, NULL,
+                        "The input is empty. It should be a JSON spec or a Mega Drive ROM.");
+    warn_of_unused_options(order, job);
+    const bool written = render_input_is_text(order->input) ? render_spec(order, rendering, job)
+                                                            : render_rom(order, rendering, job);
+    if (written && rendering->bytes.size > job->limits->answer_bytes)
+        return job_refuse(job, NULL, "The answer would be %zu bytes, and the limit is %zu.",
+                          rendering->bytes.size, job->limits->answer_bytes);
+    return written;
+}

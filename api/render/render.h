@@ -1,0 +1,27 @@
+/* The one way from a spec or a ROM to an output, for the server and the command line alike. */
+#pragma once
+
+#include "api/files.h"
+#include "api/render/options.h"
+#include "api/render/output.h"
+#include "renderer/art/art.h"
+
+typedef struct {
+    Span input;
+    const FileSource *files; /* optional */
+    ArtCache *art_cache;     /* optional */
+    const Output *output;
+    const RenderOptions *options;
+} RenderOrder;
+
+/* Start with a zeroed one, and free `bytes` whatever happens. */
+typedef struct {
+    Buffer bytes;
+    const char *hscroll_mode, *vscroll_mode; /* NULL where the render did not find them out */
+    uint64_t art_pixels, changed_art_pixels;
+} Rendering;
+
+/* Whether the file is text, and so to be read as a spec rather than as a ROM. */
+bool render_input_is_text(Span input);
+
+bool render(const RenderOrder *order, Rendering *rendering, Job *job);
