@@ -31,7 +31,7 @@ static json_t *bounded(const char *type, const Field *field) {
 
 static json_t *list_of(json_t *items, double least, double most) {
     return json_pack("{s:s, s:o, s:o, s:o*}", "type", "array", "items", items, "minItems",
-                     number(least), "maxItems", most ? number(most) : NULL);
+                     number(least), "maxItems", most > 0 ? number(most) : NULL);
 }
 
 static json_t *value_schema(const Field *field) {

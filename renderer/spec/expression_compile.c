@@ -91,7 +91,7 @@ static bool compile_operators(Compiler *compiler, int binding);
 static bool refuse_variable(Compiler *compiler, const char *name) {
     Buffer known = {0};
     for (size_t k = 0; k < COUNT_OF(NAMES); k++)
-        if (compiler->allowed & 1U << NAMES[k].operation)
+        if (NAMES[k].operation <= OP_X && compiler->allowed & 1U << NAMES[k].operation)
             buffer_printf(&known, "%s%s", known.size ? ", " : "", NAMES[k].text);
     job_refuse(compiler->job, compiler->pointer, "\"%s\" has no meaning here. Use only: %s.", name,
                (const char *)known.data);

@@ -15,7 +15,7 @@ fuzz:
 	@set -e; for target in $(TARGET); do \
 		echo "fuzzing $$target for $(SECONDS) s"; \
 		mkdir -p $(FUZZ_BUILD)/found/$$target; \
-		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -timeout=30 -verbosity=0 \
+		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -timeout=30 -verbosity=0 -print_funcs=0 \
 			-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
 			$(FUZZ_BUILD)/found/$$target tests/fuzz/corpus/$$target; \
 	done
