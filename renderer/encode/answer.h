@@ -8,6 +8,6 @@ static inline bool answer_fits(size_t size, Job *job) {
     if (size <= job->limits->answer_bytes) return true;
     return job_refuse(job, NULL,
                       "The answer would be larger than the limit of %zu bytes. Ask for fewer "
-                      "frames or a smaller scale, or raise the limit with --answer-bytes.",
+                      "frames or a smaller scale, or raise the limit with --max-answer.",
                       job->limits->answer_bytes);
 }

@@ -1,3 +1,5 @@
+/* A frame's CRC is put together from those of its rows, so a row that did not change costs only
+ * the comparison. */
 #include "renderer/encode/answer.h"
 #include "renderer/encode/encode.h"
 #include "renderer/encode/line_colors.h"
@@ -6,28 +8,69 @@
 #include <inttypes.h>
 #include <libdeflate.h>
 #include <stdlib.h>
+#include <string.h>
 
-static uint32_t frame_crc(const Frame *frame) {
+typedef struct {
+    Frame frames[2];
+    uint32_t rows[FRAME_MAX_SIDE];
+    /* What each byte of a CRC adds to the CRC one row later. */
+    uint32_t carried[4][256];
+} Hasher;
+
+/* A CRC is linear, so 32 samples tell what a row's length does to any. */
+static void prepare_for_width(Hasher *hasher, size_t width) {
+    const uint8_t zeros[2 * FRAME_MAX_SIDE] = {0};
+    const uint32_t from_nothing = libdeflate_crc32(0, zeros, 2 * width);
+    for (unsigned bit = 0; bit < 32; bit++) {
+        const uint32_t effect = libdeflate_crc32(1U << bit, zeros, 2 * width) ^ from_nothing;
+        uint32_t *table = hasher->carried[bit / 8];
+        for (unsigned k = 0, half = 1U << bit % 8; k < half; k++)
+            table[half + k] = table[k] ^ effect;
+    }
+}
+
+static uint32_t with_row(const Hasher *hasher, uint32_t crc, uint32_t row) {
+    return hasher->carried[0][crc & 255] ^ hasher->carried[1][crc >> 8 & 255] ^
+           hasher->carried[2][crc >> 16 & 255] ^ hasher->carried[3][crc >> 24] ^ row;
+}
+
+static uint32_t frame_crc(Hasher *hasher, const Frame *frame, const Frame *before) {
+    const size_t width = frame->width;
+    if (width != before->width) prepare_for_width(hasher, width);
+    const unsigned comparable = width == before->width ? before->height : 0;
     LineColors colors;
     line_colors_start(&colors, frame);
     uint8_t steps[2 * FRAME_MAX_SIDE];
+    bool same_palette = false;
     uint32_t crc = 0;
-    for (unsigned y = 0; y < frame->height; y++) {
-        line_colors_expand(&colors, y, steps);
-        crc = libdeflate_crc32(crc, steps, 2 * frame->width);
+    for (unsigned y = 0, compared = UINT32_MAX; y < frame->height; y++) {
+        const unsigned now = frame->palette_of_line[y], then = before->palette_of_line[y];
+        if (y < comparable && compared != (now << 8 | then)) {
+            compared = now << 8 | then;
+            same_palette =
+                !memcmp(frame->palettes[now], before->palettes[then], sizeof *frame->palettes);
+        }
+        if (y >= comparable || !same_palette ||
+            memcmp(&frame->pixels[y * width], &before->pixels[y * width], width) != 0) {
+            line_colors_expand(&colors, y, steps);
+            hasher->rows[y] = libdeflate_crc32(0, steps, 2 * width);
+        }
+        crc = with_row(hasher, crc, hasher->rows[y]);
     }
     return crc;
 }
 
 bool encode_crc(Reel *reel, Buffer *out, Job *job) {
-    Frame *frame = memory_zeroed(1, sizeof *frame);
+    Hasher *hasher = memory_zeroed(1, sizeof *hasher);
     bool good = true;
     for (uint32_t k = 0; good && k < reel->count; k++) {
+        Frame *frame = &hasher->frames[k % 2];
         good = job_continues(job) && reel->next(reel, frame, NEED_PICTURE, job);
-        if (good)
-            buffer_printf(out, "%" PRIu32 " %08" PRIx32 "\n", reel->first + k, frame_crc(frame));
-        good = good && answer_fits(out->size, job);
+        if (!good) break;
+        buffer_printf(out, "%" PRIu32 " %08" PRIx32 "\n", reel->first + k,
+                      frame_crc(hasher, frame, &hasher->frames[1 - k % 2]));
+        good = answer_fits(out->size, job);
     }
-    free(frame);
+    free(hasher);
     return good;
 }
