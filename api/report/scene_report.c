@@ -1,0 +1,119 @@
+#include "api/report/report.h"
+
+#include "renderer/encode/table.h"
+#include "renderer/export/glitches.h"
+#include "renderer/export/recorded.h"
+
+enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, SPRITE_BYTES = 8 };
+
+static uint32_t line_colors(const Art *art, unsigned line) {
+    return (uint32_t)__builtin_popcountll(art->used >> line * LINE_ENTRIES & 0xFFFE);
+}
+
+/* As a spec would name it: each channel's top three bits are its level. */
+static json_t *color_text(Color color) {
+    unsigned rgb = 0;
+    for (unsigned channel = 0; channel < 3; channel++)
+        rgb = rgb << 8 | color_level(color, channel) * 255 / 7;
+    return json_sprintf("#%06x", rgb);
+}
+
+static json_t *art_report(const Art *art) {
+    json_t *palette = json_array(), *counts = json_array();
+    for (unsigned line = 0; line < PALETTE_LINES; line++) {
+        json_t *colors = json_array();
+        for (unsigned k = line * LINE_ENTRIES; k < (line + 1) * LINE_ENTRIES; k++)
+            json_array_append_new(colors,
+                                  art->used >> k & 1 ? color_text(art->palette[k]) : json_null());
+        json_array_append_new(palette, colors);
+        json_array_append_new(counts, json_integer(line_colors(art, line)));
+    }
+    return json_pack("{so so sI sI sI}", "palette", palette, "colors", counts, "tiles",
+                     (json_int_t)art->pool.count, "pixels", (json_int_t)art->pixels,
+                     "changed_pixels", (json_int_t)art->changed_pixels);
+}
+
+/* Keeps the map in order of address. */
+static void add_area(json_t *map, const char *name, int address, int bytes) {
+    if (!bytes) return;
+    size_t at = json_array_size(map);
+    while (at &&
+           json_integer_value(json_object_get(json_array_get(map, at - 1), "address")) > address)
+        at--;
+    json_array_insert_new(
+        map, at, json_pack("{ss si si}", "name", name, "address", address, "bytes", bytes));
+}
+
+static json_t *vram_report(const SceneFacts *facts) {
+    const VramMap *vram = &facts->vram;
+    const ScreenSpec *screen = &facts->spec->screen;
+    const int plane_tiles = vram->fixed_tiles - vram->sprite_tiles;
+    const int plane_bytes = 2 * vram->plane_columns * vram->plane_rows;
+    const int window_cells =
+        vram->has_window ? (int)window_columns(screen) * screen->height / 8 : 0;
+    json_t *map = json_array();
+    add_area(map, "tiles", 0, plane_tiles * TILE_BYTES);
+    add_area(map, "sprite tiles", plane_tiles * TILE_BYTES, vram->sprite_tiles * TILE_BYTES);
+    for (unsigned first = vram->fixed_tiles, end; facts->streams_tiles && first < TILE_SLOTS;
+         first = end + 1) {
+        for (end = first; end < TILE_SLOTS && vram_slot_is_free(vram, end);) end++;
+        add_area(map, "streamed tiles", (int)first * TILE_BYTES, (int)(end - first) * TILE_BYTES);
+    }
+    add_area(map, "plane a", vram->planes[PLANE_A], plane_bytes);
+    add_area(map, "plane b", vram->planes[PLANE_B], plane_bytes);
+    add_area(map, "window", vram->planes[PLANE_WINDOW], 2 * window_cells);
+    add_area(map, "hscroll", vram->hscroll, 4 * screen->height);
+    add_area(map, "sprites", vram->sprites, screen->width / 4 * SPRITE_BYTES);
+    return json_pack("{so s{si si} s{sb sb sb}}", "map", map, "plane", "columns",
+                     vram->plane_columns, "rows", vram->plane_rows, "streams", "a",
+                     facts->streams_cells[PLANE_A], "b", facts->streams_cells[PLANE_B], "tiles",
+                     facts->streams_tiles);
+}
+
+static json_t *add_peak(json_t *budget, const char *key, Peak peak, const char *label,
+                        const char *unit) {
+    json_t *item = json_pack("{sI sI ss ss}", "used", (json_int_t)peak.used, "limit",
+                             (json_int_t)peak.limit, "label", label, "unit", unit);
+    if (peak.frame != NOWHERE) json_object_set_new(item, "frame", json_integer(peak.frame));
+    if (peak.line != NOWHERE) json_object_set_new(item, "line", json_integer(peak.line));
+    json_object_set_new(budget, key, item);
+    return item;
+}
+
+static json_t *budget_report(const Budget *budget, const Glitches *glitches) {
+    Peak colors = peak_within(LINE_ENTRIES - 1);
+    for (unsigned line = 0; line < PALETTE_LINES; line++)
+        if (line_colors(budget->facts->art, line) > colors.used)
+            colors.used = line_colors(budget->facts->art, line);
+
+    json_t *out = json_object();
+    add_peak(out, "tiles", budget->tiles, "Tiles in VRAM", "tiles");
+    add_peak(out, "colors_per_line", colors, "Colours per palette line", "colours");
+    json_t *dma = add_peak(out, "dma_bytes", budget->dma_bytes, "DMA in the worst frame", "bytes");
+    json_object_set_new(dma, "transfers", json_integer(budget->heaviest.transfers));
+    add_peak(out, "interrupts_per_frame", budget->interrupts, "Interrupts per frame", "interrupts");
+    add_peak(out, "words_per_interrupt", budget->interrupt_words, "Words per interrupt", "words");
+    add_peak(out, "colors_per_interrupt", budget->line_colors, "Colours per interrupt", "colours");
+    add_peak(out, "sprites_per_line", glitches->sprites, "Sprites per line", "sprites");
+    add_peak(out, "sprite_pixels_per_line", glitches->sprite_pixels, "Sprite pixels per line",
+             "pixels");
+    add_peak(out, "rom_bytes", budget->rom_bytes, "ROM size", "bytes");
+    return out;
+}
+
+json_t *scene_report(const Scene *scene, Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    const ScreenSpec *screen = &facts->spec->screen;
+    Glitches glitches = glitches_new(facts);
+    Budget budget;
+    if (!cartridge_measure(scene, &glitches.watcher, &budget, job)) return NULL;
+    budget_warn(&budget, job);
+    glitches_warn(&glitches, job);
+    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so}", "source", "spec", "region",
+                     screen->region == TV_PAL ? "pal" : "ntsc", "start", (json_int_t)facts->first,
+                     "frames", (json_int_t)facts->count, "length", (json_int_t)facts->length,
+                     "screen", "width", screen->width, "height", screen->height, "modes", "hscroll",
+                     HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll",
+                     VSCROLL_MODE_NAMES[facts->vscroll_mode], "art", art_report(facts->art), "vram",
+                     vram_report(facts), "budget", budget_report(&budget, &glitches));
+}

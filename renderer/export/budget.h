@@ -1,0 +1,53 @@
+/* What a console can do in a frame, against what a scene asks of it. The cartridge's refusals and
+ * the report's warnings both come from here. */
+#pragma once
+
+#include "renderer/export/recorder.h"
+
+enum { NOWHERE = -1, ROM_MAX_BYTES = 4 << 20 };
+
+/* The worst case of one resource, and the first place where it is met. */
+typedef struct {
+    uint32_t used, limit;
+    int32_t frame, line; /* or NOWHERE */
+} Peak;
+
+static inline Peak peak_within(uint32_t limit) {
+    return (Peak){0, limit, NOWHERE, NOWHERE};
+}
+
+static inline void peak_raise(Peak *peak, uint32_t used, uint32_t frame, int32_t line) {
+    const bool earlier = used == peak->used && (int32_t)frame < peak->frame;
+    if (used > peak->used || earlier) *peak = (Peak){used, peak->limit, (int32_t)frame, line};
+}
+
+/* The transfers of one vertical blank. */
+typedef struct {
+    uint32_t ticks, transfers;
+    uint32_t bytes[WRITE_TILES + 1]; /* by WritePurpose */
+} BlankLoad;
+
+typedef struct {
+    const SceneFacts *facts;
+    uint32_t blank_ticks;
+    BlankLoad heaviest;
+    BlankLoad dark_restart; /* all zero unless the jump to the first frame overruns the blank */
+    Peak tiles;             /* the fixed ones, and the streamed ones on screen */
+    /* The limit is what fits in the blank once that frame's transfers are set up. */
+    Peak dma_bytes;
+    Peak interrupts, interrupt_words, line_colors;
+    Peak rom_bytes; /* its frame is the first that does not fit */
+} Budget;
+
+Budget budget_new(const SceneFacts *facts);
+
+/* How long a transfer holds up the processor, in master clock ticks. */
+uint32_t transfer_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words);
+BlankLoad blank_load(const ScreenSpec *screen, const FrameWrites *writes);
+
+void budget_add_frame(Budget *budget, const LoopFrame *frame);
+
+/* False where no cartridge can play the scene. Warns of a dark restart. */
+bool budget_holds(const Budget *budget, Job *job);
+/* The same findings, all as warnings. */
+void budget_warn(const Budget *budget, Job *job);

@@ -1,0 +1,148 @@
+#include "renderer/export/cartridge.h"
+
+#include "renderer/encode/answer.h"
+#include "renderer/export/export.h"
+#include "renderer/export/movie.h"
+#include "renderer/support/embedded.h"
+#include "renderer/support/memory.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HEADER_AT = 0x100,
+    CHECKSUM_AT = 0x18E,
+    SETTINGS_AT = 0x200, /* see player.s */
+    SET_REGISTERS = 19,
+    ROM_GRAIN = 16 << 10,
+    TITLE_BYTES = 48,
+};
+
+/* The image is the player, the pool, the opening, then the table of frames. */
+typedef struct {
+    Movie movie;
+    Budget *budget;
+    uint32_t opening_at, frames_end;
+} Cartridge;
+
+static size_t padded_size(const Cartridge *cartridge, size_t table_bytes) {
+    const BlockPool *pool = &cartridge->movie.pool;
+    return (pool->image.size + pool->dropped + table_bytes + ROM_GRAIN - 1) / ROM_GRAIN * ROM_GRAIN;
+}
+
+static bool record(Cartridge *cartridge, const Scene *scene, FrameWatcher *watcher, Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    const Span player = embedded_file("renderer/export/player.bin");
+    *cartridge->budget = budget_new(facts);
+    cartridge->movie.form = TRANSFERS_AS_COMMANDS;
+    Recorder *recorder = recorder_new(scene, job);
+    if (!recorder) return false;
+    Buffer *image = &cartridge->movie.pool.image;
+    buffer_append(image, player.data, player.size);
+
+    Peak *rom = &cartridge->budget->rom_bytes;
+    const size_t table_bytes = (facts->count + (size_t)1) * MOVIE_FRAME_BYTES;
+    uint8_t(*table)[MOVIE_FRAME_BYTES] = memory_zeroed(1, table_bytes);
+    const LoopFrame *frame;
+    while ((frame = recorder_next(recorder, job))) {
+        budget_add_frame(cartridge->budget, frame);
+        if (watcher) watcher->see(watcher, frame);
+        movie_add_frame(&cartridge->movie, frame, 0, table[1 + frame->number - facts->first]);
+        /* The opening comes last, and may be all of VRAM. */
+        if (rom->frame == NOWHERE && padded_size(cartridge, table_bytes + VRAM_BYTES) > rom->limit)
+            rom->frame = (int32_t)frame->number;
+        if (frame->restart) break;
+    }
+    if (frame) {
+        movie_add_frame(&cartridge->movie, recorder_opening(recorder), 0, table[0]);
+        rom->used = (uint32_t)padded_size(cartridge, table_bytes);
+        if (rom->used <= rom->limit) rom->frame = NOWHERE;
+        cartridge->opening_at = (uint32_t)image->size;
+        buffer_append(image, table, table_bytes);
+        cartridge->frames_end = (uint32_t)image->size;
+    }
+    free(table);
+    recorder_free(recorder);
+    return frame != NULL;
+}
+
+bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job) {
+    Cartridge cartridge = {.budget = budget};
+    const bool recorded = record(&cartridge, scene, watcher, job);
+    movie_free(&cartridge.movie);
+    return recorded;
+}
+
+/* In capitals after our name, because emulators add a game's special chips on seeing its title. */
+static void append_title(Buffer *header, ExportLabel label) {
+    const char *text = label.title ? label.title : label.name ? label.name : "";
+    char title[TITLE_BYTES + 1] = "SCROLLD ";
+    for (size_t length = strlen(title); *text && length < TITLE_BYTES; text++) {
+        const unsigned char letter = (unsigned char)*text;
+        if ((letter & 0xC0) == 0x80) continue; /* the rest of a UTF-8 character */
+        title[length++] = (char)(letter > '~' ? '?' : letter < ' ' ? ' ' : toupper(letter));
+    }
+    buffer_printf(header, "%-*s%-*s", TITLE_BYTES, title, TITLE_BYTES, title);
+}
+
+static void append_header(Buffer *header, const Cartridge *cartridge, ExportLabel label) {
+    const bool pal = cartridge->budget->facts->spec->screen.region == TV_PAL;
+    buffer_printf(header, "%-16s%-16s", "SEGA MEGA DRIVE", "(C)SCROLLD");
+    append_title(header, label);
+    buffer_printf(header, "GM SCROLLD -00");
+    buffer_append_be16(header, 0); /* the checksum */
+    buffer_printf(header, "%-16s", "J");
+    buffer_append_be32(header, 0);
+    buffer_append_be32(header, cartridge->budget->rom_bytes.used - 1);
+    buffer_append_be32(header, 0xFF0000);
+    buffer_append_be32(header, 0xFFFFFF);
+    buffer_printf(header, "%64s%-16s", "", pal ? "E" : "JU");
+}
+
+static void append_settings(Buffer *settings, const Cartridge *cartridge) {
+    enum { DISPLAY_ON = 0x40, DMA_ON = 0x10 };
+    const SceneFacts *facts = cartridge->budget->facts;
+    const ScreenSpec *screen = &facts->spec->screen;
+    buffer_append_be32(settings, cartridge->opening_at);
+    buffer_append_be32(settings, cartridge->opening_at + MOVIE_FRAME_BYTES);
+    buffer_append_be32(settings, cartridge->frames_end);
+    buffer_append_be16(settings, (uint16_t)screen->height);
+    buffer_append_be16(settings, color_point(screen));
+    buffer_append_be16(settings, cartridge->budget->dark_restart.ticks > 0);
+    for (unsigned number = 0; number < SET_REGISTERS; number++) {
+        unsigned value = facts->setup->registers[number];
+        if (number == 1) value = (value & ~(unsigned)DISPLAY_ON) | DMA_ON;
+        buffer_append_be16(settings, (uint16_t)(0x8000 | number << 8 | value));
+    }
+}
+
+static void append_rom(Buffer *out, const Cartridge *cartridge, ExportLabel label) {
+    const Buffer *image = &cartridge->movie.pool.image;
+    const size_t size = cartridge->budget->rom_bytes.used;
+    uint8_t *rom = buffer_extend(out, size);
+    memcpy(rom, image->data, image->size);
+    memset(rom + image->size, 0xFF, size - image->size);
+
+    Buffer head = {0};
+    append_header(&head, cartridge, label);
+    append_settings(&head, cartridge);
+    memcpy(rom + HEADER_AT, head.data, head.size);
+    buffer_free(&head);
+
+    uint32_t sum = 0;
+    for (size_t at = SETTINGS_AT; at < size; at += 2) sum += (uint32_t)(rom[at] << 8 | rom[at + 1]);
+    rom[CHECKSUM_AT] = (uint8_t)(sum >> 8);
+    rom[CHECKSUM_AT + 1] = (uint8_t)sum;
+}
+
+bool export_rom(const Scene *scene, ExportLabel label, Buffer *out, Job *job) {
+    Budget budget;
+    Cartridge cartridge = {.budget = &budget};
+    const bool made = record(&cartridge, scene, NULL, job) && budget_holds(&budget, job) &&
+                      answer_fits(budget.rom_bytes.used, job);
+    if (made) append_rom(out, &cartridge, label);
+    movie_free(&cartridge.movie);
+    return made;
+}

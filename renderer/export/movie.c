@@ -1,0 +1,134 @@
+#include "renderer/export/movie.h"
+
+#include "renderer/export/recorded.h"
+
+#include <endian.h>
+#include <string.h>
+
+uint8_t color_point(const ScreenSpec *screen) {
+    return screen->width == SCREEN_MAX_WIDTH ? 0x8E : 0x70;
+}
+
+static uint32_t write_command(VdpMemory memory, uint32_t address) {
+    static const uint32_t codes[] = {
+        [VDP_VRAM] = 0x40000000, [VDP_CRAM] = 0xC0000000, [VDP_VSRAM] = 0x40000010};
+    return codes[memory] | (address & 0x3FFF) << 16 | address >> 14;
+}
+
+void buffer_append_words(Buffer *out, const uint16_t *words, size_t count) {
+    uint8_t *to = buffer_extend(out, 2 * count);
+    for (size_t k = 0; k < count; k++) {
+        const uint16_t big = htobe16(words[k]);
+        memcpy(to + 2 * k, &big, sizeof big);
+    }
+}
+
+static void append_commands(Buffer *list, const BlockWrite *block, uint32_t source) {
+    enum { START_DMA = 0x80 };
+    const uint16_t registers[] = {
+        (uint16_t)(0x8F00 | block->step),          (uint16_t)(0x9300 | (block->count & 0xFF)),
+        (uint16_t)(0x9400 | block->count >> 8),    (uint16_t)(0x9500 | (source >> 1 & 0xFF)),
+        (uint16_t)(0x9600 | (source >> 9 & 0xFF)), (uint16_t)(0x9700 | (source >> 17 & 0x7F)),
+    };
+    buffer_append_words(list, registers, sizeof registers / sizeof *registers);
+    buffer_append_be32(list, write_command(block->memory, block->address) | START_DMA);
+}
+
+static void append_arguments(Buffer *list, const BlockWrite *block, uint32_t source) {
+    static const uint8_t sgdk_memories[] = {[VDP_VRAM] = 0, [VDP_CRAM] = 1, [VDP_VSRAM] = 2};
+    buffer_append_be32(list, source);
+    buffer_append_be16(list, block->address);
+    buffer_append_be16(list, block->count);
+    buffer_append(list, (uint8_t[]){sgdk_memories[block->memory], block->step}, 2);
+}
+
+static void list_transfers(Movie *movie, const FrameWrites *writes, unsigned left_out) {
+    uint16_t count = 0;
+    for (size_t k = 0; k < writes->block_count; k++)
+        if (!(left_out >> writes->blocks[k].purpose & 1)) count++;
+    buffer_append_be16(&movie->list, count);
+    if (count > movie->most_transfers) movie->most_transfers = count;
+    for (size_t k = 0; k < writes->block_count; k++) {
+        const BlockWrite *block = &writes->blocks[k];
+        if (left_out >> block->purpose & 1) continue;
+        movie->spaced_out |= block->step != 2;
+        movie->words.size = 0;
+        buffer_append_words(&movie->words, block->words, block->count);
+        const uint32_t source = block_pool_add(&movie->pool, buffer_span(&movie->words));
+        if (movie->form == TRANSFERS_AS_COMMANDS)
+            append_commands(&movie->list, block, source);
+        else
+            append_arguments(&movie->list, block, source);
+    }
+}
+
+/* Has words for every line from the first change to the last, so that it needs no addresses. */
+static void list_vscroll(Buffer *list, const LoopFrame *frame) {
+    const LineWrite *write = frame->writes.lines;
+    unsigned first = 0, end = 0;
+    bool moves[SCROLL_PLANES] = {false};
+    for (size_t k = 0; k < frame->writes.line_count; k++) {
+        if (write[k].memory != VDP_VSRAM) continue;
+        moves[write[k].address / 2] = true;
+        if (!first) first = write[k].line;
+        end = write[k].line + 1U;
+    }
+    uint16_t values[SCREEN_MAX_HEIGHT][SCROLL_PLANES], words[SCROLL_PLANES * SCREEN_MAX_HEIGHT];
+    if (first < end) recorded_vscroll(frame, values);
+    size_t count = 0;
+    for (unsigned line = first; line < end; line++)
+        for (unsigned plane = 0; plane < SCROLL_PLANES; plane++)
+            if (moves[plane]) words[count++] = values[line][plane];
+    buffer_append_be32(list, write_command(VDP_VSRAM, moves[PLANE_A] ? 0 : 2));
+    buffer_append_be16(list, (uint16_t)first);
+    buffer_append_be16(list, (uint16_t)(end - first));
+    buffer_append_be16(list, (uint16_t)(moves[PLANE_A] + moves[PLANE_B]));
+    buffer_append_words(list, words, count);
+}
+
+static void list_colors(Buffer *list, const FrameWrites *writes) {
+    uint8_t line = 0;
+    size_t count_at = 0;
+    for (size_t k = 0; k < writes->line_count; k++) {
+        const LineWrite *write = &writes->lines[k];
+        if (write->memory != VDP_CRAM) continue;
+        if (write->line != line) {
+            line = write->line;
+            buffer_append_be16(list, line);
+            buffer_append_be16(list, 0);
+            count_at = list->size - 1;
+        }
+        list->data[count_at]++;
+        buffer_append_be32(list, write_command(VDP_CRAM, write->address));
+        buffer_append_be16(list, write->word);
+    }
+    buffer_append_be16(list, 0);
+}
+
+static uint32_t store_list(Movie *movie) {
+    const uint32_t offset = block_pool_add(&movie->pool, buffer_span(&movie->list));
+    movie->list.size = 0;
+    return htobe32(offset);
+}
+
+void movie_add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out,
+                     uint8_t entry[MOVIE_FRAME_BYTES]) {
+    uint32_t offsets[MOVIE_FRAME_BYTES / 4];
+    list_transfers(movie, &frame->writes, left_out);
+    offsets[0] = store_list(movie);
+    list_vscroll(&movie->list, frame);
+    offsets[1] = store_list(movie);
+    list_colors(&movie->list, &frame->writes);
+    offsets[2] = store_list(movie);
+    memcpy(entry, offsets, sizeof offsets);
+    for (size_t k = 0; k < frame->writes.line_count; k++) {
+        movie->has_vscroll |= frame->writes.lines[k].memory == VDP_VSRAM;
+        movie->has_colors |= frame->writes.lines[k].memory == VDP_CRAM;
+    }
+}
+
+void movie_free(Movie *movie) {
+    block_pool_free(&movie->pool);
+    buffer_free(&movie->list);
+    buffer_free(&movie->words);
+}

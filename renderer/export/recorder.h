@@ -1,0 +1,31 @@
+/* A scene's frames as an endless loop, each cut down to the words that it changes. */
+#pragma once
+
+#include "renderer/scene/scene.h"
+
+/* The VDP's three memories, in words. */
+enum {
+    FIRST_CRAM_WORD = VRAM_BYTES / 2,
+    FIRST_VSRAM_WORD = FIRST_CRAM_WORD + CRAM_ENTRIES,
+    MEMORY_WORDS = FIRST_VSRAM_WORD + VSRAM_ENTRIES,
+};
+
+typedef struct {
+    uint32_t number;
+    bool restart;           /* it is the first frame, reached from the last */
+    FrameWrites writes;     /* since the frame before */
+    const uint16_t *memory; /* MEMORY_WORDS, as its vertical blank leaves them */
+} LoopFrame;
+
+typedef struct Recorder Recorder;
+
+/* Plays up to the first frame asked for. */
+Recorder *recorder_new(const Scene *scene, Job *job);
+void recorder_free(Recorder *recorder);
+
+/* Call it once for each frame asked for. It yields the second frame, the third and so on, and ends
+ * with the first, whose changes depend on all the others. Good until the next call. */
+const LoopFrame *recorder_next(Recorder *recorder, Job *job);
+
+/* After those, the first frame as reached from power-on with VRAM cleared. */
+const LoopFrame *recorder_opening(Recorder *recorder);

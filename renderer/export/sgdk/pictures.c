@@ -1,0 +1,64 @@
+#include "renderer/export/sgdk/pictures.h"
+
+#include "renderer/encode/png.h"
+#include "renderer/export/recorded.h"
+#include "renderer/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    SHEET_COLUMNS = 16,
+    PALETTE_BITS = 0x6000, /* of a name-table word */
+    PRIORITY_INDEX = 0x80,
+};
+
+NameTable name_table_of(const SceneFacts *facts, const uint16_t *memory, unsigned plane) {
+    const ScreenSpec *screen = &facts->spec->screen;
+    NameTable table = {&memory[facts->vram.planes[plane] / 2], facts->vram.plane_columns,
+                       facts->vram.plane_rows};
+    if (plane == PLANE_WINDOW) {
+        table.columns = window_columns(screen);
+        table.rows = (unsigned)screen->height / 8;
+    }
+    if (facts->spec->planes[plane].source == SOURCE_NONE) table.rows = 0;
+    return table;
+}
+
+size_t append_map_png(Buffer *out, NameTable table, const uint16_t *memory) {
+    uint8_t palette[256][3];
+    for (unsigned index = 0; index < COUNT_OF(palette); index++)
+        for (unsigned channel = 0; channel < 3; channel++) {
+            const Color color = memory[FIRST_CRAM_WORD + index % CRAM_ENTRIES];
+            palette[index][channel] = (uint8_t)(color_level(color, channel) * 255 / 7);
+        }
+    const unsigned width = 8 * table.columns, height = 8 * table.rows;
+    uint8_t *pixels = memory_zeroed(width, height);
+    for (unsigned y = 0; y < height; y++)
+        for (unsigned x = 0; x < width; x++) {
+            const unsigned cell = table.cells[y / 8 * table.columns + x / 8];
+            pixels[y * width + x] =
+                (uint8_t)((cell >> 8 & PRIORITY_INDEX) | recorded_pixel(memory, cell, x, y));
+        }
+    png_append_indexed(out, &(IndexedImage){width, height, pixels, (const uint8_t(*)[3])palette,
+                                            COUNT_OF(palette)});
+    free(pixels);
+    return (size_t)2 * table.columns * table.rows;
+}
+
+size_t append_tiles_png(Buffer *out, const SceneFacts *facts, const uint16_t *memory) {
+    unsigned words = recorded_first_table(&facts->vram) / 2;
+    while (words > TILE_WORDS && !memory[words - 1]) words--;
+    const unsigned count = (words + TILE_WORDS - 1) / TILE_WORDS;
+    uint16_t cells[TILE_SLOTS] = {0};
+    for (unsigned tile = 0; tile < count; tile++) cells[tile] = (uint16_t)tile;
+    /* rescomp ignores a tile's palette line here, but a person wants its true colours. */
+    for (unsigned plane = 0; plane < ALL_PLANES; plane++) {
+        const NameTable table = name_table_of(facts, memory, plane);
+        for (unsigned k = 0; k < table.columns * table.rows; k++) {
+            const unsigned tile = table.cells[k] % TILE_SLOTS;
+            if (tile < count) cells[tile] = (uint16_t)(tile | (table.cells[k] & PALETTE_BITS));
+        }
+    }
+    const NameTable sheet = {cells, SHEET_COLUMNS, (count + SHEET_COLUMNS - 1) / SHEET_COLUMNS};
+    return TILE_WORDS * append_map_png(out, sheet, memory);
+}

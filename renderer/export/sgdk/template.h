@@ -1,0 +1,24 @@
+/* Fills in the `.in` files of this folder.
+ *
+ * `${key}` is a field's text; alone on a line, it stands for whole lines, or for none. The lines
+ * `@if key`, `@else` and `@end` choose by whether the field has text, and may nest. */
+#pragma once
+
+#include "renderer/support/bytes.h"
+
+enum { TEMPLATE_MAX_FIELDS = 24 };
+
+/* A zeroed Fields has none. */
+typedef struct {
+    const char *keys[TEMPLATE_MAX_FIELDS];
+    Buffer texts[TEMPLATE_MAX_FIELDS];
+    size_t count;
+} Fields;
+
+/* The field's text, to append to. `key` must outlive the fields. */
+Buffer *field(Fields *fields, const char *key);
+void field_set_flag(Fields *fields, const char *key, bool value);
+void fields_free(Fields *fields);
+
+/* Appends the template NAME.in, filled in. */
+void template_fill(const char *name, const Fields *fields, Buffer *out);
