@@ -105,13 +105,18 @@ uint16_t vdp_read_data(Vdp *vdp) {
     return word;
 }
 
-uint16_t vdp_read_status(Vdp *vdp) {
+uint16_t vdp_status(const Vdp *vdp) {
     const bool busy = vdp->dma.kind != DMA_NONE || vdp->dma.awaits_fill_word;
     const int status = (vdp->pal ? STATUS_PAL : 0) | (busy ? STATUS_DMA_BUSY : 0) |
                        (vdp->odd_field ? STATUS_ODD_FIELD : 0) |
                        (vdp->sprites.collision ? STATUS_SPRITE_COLLISION : 0) |
                        (vdp->sprites.overflow ? STATUS_SPRITE_OVERFLOW : 0);
+    return (uint16_t)status;
+}
+
+uint16_t vdp_read_status(Vdp *vdp) {
+    const uint16_t status = vdp_status(vdp);
     vdp->sprites.collision = vdp->sprites.overflow = false;
     vdp->ports.awaits_second_word = false;
-    return (uint16_t)status;
+    return status;
 }

@@ -18,7 +18,9 @@ DmaKind vdp_write_control(Vdp *vdp, uint16_t word);
 DmaKind vdp_write_data(Vdp *vdp, uint16_t word);
 
 uint16_t vdp_read_data(Vdp *vdp);
-/* The STATUS_ bits above. Reading clears the sprite flags and drops half a command. */
+/* The STATUS_ bits above. */
+uint16_t vdp_status(const Vdp *vdp);
+/* Reading them clears the sprite flags and drops half a command. */
 uint16_t vdp_read_status(Vdp *vdp);
 
 /* Where data writes go. False under a code that stores nothing. */

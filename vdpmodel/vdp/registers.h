@@ -28,6 +28,18 @@ static inline bool vdp_blanks_left_column(const Vdp *vdp) {
     return vdp->registers[REG_MODE_1] & 0x20;
 }
 
+static inline bool vdp_hint_on(const Vdp *vdp) {
+    return vdp->registers[REG_MODE_1] & 0x10;
+}
+
+static inline bool vdp_freezes_counter(const Vdp *vdp) {
+    return vdp->registers[REG_MODE_1] & 0x02;
+}
+
+static inline bool vdp_vint_on(const Vdp *vdp) {
+    return vdp->registers[REG_MODE_2] & 0x20;
+}
+
 static inline bool vdp_has_full_color(const Vdp *vdp) {
     return vdp->registers[REG_MODE_1] & 0x04;
 }

@@ -1,5 +1,6 @@
 #include "vdpmodel/vdp/vdp.h"
 
+#include "vdpmodel/vdp/amend.h"
 #include "vdpmodel/vdp/memory.h"
 #include "vdpmodel/vdp/plane_view.h"
 #include "vdpmodel/vdp/planes.h"
@@ -41,7 +42,7 @@ static void start_picture(Vdp *vdp) {
     scan->frame->palette_count = 0;
 }
 
-static void record_palette(const Vdp *vdp, unsigned first, unsigned end) {
+void vdp_record_palette(const Vdp *vdp, unsigned first, unsigned end) {
     Frame *frame = vdp->scan.frame;
     const uint16_t bits = vdp_has_full_color(vdp) ? CRAM_BITS : 0x0222;
     uint16_t palette[CRAM_ENTRIES];
@@ -96,7 +97,7 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
     const bool wants_pixels = scan->need == NEED_PICTURE;
     const bool whole_plane = scan->view == VIEW_PLANE_A || scan->view == VIEW_PLANE_B;
     if (scan->need != NEED_NOTHING) vdp_record_scroll(vdp, first, end);
-    if (wants_pixels) record_palette(vdp, first, end);
+    if (wants_pixels) vdp_record_palette(vdp, first, end);
 
     if (wants_pixels && !whole_plane) {
         if (shows_picture(vdp)) {

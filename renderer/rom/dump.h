@@ -1,0 +1,15 @@
+/* A ROM file, in whichever form it was saved, and what its header says. */
+#pragma once
+
+#include "renderer/support/bytes.h"
+#include "renderer/support/job.h"
+
+typedef struct {
+    Span rom;         /* in the cartridge's own order: the file itself where that is */
+    Buffer reordered; /* the caller frees it */
+    bool japan, america, europe;
+    bool six_buttons;
+} Dump;
+
+/* Refuses a file that is no Mega Drive ROM, and says what it seems to be instead. */
+bool dump_read(Span file, Dump *dump, Job *job);

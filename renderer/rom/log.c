@@ -1,0 +1,20 @@
+#include "renderer/rom/log.h"
+
+#include <stdio.h>
+
+static void on_line(void *context, uint32_t frame, const char *text) {
+    RomLog *log = context;
+    if (log->count == LOG_MAX_LINES) {
+        log->dropped++;
+        if (log_line(log, 0)->frame >= log->first_frame) return;
+        log->oldest = (log->oldest + 1) % LOG_MAX_LINES;
+        log->count--;
+    }
+    LogLine *line = &log->lines[(log->oldest + log->count++) % LOG_MAX_LINES];
+    line->frame = frame;
+    snprintf(line->text, sizeof line->text, "%s", text);
+}
+
+LogListener log_listener(RomLog *log) {
+    return (LogListener){log, on_line};
+}

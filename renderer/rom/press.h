@@ -1,0 +1,19 @@
+/* The pad script: "120-300:right+a,310:start". */
+#pragma once
+
+#include "renderer/support/bytes.h"
+#include "renderer/support/job.h"
+
+/* A zeroed one presses nothing. */
+typedef struct {
+    Buffer changes;   /* private */
+    unsigned buttons; /* all that it ever presses */
+} PressScript;
+
+/* `text` may be NULL. The script is to be freed whether or not this succeeds. */
+bool press_parse(const char *text, PressScript *script, Job *job);
+
+/* The BUTTON_ bits that are held during a frame. */
+unsigned press_buttons_at(const PressScript *script, uint32_t frame);
+
+void press_free(PressScript *script);

@@ -1,0 +1,126 @@
+#include "renderer/rom/rom.h"
+
+#include "renderer/rom/flat.h"
+#include "renderer/rom/run.h"
+#include "renderer/rom/warnings.h"
+#include "renderer/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    DEFAULT_FRAMES = 240,
+    PATIENCE_FRAMES = 1800, /* for a first picture */
+    /* A program may well fill its table a moment before it sets the mode. */
+    TABLE_PATIENCE_FRAMES = 60,
+    TABLE_PATIENCE_AT_THE_END = 8,
+};
+
+static uint32_t next_frame(const RomRun *run) {
+    return run->console.monitor.frame;
+}
+
+static bool play_frame(RomRun *run, Frame *frame, FrameNeed need, View view, Job *job) {
+    if (!job_continues(job)) return false;
+    const unsigned buttons = press_buttons_at(&run->script, next_frame(run));
+    console_play_frame(&run->console, buttons, frame, need, view);
+    return true;
+}
+
+static void warn_of_faults(RomRun *run, Job *job) {
+    const Monitor *monitor = &run->console.monitor;
+    while (run->faults_warned_of < monitor->fault_count)
+        warn_of_fault(&monitor->faults[run->faults_warned_of++], job);
+}
+
+/* Plays from power-on to the first frame that is not one flat colour. That is 0 if none comes. */
+static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
+    ConsoleSetup unheard = run->setup;
+    unheard.log = (LogListener){0};
+    console_power_on(&run->console, &unheard);
+    Frame *frame = memory_resized(NULL, 1, sizeof *frame);
+    const uint32_t last = job->limits->last_frame;
+    bool playing = true, flat = true;
+    while (playing && flat && next_frame(run) < PATIENCE_FRAMES && next_frame(run) <= last) {
+        playing = play_frame(run, frame, NEED_PICTURE, VIEW_SCREEN, job);
+        flat = playing && frame_is_flat(frame);
+    }
+    free(frame);
+    *found = flat ? 0 : next_frame(run) - 1;
+    run->knows_if_it_draws = true;
+    if (!flat) return playing;
+    warn_of_faults(run, job);
+    warn_of_no_picture(&run->console, job);
+    return true;
+}
+
+static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
+    RomRun *run = (RomRun *)reel;
+    const Monitor *monitor = &run->console.monitor;
+    while (next_frame(run) < reel->first)
+        if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
+    if (!play_frame(run, frame, need, run->view, job)) return false;
+    run->outcome = *monitor;
+
+    const bool at_the_end = next_frame(run) == reel->first + reel->count;
+    const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;
+    warn_of_faults(run, job);
+    if (!run->warned_of_table && monitor->frames_ignoring_table >= patience) {
+        run->warned_of_table = true;
+        warn_of_ignored_table(monitor, job);
+    }
+    if (!run->knows_if_it_draws && need == NEED_PICTURE && run->view == VIEW_SCREEN)
+        run->knows_if_it_draws = !frame_is_flat(frame);
+    /* The frames asked for may just be a blank moment, so only a look from the start can tell. */
+    uint32_t first_picture;
+    return !at_the_end || run->knows_if_it_draws || find_first_picture(run, &first_picture, job);
+}
+
+static void close_reel(Reel *reel) {
+    RomRun *run = (RomRun *)reel;
+    buffer_free(&run->dump.reordered);
+    press_free(&run->script);
+    free(run);
+}
+
+static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job) {
+    const Dump *dump = &run->dump;
+    Reel *reel = &run->reel;
+    if (!dump_read(file, &run->dump, job) || !press_parse(options->press, &run->script, job))
+        return false;
+    reel->pal = options->region == REGION_FROM_HEADER ? dump->europe && !dump->japan && !dump->america
+                                                      : options->region == REGION_PAL;
+    run->view = options->view;
+    run->setup = (ConsoleSetup){
+        .rom = dump->rom.data,
+        .rom_size = dump->rom.size,
+        .pal = reel->pal,
+        .japanese = !reel->pal && dump->japan && !dump->america,
+        .six_buttons = dump->six_buttons || run->script.buttons & EXTRA_BUTTONS,
+        .log = log_listener(&run->log),
+    };
+
+    reel->first = options->range.has_start ? options->range.start : 0;
+    reel->count = options->range.frames ? options->range.frames : DEFAULT_FRAMES;
+    if (!reel_within_limits(reel->first, reel->count, job)) return false;
+    if (!options->range.has_start && !(find_first_picture(run, &reel->first, job) &&
+                                       reel_within_limits(reel->first, reel->count, job)))
+        return false;
+    run->log.first_frame = reel->first;
+    console_power_on(&run->console, &run->setup);
+    return true;
+}
+
+Reel *rom_open(Span file, const RomOptions *options, Job *job) {
+    RomRun *run = memory_zeroed(1, sizeof *run);
+    run->reel = (Reel){.next = next, .close = close_reel};
+    if (prepare(run, file, options, job)) return &run->reel;
+    close_reel(&run->reel);
+    return NULL;
+}
+
+bool rom_check(Span file, Job *job) {
+    Dump dump;
+    if (!dump_read(file, &dump, job)) return false;
+    buffer_free(&dump.reordered);
+    return true;
+}

@@ -1,0 +1,157 @@
+#include "vdpmodel/console/bus.h"
+
+#include "vdpmodel/console/video_ports.h"
+
+typedef enum {
+    DEVICE_NONE, /* never answers, which freezes the console */
+    DEVICE_OPEN_BUS,
+    DEVICE_BLANK_ROM,
+    DEVICE_Z80_SPACE,
+    DEVICE_PORTS,
+    DEVICE_Z80_REQUEST,
+    DEVICE_Z80_RESET,
+    DEVICE_MAPPER,
+    DEVICE_VDP_DATA,
+    DEVICE_VDP_CONTROL,
+    DEVICE_HV_COUNTER,
+} Device;
+
+enum { Z80_PIN = 0x100 /* of the request and reset registers */ };
+
+static Device device_at(uint32_t address) {
+    static const Device VDP[8] = {DEVICE_VDP_DATA, DEVICE_VDP_CONTROL, DEVICE_HV_COUNTER,
+                                  DEVICE_HV_COUNTER, DEVICE_OPEN_BUS,  DEVICE_OPEN_BUS,
+                                  DEVICE_OPEN_BUS,   DEVICE_OPEN_BUS};
+    if ((address & 0xE700E0) == 0xC00000) return VDP[address / 4 % 8];
+    if (address < CARTRIDGE_END) return DEVICE_BLANK_ROM;
+    if (address < 0x800000) return DEVICE_OPEN_BUS;
+    if (address >> 16 == 0xA0) return DEVICE_Z80_SPACE;
+    if (address >> 16 != 0xA1) return DEVICE_NONE;
+    if (address < 0xA10020) return DEVICE_PORTS;
+    if (address >> 8 == 0xA111) return DEVICE_Z80_REQUEST;
+    if (address >> 8 == 0xA112) return DEVICE_Z80_RESET;
+    return address >> 4 == 0xA130F ? DEVICE_MAPPER : DEVICE_OPEN_BUS;
+}
+
+static void freeze(Console *console, uint32_t address) {
+    monitor_fault(&console->monitor, FAULT_FROZEN_BUS, console->cpu.state.pc, address);
+    m68k_halt(&console->cpu);
+}
+
+static uint16_t in_both_halves(uint8_t byte) {
+    return (uint16_t)(byte * 0x101);
+}
+
+static uint16_t part_of(uint16_t word, uint32_t address, M68kSize size) {
+    return size == M68K_WORD ? word : address % 2 ? word & 0xFF : word >> 8;
+}
+
+/* The version, three data registers, three of directions, then the serial ports', which idle. */
+static uint8_t read_port(Console *console, unsigned number) {
+    if (number == 0) return console->version;
+    if (number <= PORTS) return port_read(&console->ports[number - 1], bus_time(console));
+    if (number <= 2 * PORTS) return console->ports[number - 1 - PORTS].directions;
+    return number % 3 == 1 ? 0xFF : 0;
+}
+
+static void write_port(Console *console, unsigned number, uint8_t value) {
+    if (number == 0 || number > 2 * PORTS) return;
+    Port *port = &console->ports[(number - 1) % PORTS];
+    port_drive(port, number <= PORTS ? value : port->data,
+               number <= PORTS ? port->directions : value, bus_time(console));
+}
+
+static uint16_t request_register(const Console *console) {
+    const uint16_t open_bus = console->cpu.prefetched;
+    return sound_grants_bus(&console->sound) ? open_bus & (uint16_t)~Z80_PIN : open_bus | Z80_PIN;
+}
+
+static uint16_t read_word(Console *console, uint32_t address) {
+    switch (device_at(address)) {
+    case DEVICE_VDP_CONTROL: return video_read_status(console);
+    case DEVICE_HV_COUNTER: return video_counter(console, bus_time(console));
+    case DEVICE_VDP_DATA: return video_read_data(console);
+    case DEVICE_Z80_REQUEST: return request_register(console);
+    case DEVICE_PORTS: return in_both_halves(read_port(console, address / 2 % 16));
+    case DEVICE_BLANK_ROM: return 0xFFFF;
+    case DEVICE_Z80_SPACE:
+        if (!sound_grants_bus(&console->sound)) break;
+        return in_both_halves(sound_read(console, (uint16_t)address));
+    case DEVICE_NONE: freeze(console, address); break;
+    default: break;
+    }
+    return console->cpu.prefetched;
+}
+
+static uint16_t on_read(void *context, uint32_t address, M68kSize size) {
+    return part_of(read_word(context, address), address, size);
+}
+
+static void on_write(void *context, uint32_t address, uint16_t value, M68kSize size) {
+    Console *console = context;
+    const uint16_t word = size == M68K_BYTE ? in_both_halves((uint8_t)value) : value;
+    const bool high_half = address % 2 == 0, low_half = size == M68K_WORD || !high_half;
+    switch (device_at(address)) {
+    case DEVICE_VDP_DATA: video_write_data(console, word); break;
+    case DEVICE_VDP_CONTROL: video_write_control(console, word); break;
+    case DEVICE_Z80_SPACE:
+        if (sound_grants_bus(&console->sound))
+            sound_write(console, (uint16_t)address, (uint8_t)(word >> 8));
+        break;
+    case DEVICE_Z80_REQUEST:
+        if (high_half) sound_request_bus(console, word & Z80_PIN);
+        break;
+    case DEVICE_Z80_RESET:
+        if (high_half) sound_hold_reset(console, !(word & Z80_PIN));
+        break;
+    case DEVICE_PORTS:
+        if (low_half) write_port(console, address / 2 % 16, (uint8_t)word);
+        break;
+    case DEVICE_MAPPER:
+        if (!low_half) break;
+        sound_catch_up(console, bus_time(console));
+        cartridge_write_register(&console->cartridge, &console->cpu, address / 2 % 8,
+                                 (uint8_t)word);
+        break;
+    case DEVICE_NONE: freeze(console, address); break;
+    default: break;
+    }
+}
+
+static M68kForecast forecast_word(Console *console, uint32_t address, M68kSize size) {
+    switch (device_at(address)) {
+    case DEVICE_VDP_CONTROL: return video_forecast_status(console);
+    case DEVICE_HV_COUNTER: return video_forecast_counter(console, size == M68K_BYTE && !(address % 2));
+    case DEVICE_Z80_REQUEST: return (M68kForecast){NEVER, request_register(console), 0};
+    case DEVICE_BLANK_ROM: return (M68kForecast){NEVER, 0xFFFF, 0};
+    default: return (M68kForecast){0};
+    }
+}
+
+static M68kForecast on_forecast(void *context, uint32_t address, M68kSize size) {
+    const M68kForecast word = forecast_word(context, address, size);
+    return (M68kForecast){word.until, part_of(word.value, address, size),
+                          part_of(word.flicker, address, size)};
+}
+
+static void on_skipped_reads(void *context) {
+    video_skip_status_reads(context);
+}
+
+static void on_acknowledge(void *context) {
+    video_acknowledge(context);
+}
+
+static void on_exception(void *context, M68kVector vector, uint32_t pc, uint32_t address) {
+    Console *console = context;
+    monitor_exception(&console->monitor, vector, pc, address);
+}
+
+void bus_connect(Console *console) {
+    const M68kBus bus = {console,          on_read,        on_write,    on_forecast,
+                         on_skipped_reads, on_acknowledge, on_exception};
+    m68k_init(&console->cpu, &bus);
+    console->cpu.tas_cannot_write = true;
+    for (unsigned page = RAM_START / M68K_PAGE_BYTES; page < M68K_PAGES; page++)
+        m68k_map(&console->cpu, page, console->ram, console->ram);
+}

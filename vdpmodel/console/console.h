@@ -1,0 +1,40 @@
+/* A Mega Drive without sound: the two processors, the VDP, a cartridge and two pads on one clock.
+ *
+ * The caller owns the struct and nothing is allocated. It points into itself, so it may not be
+ * moved. A frame is a vertical blank and the picture after it. The 68000 runs ahead to each next
+ * event; the VDP and the Z80 catch up when an access could tell, and at the end of the frame. */
+#pragma once
+
+#include "vdpmodel/console/cartridge.h"
+#include "vdpmodel/console/monitor.h"
+#include "vdpmodel/console/pad.h"
+#include "vdpmodel/console/sound.h"
+#include "vdpmodel/console/video.h"
+#include "vdpmodel/m68k/m68k.h"
+
+typedef struct {
+    const uint8_t *rom; /* must outlive the console */
+    size_t rom_size;
+    bool pal, japanese;
+    bool six_buttons;
+    bool runs_idle_loops; /* rather than skipping them; the outcome is the same */
+    LogListener log;
+} ConsoleSetup;
+
+typedef struct Console {
+    Video video;
+    Vdp vdp;
+    Sound sound;
+    Port ports[PORTS];
+    uint8_t version;
+    Monitor monitor;
+    uint8_t ram[M68K_PAGE_BYTES];
+    Cartridge cartridge;
+    M68k cpu;
+} Console;
+
+void console_power_on(Console *console, const ConsoleSetup *setup);
+
+/* Plays a frame with these BUTTON_ bits held on the first pad. `frame` may be NULL with
+ * NEED_NOTHING. */
+void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameNeed need, View view);

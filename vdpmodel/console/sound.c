@@ -1,0 +1,142 @@
+#include "vdpmodel/console/sound.h"
+
+#include "vdpmodel/console/bus.h"
+
+enum {
+    FM_START = 0x4000,
+    BANK_REGISTER = 0x6000,
+    VDP_START = 0x7F00,
+    WINDOW_START = 0x8000,
+    WINDOW_WAIT_CYCLES = 3,
+    UNUSED_ADDRESS = 0xFF,
+};
+
+static uint8_t read_own_bus(Sound *sound, uint16_t address, Ticks now) {
+    if (address < FM_START) return sound->ram[address % SOUND_RAM_BYTES];
+    return address < BANK_REGISTER ? fm_status(&sound->fm, now) : UNUSED_ADDRESS;
+}
+
+static void write_own_bus(Sound *sound, uint16_t address, uint8_t value, Ticks now) {
+    if (address < FM_START)
+        sound->ram[address % SOUND_RAM_BYTES] = value;
+    else if (address < BANK_REGISTER)
+        fm_write(&sound->fm, address % 4, value, now);
+    else if (address >> 8 == BANK_REGISTER >> 8)
+        sound->window = (sound->window >> 1 & 0x7F8000) | (value & 1U) << 23;
+}
+
+static Ticks z80_time(const Sound *sound) {
+    return sound->z80.cycle * Z80_CYCLE_TICKS;
+}
+
+/* Returns whether it had to wait for a transfer. */
+static bool borrow_main_bus(Console *console) {
+    Z80 *z80 = &console->sound.z80;
+    const bool waits = z80_time(&console->sound) < console->video.bus_free;
+    if (waits) z80->cycle = z80_cycle_at(console->video.bus_free);
+    z80->cycle += WINDOW_WAIT_CYCLES;
+    return waits;
+}
+
+static uint8_t read_vdp(Console *console, uint16_t address, bool waited) {
+    Sound *sound = &console->sound;
+    const Ticks now = z80_time(sound);
+    const unsigned port = address / 4U % 8;
+    if (port < 1 || port > 3) return UNUSED_ADDRESS;
+    const uint16_t word = port == 1 ? video_beam_status(console, now) : video_counter(console, now);
+    if (address % 2) return (uint8_t)word;
+    if (port > 1 && !waited)
+        sound->z80.steady_until = z80_cycle_at(video_line_end(now)) - WINDOW_WAIT_CYCLES;
+    return (uint8_t)(word >> 8);
+}
+
+static uint8_t on_read(void *context, uint16_t address) {
+    Console *console = context;
+    Sound *sound = &console->sound;
+    if (address < VDP_START) {
+        const Ticks now = z80_time(sound);
+        const uint8_t value = read_own_bus(sound, address, now);
+        sound->z80.steady_until =
+            z80_cycle_at(fm_next_change(&sound->fm, now, console->video.frame_end));
+        return value;
+    }
+    const bool waited = borrow_main_bus(console);
+    if (address < WINDOW_START) return read_vdp(console, address, waited);
+    const uint8_t *memory = bus_memory_at(console, sound->window + address - WINDOW_START);
+    return memory && sound->window < RAM_START ? *memory : UNUSED_ADDRESS;
+}
+
+static void on_write(void *context, uint16_t address, uint8_t value) {
+    Console *console = context;
+    Sound *sound = &console->sound;
+    if (address < VDP_START) {
+        write_own_bus(sound, address, value, z80_time(sound));
+        return;
+    }
+    borrow_main_bus(console);
+    if (address >= WINDOW_START && sound->window >= RAM_START)
+        console->ram[(sound->window + address - WINDOW_START) % sizeof console->ram] = value;
+}
+
+void sound_power_on(Console *console) {
+    Sound *sound = &console->sound;
+    sound->bus = (Z80Bus){.ram = sound->ram,
+                          .ram_end = FM_START,
+                          .ram_mask = SOUND_RAM_BYTES - 1,
+                          .context = console,
+                          .read = on_read,
+                          .write = on_write};
+    sound->in_reset = true;
+    z80_reset(&sound->z80);
+}
+
+static void run_z80(Sound *sound, Ticks until, bool interrupted) {
+    const int64_t cycle = z80_cycle_at(until);
+    if (sound->z80.cycle >= cycle) return;
+    sound->z80.interrupt_line = interrupted;
+    z80_run(&sound->z80, &sound->bus, cycle);
+}
+
+/* The Z80's interrupt rises with the vertical one and falls at the end of that line. */
+void sound_catch_up(Console *console, Ticks now) {
+    Sound *sound = &console->sound;
+    const Video *video = &console->video;
+    if (sound->in_reset || sound->bus_requested) return;
+    run_z80(sound, earlier(now, video->vint_time), false);
+    run_z80(sound, earlier(now, video->frame_start + LINE_TICKS), true);
+    run_z80(sound, now, false);
+}
+
+/* Brings the Z80 to the present, whether by running or by waiting. */
+static void meet_z80(Console *console) {
+    Z80 *z80 = &console->sound.z80;
+    const Ticks now = bus_time(console);
+    sound_catch_up(console, now);
+    if (z80->cycle < z80_cycle_at(now)) z80->cycle = z80_cycle_at(now);
+}
+
+void sound_request_bus(Console *console, bool requested) {
+    meet_z80(console);
+    console->sound.bus_requested = requested;
+}
+
+void sound_hold_reset(Console *console, bool held) {
+    Sound *sound = &console->sound;
+    meet_z80(console);
+    if (held || sound->in_reset) {
+        z80_reset(&sound->z80);
+        sound->fm = (FmTimers){0};
+    }
+    sound->in_reset = held;
+}
+
+/* Each of these costs the 68000 a wait state. */
+uint8_t sound_read(Console *console, uint16_t address) {
+    console->cpu.cycle++;
+    return read_own_bus(&console->sound, address % WINDOW_START, bus_time(console));
+}
+
+void sound_write(Console *console, uint16_t address, uint8_t value) {
+    console->cpu.cycle++;
+    write_own_bus(&console->sound, address % WINDOW_START, value, bus_time(console));
+}

@@ -1,0 +1,87 @@
+#include "vdpmodel/console/transfer.h"
+
+#include "vdpmodel/console/bus.h"
+#include "vdpmodel/console/video_ports.h"
+#include "vdpmodel/vdp/registers.h"
+
+unsigned transfer_slots_per_line(const Vdp *vdp) {
+    return vdp_is_h40(vdp) ? 18 : 16;
+}
+
+unsigned transfer_slots_per_word(const Vdp *vdp) {
+    return vdp->ports.code & 6 ? 1 : 2;
+}
+
+static unsigned blank_slots_per_line(const Vdp *vdp) {
+    return vdp_is_h40(vdp) ? 204 : 166;
+}
+
+uint32_t transfer_vblank_bytes(const Console *console) {
+    const Ticks lines = (console->video.blank_end - console->video.frame_start) / LINE_TICKS;
+    return (uint32_t)lines * blank_slots_per_line(&console->vdp);
+}
+
+/* In the units of `dma.remaining`. */
+static unsigned rate_per_line(const Console *console, Ticks now) {
+    const Vdp *vdp = &console->vdp;
+    const bool blank = video_in_vblank(&console->video, now) || !vdp_display_on(vdp);
+    const unsigned slots = blank ? blank_slots_per_line(vdp) : transfer_slots_per_line(vdp);
+    if (vdp->dma.kind == DMA_FILL) return slots;
+    if (vdp->dma.kind == DMA_COPY || transfer_slots_per_word(vdp) == 2) return slots / 2;
+    /* Word for word with the bus, each refresh of VRAM costs a second slot. */
+    return !blank ? slots : vdp_is_h40(vdp) ? 198 : 161;
+}
+
+static void feed_from_bus(Console *console, uint32_t words) {
+    static const uint8_t NOTHING[2] = {0xFF, 0xFF};
+    while (words) {
+        const uint32_t source = vdp_dma_source(&console->vdp);
+        const uint8_t *memory = bus_memory_at(console, source);
+        const uint32_t in_page = memory ? (M68K_PAGE_BYTES - source % M68K_PAGE_BYTES) / 2 : 1;
+        const uint32_t count = words < in_page ? words : in_page;
+        vdp_dma_feed(&console->vdp, memory ? memory : NOTHING, count);
+        words -= count;
+    }
+}
+
+static void carry_out_from_bus(Console *console, Ticks start, uint32_t words) {
+    Video *video = &console->video;
+    feed_from_bus(console, words);
+    console->monitor.dma_bytes += 2 * words;
+    if (video->transfer_end < video_line_end(start) && start % LINE_TICKS)
+        video_after_store(console, video->transfer_end);
+    video->bus_free = video->transfer_end;
+    bus_hold_until(console, video->transfer_end);
+    if (console->vdp.dma.kind != DMA_NONE || !video->has_waiting_word) return;
+    video->has_waiting_word = false;
+    video_take_control_word(console, video->waiting_word, video->transfer_end);
+}
+
+void transfer_next_part(Console *console) {
+    Video *video = &console->video;
+    Vdp *vdp = &console->vdp;
+    const Ticks start = video->transfer_end, rate = rate_per_line(console, start);
+    const Ticks limit = start < video->blank_end ? video->blank_end : video_line_end(start);
+    const uint32_t room = (uint32_t)((limit - start) * rate / LINE_TICKS);
+    const uint32_t count = vdp->dma.remaining < room ? vdp->dma.remaining : room;
+    video->transfer_end = count < room ? start + count * (Ticks)LINE_TICKS / rate : limit;
+    /* A part that begins with a line still shows on it. */
+    video_draw_until(console, start - 1);
+    if (vdp->dma.kind == DMA_FROM_BUS) {
+        carry_out_from_bus(console, start, count);
+    } else {
+        vdp_dma_run(vdp, count);
+        console->monitor.dma_bytes += count;
+    }
+}
+
+void transfer_start(Console *console, Ticks now) {
+    Video *video = &console->video;
+    const DmaKind kind = console->vdp.dma.kind;
+    if (kind == DMA_FROM_BUS) sound_catch_up(console, now);
+    /* A fill follows its first word through the FIFO. */
+    video->transfer_end = kind == DMA_FILL ? now + 2 * (LINE_TICKS / rate_per_line(console, now)) : now;
+    if (video->transfer_end < video->frame_end) transfer_next_part(console);
+    if (kind == DMA_FROM_BUS) bus_hold_until(console, video->transfer_end);
+    video_replan(console);
+}

@@ -1,0 +1,61 @@
+/* The VDP in time: where its beam is, and when it interrupts. Lines start at whole multiples of
+ * LINE_TICKS, as the V counter steps, and each is drawn as things stand at its start. */
+#pragma once
+
+#include "vdpmodel/console/clock.h"
+#include "vdpmodel/vdp/ports.h"
+
+typedef struct Console Console;
+
+enum { STATUS_HBLANK = 0x04, STATUS_VBLANK = 0x08 };
+
+typedef struct {
+    /* This frame's times, in order. The vertical blank ends one line before the picture. */
+    Ticks frame_start, vint_time, blank_end, picture_start, frame_end;
+    unsigned height;
+
+    /* What is still to come, or NEVER. */
+    Ticks next_vint, next_hint, next_reload;
+    Ticks next_change; /* the earliest of those and of a transfer's next part */
+    Ticks run_until;   /* where the 68000's present run ends */
+    bool vint_pending, hint_pending;
+    uint16_t frozen_counter;
+
+    Ticks fifo_out[FIFO_ENTRIES]; /* when the last words written leave the FIFO, oldest first */
+    Ticks transfer_end;           /* of as much of a DMA transfer as has been carried out */
+    Ticks bus_free;               /* the same for one that holds the 68000's bus */
+    bool has_waiting_word;        /* written to the control port during such a one */
+    uint16_t waiting_word;
+} Video;
+
+static inline Ticks frame_ticks(bool pal) {
+    return (pal ? PAL_LINES : NTSC_LINES) * LINE_TICKS;
+}
+
+static inline Ticks video_line_end(Ticks now) {
+    return now - now % LINE_TICKS + LINE_TICKS;
+}
+
+static inline bool video_in_vblank(const Video *video, Ticks now) {
+    return now < video->blank_end || now >= video->frame_end;
+}
+
+void video_power_on(Console *console);
+void video_begin_frame(Console *console);
+void video_end_frame(Console *console);
+
+/* Raises the interrupts and carries out the parts of a transfer that are due. Draws only what a
+ * transfer is about to change. */
+void video_catch_up(Console *console, Ticks now);
+/* The next time at which something may change the 68000's course. */
+Ticks video_next_event(const Console *console);
+/* Follows a change of the interrupt enables or of the transfer, by the running instruction. */
+void video_replan(Console *console);
+void video_acknowledge(Console *console);
+
+/* Draws the lines that have started. */
+void video_draw_until(Console *console, Ticks now);
+
+/* The two blanking bits of the status word. */
+uint16_t video_beam_status(const Console *console, Ticks now);
+uint16_t video_counter(const Console *console, Ticks now);

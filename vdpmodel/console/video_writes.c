@@ -1,0 +1,141 @@
+/* Writes to the VDP: the wait for its FIFO, and from which line on each one shows. */
+#include "vdpmodel/console/bus.h"
+#include "vdpmodel/console/transfer.h"
+#include "vdpmodel/console/video_ports.h"
+#include "vdpmodel/vdp/amend.h"
+#include "vdpmodel/vdp/registers.h"
+
+enum { DISPLAY_BIT = 0x40, LOG_REGISTER = 30 };
+
+static bool in_picture(const Video *video, Ticks now) {
+    return now >= video->picture_start && now < video->frame_end;
+}
+
+static bool before_first_pixel(const Video *video, Ticks now) {
+    return in_picture(video, now) && now % LINE_TICKS <= FIRST_PIXEL_TICKS;
+}
+
+void video_after_store(Console *console, Ticks now) {
+    Vdp *vdp = &console->vdp;
+    VdpMemory memory;
+    if (!before_first_pixel(&console->video, now) || !vdp_write_target(vdp, &memory)) return;
+    if (memory == VDP_CRAM) vdp_recolor_last_line(vdp);
+    if (memory == VDP_VSRAM && vdp_scrolls_columns(vdp)) vdp_take_back_last_line(vdp);
+}
+
+/* The display can be switched in mid-line. */
+static void switch_display(Console *console, Ticks now) {
+    Vdp *vdp = &console->vdp;
+    const Ticks sent = now % LINE_TICKS - FIRST_PIXEL_TICKS;
+    const unsigned x = (unsigned)(sent / (vdp_is_h40(vdp) ? 8 : 10) + PAIR_WIDTH);
+    if (x >= vdp->scan.width) return;
+    if (vdp_display_on(vdp)) {
+        vdp_take_back_last_line(vdp);
+        video_draw_until(console, now);
+        vdp_blank_last_line(vdp, 0, x);
+    } else {
+        vdp_blank_last_line(vdp, x, vdp->scan.width);
+    }
+}
+
+static bool changes_picture(unsigned number, uint8_t changed) {
+    enum { COUNTER_AND_INTERRUPT = 0x12, DMA_AND_INTERRUPT = 0x30 };
+    switch (number) {
+    case REG_MODE_1: return changed & ~COUNTER_AND_INTERRUPT;
+    case REG_MODE_2: return changed & ~DMA_AND_INTERRUPT;
+    case REG_HINT_RELOAD:
+    case REG_STEP: return false;
+    default: return changed && number < REG_DMA_LENGTH;
+    }
+}
+
+static bool shows_at_once(unsigned number, uint8_t changed) {
+    if (number == REG_MODE_2) return changed & DISPLAY_BIT;
+    return (number >= REG_PLANE_A && number <= REG_PLANE_B) || number == REG_BACKDROP;
+}
+
+static void write_register(Console *console, uint16_t word, Ticks now) {
+    Vdp *vdp = &console->vdp;
+    const unsigned number = word >> 8 & 0x1FU;
+    const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
+    const bool visible = changes_picture(number, changed);
+    if (number == LOG_REGISTER) monitor_log_character(&console->monitor, (char)word);
+    if (number == REG_MODE_1 && changed) console->video.frozen_counter = video_counter(console, now);
+    if (visible) video_draw_until(console, now);
+    vdp_write_control(vdp, word);
+    if (number <= REG_MODE_2 && changed) video_replan(console);
+
+    if (!visible || !in_picture(&console->video, now)) return;
+    if (!before_first_pixel(&console->video, now)) {
+        if (number == REG_MODE_2 && changed & DISPLAY_BIT) switch_display(console, now);
+    } else if (shows_at_once(number, changed)) {
+        vdp_take_back_last_line(vdp);
+    }
+}
+
+void video_take_control_word(Console *console, uint16_t word, Ticks now) {
+    Vdp *vdp = &console->vdp;
+    if (!vdp->ports.awaits_second_word) {
+        monitor_end_stores(&console->monitor, vdp);
+        if (word >> 14 == 2) {
+            write_register(console, word, now);
+            return;
+        }
+    }
+    const DmaKind kind = vdp_write_control(vdp, word);
+    monitor_begin_stores(&console->monitor, vdp);
+    if (kind != DMA_NONE) transfer_start(console, now);
+}
+
+/* A long write can start a transfer with its first word; its second then waits for the end. */
+void video_write_control(Console *console, uint16_t word) {
+    Video *video = &console->video;
+    video_catch_up(console, bus_time(console));
+    if (console->vdp.dma.kind == DMA_FROM_BUS) {
+        video->has_waiting_word = true;
+        video->waiting_word = word;
+    } else {
+        video_take_control_word(console, word, bus_time(console));
+    }
+}
+
+/* When the VDP next has time for a byte from outside, after `count - 1` others, during a picture. */
+static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
+    static const uint16_t H32[] = {230,  510,  810,  970,  1130, 1450, 1610, 1770,
+                                   2090, 2250, 2410, 2730, 2890, 3050, 3350, 3370};
+    static const uint16_t H40[] = {352,  820,  948,  1076, 1332, 1460, 1588, 1844, 1972,
+                                   2100, 2356, 2484, 2612, 2868, 2996, 3124, 3364, 3380};
+    const uint16_t *slots = vdp_is_h40(vdp) ? H40 : H32;
+    const unsigned slot_count = transfer_slots_per_line(vdp);
+    const unsigned across = (unsigned)(after % LINE_TICKS);
+    unsigned slot = across * slot_count / LINE_TICKS; /* too far by at most two */
+    slot = slot > 2 ? slot - 2 : 0;
+    while (slot < slot_count && slots[slot] <= across) slot++;
+    slot += count - 1;
+    const Ticks line_start = after - across;
+    return slot < slot_count ? line_start + slots[slot]
+                             : line_start + LINE_TICKS + slots[slot - slot_count];
+}
+
+/* The word is stored at once; only the processor's wait for room is kept. */
+static void queue_word(Console *console) {
+    Ticks *out = console->video.fifo_out;
+    const Ticks now = bus_time(console);
+    if (video_in_vblank(&console->video, now) || !vdp_display_on(&console->vdp)) return;
+    const Ticks last = out[FIFO_ENTRIES - 1];
+    if (now < out[0]) bus_hold_until(console, out[0]);
+    for (unsigned k = 1; k < FIFO_ENTRIES; k++) out[k - 1] = out[k];
+    out[FIFO_ENTRIES - 1] =
+        free_slot(&console->vdp, last > now ? last : now, transfer_slots_per_word(&console->vdp));
+}
+
+void video_write_data(Console *console, uint16_t word) {
+    const Ticks now = bus_time(console);
+    video_catch_up(console, now);
+    video_draw_until(console, now);
+    queue_word(console);
+    const DmaKind kind = vdp_write_data(&console->vdp, word);
+    const Ticks stored = bus_time(console);
+    if (stored < video_line_end(now)) video_after_store(console, stored);
+    if (kind != DMA_NONE) transfer_start(console, stored);
+}

@@ -1,0 +1,119 @@
+/* Taking exceptions: reset, traps, interrupts and address errors. */
+#include "vdpmodel/m68k/run.h"
+
+enum {
+    RESET_CYCLES = 40,
+    TRAP_CYCLES = 30, /* after the 4 of the instruction */
+    INTERRUPT_CYCLES = 50,
+    ADDRESS_ERROR_CYCLES = 58,
+    SLOW_CLOCK_CYCLES = 10, /* an autovector waits for the E clock's next period */
+};
+
+static uint32_t read_vector(M68k *cpu, unsigned vector) {
+    const uint32_t high = m68k_bus_read(cpu, 4 * vector, M68K_WORD);
+    return high << 16 | m68k_bus_read(cpu, 4 * vector + 2, M68K_WORD);
+}
+
+static void push_word(M68k *cpu, uint32_t value) {
+    m68k_bus_write(cpu, cpu->state.r[SP] -= 2, (uint16_t)value, M68K_WORD);
+}
+
+static void push_long(M68k *cpu, uint32_t value) {
+    push_word(cpu, value);
+    push_word(cpu, value >> 16);
+}
+
+static void halt(M68k *cpu, uint32_t address) {
+    m68k_halt(cpu);
+    cpu->bus.exception(cpu->bus.context, M68K_DOUBLE_FAULT, cpu->state.pc, address);
+}
+
+/* With an odd stack, the address error that follows could not be stacked either. */
+static bool stack_state(M68k *cpu, uint32_t pc) {
+    M68kRegisters *state = &cpu->state;
+    const uint16_t status = m68k_status(state);
+    m68k_set_status(state, (uint16_t)(status % (SYSTEM_TRACE << 8) | SYSTEM_SUPERVISOR << 8));
+    if (state->activity == M68K_STOPPED) state->activity = M68K_RUNNING;
+    if (state->r[SP] % 2) {
+        halt(cpu, state->r[SP]);
+        return false;
+    }
+    push_long(cpu, pc);
+    push_word(cpu, status);
+    return true;
+}
+
+typedef struct {
+    uint32_t address, stacked_pc;
+    uint16_t opcode;
+    bool writing, program;
+} Fault;
+
+static void take_address_error(M68k *cpu, Fault fault) {
+    const unsigned space =
+        (cpu->state.system & SYSTEM_SUPERVISOR ? 4 : 0) | (fault.program ? 2 : 1);
+    cpu->bus.exception(cpu->bus.context, M68K_ADDRESS_ERROR, cpu->state.pc, fault.address);
+    cpu->trace_due = false;
+    cpu->cycle += ADDRESS_ERROR_CYCLES;
+    if (!stack_state(cpu, fault.stacked_pc)) return;
+    push_word(cpu, fault.opcode);
+    push_long(cpu, fault.address);
+    push_word(cpu, (fault.opcode & 0xFFE0U) | (fault.writing ? 0 : 16) | space);
+    const uint32_t handler = read_vector(cpu, M68K_ADDRESS_ERROR);
+    if (handler % 2)
+        halt(cpu, handler);
+    else
+        cpu->state.pc = handler;
+}
+
+void m68k_address_error(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
+                        Access access, bool writing) {
+    if (is_rehearsing(cpu)) abandon(cpu);
+    cpu->state.pc = address_of_code(cpu, start);
+    cpu->cycle = cpu->slice_end - budget + access.spent;
+    const bool low_word = access.kind & ACCESS_DOWNWARD && access.size == M68K_LONG;
+    const uint8_t *opcode = access.kind & ACCESS_OVERLAPS ? start + access.fetched : start;
+    const Fault fault = {
+        .address = low_word ? address + 2 : address,
+        .stacked_pc = access.kind & ACCESS_STACKS_ITSELF ? address : cpu->state.pc + access.latch,
+        .opcode = (uint16_t)load(opcode, M68K_WORD),
+        .writing = writing,
+        .program = access.kind & ACCESS_PROGRAM,
+    };
+    take_address_error(cpu, fault);
+    abandon(cpu);
+}
+
+static void go_to_handler(M68k *cpu, unsigned vector) {
+    const uint32_t handler = read_vector(cpu, vector);
+    if (handler % 2)
+        take_address_error(cpu, (Fault){handler, handler, .program = true});
+    else
+        cpu->state.pc = handler;
+}
+
+void m68k_take_exception(M68k *cpu, M68kVector vector) {
+    cpu->cycle += vector == M68K_TRACE ? TRAP_CYCLES + BUS_CYCLES : TRAP_CYCLES;
+    if (stack_state(cpu, cpu->state.pc)) go_to_handler(cpu, vector);
+}
+
+void m68k_take_interrupt(M68k *cpu) {
+    const uint8_t level = cpu->interrupt_level;
+    cpu->interrupt_edge = false;
+    cpu->cycle += (SLOW_CLOCK_CYCLES - cpu->cycle % SLOW_CLOCK_CYCLES) % SLOW_CLOCK_CYCLES;
+    cpu->cycle += INTERRUPT_CYCLES;
+    if (!stack_state(cpu, cpu->state.pc)) return;
+    cpu->state.system = SYSTEM_SUPERVISOR | level;
+    cpu->bus.acknowledge(cpu->bus.context);
+    go_to_handler(cpu, M68K_AUTOVECTORS + level);
+}
+
+void m68k_reset(M68k *cpu) {
+    m68k_set_status(&cpu->state, (SYSTEM_SUPERVISOR | SYSTEM_MASK) << 8);
+    cpu->state.activity = M68K_RUNNING;
+    cpu->state.r[SP] = read_vector(cpu, 0);
+    cpu->state.pc = read_vector(cpu, 1);
+    cpu->trace_due = cpu->interrupt_edge = false;
+    cpu->cycle += RESET_CYCLES;
+    if (cpu->state.pc % 2) halt(cpu, cpu->state.pc);
+}

@@ -1,0 +1,64 @@
+/* The condition codes. */
+#pragma once
+
+#include "vdpmodel/m68k/step.h"
+
+typedef enum {
+    IF_TRUE,
+    IF_FALSE,
+    IF_HI,
+    IF_LS,
+    IF_CC,
+    IF_CS,
+    IF_NE,
+    IF_EQ,
+    IF_VC,
+    IF_VS,
+    IF_PL,
+    IF_MI,
+    IF_GE,
+    IF_LT,
+    IF_GT,
+    IF_LE,
+} Condition;
+
+INLINE bool is_negative(const M68kRegisters *state) {
+    return state->result < 0;
+}
+
+INLINE bool is_zero(const M68kRegisters *state) {
+    return (uint32_t)state->result == 0;
+}
+
+INLINE void set_negative_and_zero(M68kRegisters *state, bool negative, bool zero) {
+    state->result = (negative ? INT64_MIN : 0) + !zero;
+}
+
+/* The flags of a move or a logical operation. */
+INLINE uint32_t tested(M68kRegisters *state, uint32_t value, M68kSize size) {
+    state->result = sign_extend(value, size);
+    state->overflow = state->carry = false;
+    return value;
+}
+
+/* Each odd condition is the opposite of the one before. */
+INLINE bool holds(const M68kRegisters *state, Condition condition) {
+    const bool opposite = condition & 1;
+    switch (condition & ~1U) {
+    case IF_HI: return (!state->carry & !is_zero(state)) != opposite;
+    case IF_CC: return !state->carry != opposite;
+    case IF_NE: return !is_zero(state) != opposite;
+    case IF_VC: return !state->overflow != opposite;
+    case IF_PL: return !is_negative(state) != opposite;
+    case IF_GE: return (is_negative(state) == state->overflow) != opposite;
+    case IF_GT: return ((is_negative(state) == state->overflow) & !is_zero(state)) != opposite;
+    default: return !opposite;
+    }
+}
+
+INLINE void set_condition_codes(M68kRegisters *state, unsigned codes) {
+    state->extend = codes & 16;
+    set_negative_and_zero(state, codes & 8, codes & 4);
+    state->overflow = codes & 2;
+    state->carry = codes & 1;
+}

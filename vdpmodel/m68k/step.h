@@ -1,0 +1,243 @@
+/* One instruction in progress: its fetches, memory accesses, jumps and cycles.
+ *
+ * Everything here is inlined into each handler, so a Step lives in machine registers and most of it
+ * is constant. A handler ends by calling the next one, until the slice's budget of cycles is spent.
+ * Slices are short, which bounds both the stack, where such calls do not become jumps, and how far
+ * code can run on without a check of the program counter. */
+#pragma once
+
+#include "vdpmodel/m68k/m68k.h"
+
+#include <endian.h>
+#include <string.h>
+
+/* Sanitized builds would take minutes to compile a thousand instrumented copies. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static __attribute__((unused))
+#endif
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+enum {
+    BUS_CYCLES = 4,
+    SLICE_CYCLES = 2048,
+    SLICE_CODE_BYTES = SLICE_CYCLES / BUS_CYCLES * 2 + 2 * M68K_LONGEST_INSTRUCTION,
+    A0 = 8,
+    SP = 15,
+};
+enum { SYSTEM_TRACE = 0x80, SYSTEM_SUPERVISOR = 0x20, SYSTEM_MASK = 7 };
+
+typedef struct {
+    M68k *cpu;
+    const uint8_t *start, *next; /* the opcode, and the first word not yet fetched */
+    int32_t budget;              /* as the instruction began */
+    unsigned opcode;
+    unsigned spent;
+    unsigned latch; /* how far past the opcode an address error would stack the program counter */
+} Step;
+
+typedef enum {
+    ACCESS_PLAIN = 0,
+    ACCESS_PROGRAM = 1,       /* relative to the program counter, or the target of a jump */
+    ACCESS_DOWNWARD = 2,      /* a long's low word goes first */
+    ACCESS_OVERLAPS = 4,      /* the next opcode is already decoded */
+    ACCESS_STACKS_ITSELF = 8, /* an address error stacks the address as the program counter */
+} AccessKind;
+
+/* What the slow paths must know of a Step. It travels as one constant. */
+typedef struct {
+    unsigned size : 3, kind : 4, fetched : 4, latch : 4, spent : 9;
+} Access;
+
+/* These leave the budget that remains in the processor. */
+__attribute__((cold)) uint32_t m68k_read_slowly(M68k *cpu, const uint8_t *start, int32_t budget,
+                                                uint32_t address, Access access);
+__attribute__((cold)) void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget,
+                                             uint32_t address, Access access, uint32_t value);
+__attribute__((cold)) _Noreturn void m68k_address_error(M68k *cpu, const uint8_t *start,
+                                                        int32_t budget, uint32_t address,
+                                                        Access access, bool writing);
+
+INLINE uint32_t size_mask(M68kSize size) {
+    return UINT32_MAX >> (32 - 8 * size);
+}
+
+INLINE int32_t sign_extend(uint32_t value, M68kSize size) {
+    return size == M68K_BYTE ? (int8_t)value : size == M68K_WORD ? (int16_t)value : (int32_t)value;
+}
+
+INLINE uint32_t load(const uint8_t *bytes, M68kSize size) {
+    if (size == M68K_BYTE) return *bytes;
+    if (size == M68K_WORD) {
+        uint16_t word;
+        memcpy(&word, bytes, sizeof word);
+        return be16toh(word);
+    }
+    uint32_t value;
+    memcpy(&value, bytes, sizeof value);
+    return be32toh(value);
+}
+
+INLINE void store(uint8_t *bytes, M68kSize size, uint32_t value) {
+    const uint16_t word = htobe16((uint16_t)value);
+    const uint32_t whole = htobe32(value);
+    if (size == M68K_BYTE) *bytes = (uint8_t)value;
+    if (size == M68K_WORD) memcpy(bytes, &word, sizeof word);
+    if (size == M68K_LONG) memcpy(bytes, &whole, sizeof whole);
+}
+
+INLINE unsigned page_of(uint32_t address) {
+    return address / M68K_PAGE_BYTES % M68K_PAGES;
+}
+
+INLINE uint32_t address_of_code(const M68k *cpu, const uint8_t *code) {
+    return cpu->code_address + (uint32_t)(code - cpu->code);
+}
+
+INLINE unsigned fetched_bytes(const Step *s) {
+    return (unsigned)(s->next - s->start);
+}
+
+INLINE Access access_of(const Step *s, M68kSize size, AccessKind kind) {
+    return (Access){size & 7, kind & 15, fetched_bytes(s) & 15, s->latch & 15, s->spent & 511};
+}
+
+/* A byte takes the low half of a word. */
+INLINE uint32_t fetch(Step *s, M68kSize size) {
+    const M68kSize whole = size == M68K_LONG ? M68K_LONG : M68K_WORD;
+    const uint32_t value = load(s->next + whole - size, size);
+    s->next += whole;
+    s->spent += BUS_CYCLES * whole / 2;
+    return value;
+}
+
+INLINE bool within_one_page(uint32_t address, M68kSize size) {
+    if (size == M68K_BYTE) return true;
+    return address % 2 == 0 && (size == M68K_WORD || (uint16_t)address != 0xFFFE);
+}
+
+INLINE uint32_t read_as(Step *s, uint32_t address, M68kSize size, AccessKind kind) {
+    const uint8_t *page = m68k_page(s->cpu, address);
+    uint32_t value;
+    if (LIKELY(page) && LIKELY(within_one_page(address, size))) {
+        value = load(page + (uint16_t)address, size);
+    } else {
+        value = m68k_read_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind));
+        s->budget = s->cpu->budget;
+    }
+    s->spent += size == M68K_LONG ? 2 * BUS_CYCLES : BUS_CYCLES;
+    return value;
+}
+
+INLINE void write_as(Step *s, uint32_t address, M68kSize size, uint32_t value, AccessKind kind) {
+    uint8_t *page = s->cpu->stores[page_of(address)];
+    if (LIKELY(page) && LIKELY(within_one_page(address, size))) {
+        store(page + (uint16_t)address, size, value);
+    } else {
+        m68k_write_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind), value);
+        s->budget = s->cpu->budget;
+    }
+    s->spent += size == M68K_LONG ? 2 * BUS_CYCLES : BUS_CYCLES;
+}
+
+INLINE uint32_t read_memory(Step *s, uint32_t address, M68kSize size) {
+    return read_as(s, address, size, ACCESS_PLAIN);
+}
+
+INLINE void write_memory(Step *s, uint32_t address, M68kSize size, uint32_t value) {
+    write_as(s, address, size, value, ACCESS_PLAIN);
+}
+
+INLINE void push(Step *s, M68kSize size, uint32_t value) {
+    write_memory(s, s->cpu->state.r[SP] -= size, size, value);
+}
+
+INLINE uint32_t pop(Step *s, M68kSize size) {
+    const uint32_t address = s->cpu->state.r[SP], value = read_memory(s, address, size);
+    s->cpu->state.r[SP] = address + size;
+    return value;
+}
+
+/* Makes this instruction the last of its slice, so that m68k_run looks at what it changed. */
+INLINE void end_slice(Step *s) {
+    s->cpu->slice_end -= s->budget;
+    s->budget = 0;
+}
+
+INLINE void check_target(Step *s, uint32_t target, AccessKind kind) {
+    if (UNLIKELY(target % 2))
+        m68k_address_error(s->cpu, s->start, s->budget, target,
+                           access_of(s, M68K_WORD, ACCESS_PROGRAM | kind), false);
+}
+
+/* Returns the code at an even address, or NULL where a whole slice could run off its memory. */
+INLINE const uint8_t *enter_page(M68k *cpu, uint32_t address) {
+    const unsigned page = page_of(address);
+    const uint16_t offset = (uint16_t)address;
+    if (UNLIKELY(offset >= cpu->code_limits[page])) return NULL;
+    cpu->code = cpu->read_pages[page];
+    cpu->code_address = address - offset;
+    cpu->code_limit = cpu->code_limits[page];
+    return cpu->code + offset;
+}
+
+/* Makes `fetched` stand for the code at an address. */
+INLINE const uint8_t *leave_pages(M68k *cpu, uint32_t address) {
+    cpu->code_address = address;
+    cpu->code_limit = 0;
+    return cpu->code = cpu->fetched;
+}
+
+/* The last thing that an instruction does. */
+INLINE void jump(Step *s, uint32_t target) {
+    check_target(s, target, ACCESS_PLAIN);
+    s->spent += BUS_CYCLES;
+    s->next = enter_page(s->cpu, target);
+    if (LIKELY(s->next)) return;
+    s->next = leave_pages(s->cpu, target);
+    end_slice(s);
+}
+
+/* Jumps by a distance from the word after the opcode. */
+INLINE void branch(Step *s, int32_t distance) {
+    const uint32_t offset = (uint32_t)(s->start - s->cpu->code + 2 + distance);
+    if (LIKELY(offset < s->cpu->code_limit) && LIKELY(distance % 2 == 0)) {
+        s->next = s->start + (2 + distance);
+        s->spent += BUS_CYCLES;
+    } else {
+        jump(s, s->cpu->code_address + offset);
+    }
+}
+
+/* Has m68k_run take an exception as soon as this instruction ends. */
+INLINE void trap(Step *s, M68kVector vector) {
+    s->cpu->trap.vector = vector;
+    s->cpu->trap.pc = address_of_code(s->cpu, s->start);
+    end_slice(s);
+}
+
+/* The same for an instruction that is not run at all, and whose own address is stacked. */
+INLINE void refuse(Step *s, M68kVector vector) {
+    s->next = s->start;
+    s->cpu->trace_due = false;
+    trap(s, vector);
+}
+
+INLINE void dispatch(M68k *cpu, const uint8_t *code, int32_t budget) {
+    const unsigned opcode = load(code, M68K_WORD);
+    cpu->handlers[opcode](cpu, code, budget, opcode);
+}
+
+/* Counts the fetch of the next opcode, which every instruction pays for, and goes on to it. */
+INLINE void finish(const Step *s) {
+    M68k *cpu = s->cpu;
+    const int32_t budget = s->budget - (int32_t)(s->spent + BUS_CYCLES);
+    if (LIKELY(budget > 0)) {
+        dispatch(cpu, s->next, budget);
+        return;
+    }
+    cpu->state.pc = address_of_code(cpu, s->next);
+    cpu->cycle = cpu->slice_end - budget;
+}
