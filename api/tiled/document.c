@@ -59,10 +59,16 @@ static bool has_scheme(const char *name) {
            span_starts_with(text, "builtin:");
 }
 
+/* How much of a document's name its neighbours share. Built-in files lie side by side. */
+static int folder_length(const char *name) {
+    const char *end = span_starts_with(span_of_text(name), "builtin:") ? strchr(name, ':')
+                      : has_scheme(name)                               ? NULL
+                                                                       : strrchr(name, '/');
+    return end ? (int)(end + 1 - name) : 0;
+}
+
 bool document_fetch(const Document *document, const char *source, Asset *asset, const char **name) {
-    const char *slash = has_scheme(document->name) ? NULL : strrchr(document->name, '/');
-    const int folder =
-        slash && *source != '/' && !has_scheme(source) ? (int)(slash + 1 - document->name) : 0;
+    const int folder = *source == '/' || has_scheme(source) ? 0 : folder_length(document->name);
     const char *path = arena_printf(document->arena, "%.*s%s", folder, document->name, source);
     if (name) *name = path;
     Job *job = document->job;
