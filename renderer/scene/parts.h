@@ -33,4 +33,5 @@ static inline Cell scene_cell(const Scene *scene, size_t plane, int32_t column, 
 bool scene_set_up(Scene *scene, Job *job);
 
 void scene_start_scroller(const Scene *scene, Scroller *scroller);
-const Scroller *scene_player_scroller(const ScenePlayer *player);
+/* Moving it on skips frames: the next writes then start from the last frame that had any. */
+Scroller *scene_player_scroller(ScenePlayer *player);

@@ -32,7 +32,7 @@ void scene_player_free(ScenePlayer *player) {
     free(player);
 }
 
-const Scroller *scene_player_scroller(const ScenePlayer *player) {
+Scroller *scene_player_scroller(ScenePlayer *player) {
     return &player->scroller;
 }
 

@@ -10,12 +10,14 @@ typedef struct {
     uint32_t played;
     ScenePlayer *player;
     Vdp *vdp;
-    Scroller scroller;
+    Scroller *scroller, own_scroller;
 } SceneReel;
 
 static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
     self->played++;
-    if (!self->player) return scroller_next(&self->scroller, job);
+    /* Only a whole plane shows what earlier frames left off screen. */
+    if (!self->player || (!draw && self->view < VIEW_PLANE_A))
+        return scroller_next(self->scroller, job);
     const FrameWrites *writes = scene_player_next(self->player, job);
     if (!writes) return false;
     Vdp *vdp = self->vdp;
@@ -41,16 +43,15 @@ static bool next_frame(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     if (!play(self, frame, need == NEED_PICTURE, job)) return false;
     /* The VDP would say the same, less the top bits that VSRAM drops. */
     const SceneFacts *facts = &self->scene->facts;
-    const Scroller *scroller = self->player ? scene_player_scroller(self->player) : &self->scroller;
     if (need != NEED_NOTHING)
-        scroller_describe(scroller, facts->hscroll_mode, facts->vscroll_mode, &frame->scroll);
+        scroller_describe(self->scroller, facts->hscroll_mode, facts->vscroll_mode, &frame->scroll);
     return true;
 }
 
 static void close_reel(Reel *reel) {
     SceneReel *self = (SceneReel *)reel;
     scene_player_free(self->player);
-    scroller_free(&self->scroller);
+    scroller_free(&self->own_scroller);
     free(self->vdp);
     free(self);
 }
@@ -63,10 +64,12 @@ Reel *scene_reel(const Scene *scene, View view) {
     self->scene = scene;
     self->view = view;
     if (!facts->setup) {
-        scene_start_scroller(scene, &self->scroller);
+        self->scroller = &self->own_scroller;
+        scene_start_scroller(scene, self->scroller);
         return &self->reel;
     }
     self->player = scene_player_new(scene);
+    self->scroller = scene_player_scroller(self->player);
     self->vdp = memory_zeroed(1, sizeof *self->vdp);
     *self->vdp = *facts->setup;
     return &self->reel;

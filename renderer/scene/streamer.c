@@ -22,6 +22,9 @@ struct Streamer {
     StreamedPlane planes[SCROLL_PLANES];
     TileCache cache;
     CellStrips strips;
+    /* The last tile painted in each lane column and its cell: most equal the one above. */
+    Tile lane_tiles[LANES_COLUMNS];
+    Cell lane_cells[LANES_COLUMNS];
 };
 
 Streamer *streamer_new(const Scene *scene) {
@@ -61,8 +64,12 @@ static void paint_lanes(Streamer *streamer, ScrollPlane plane, const Scope *time
     Tile tiles[LANES_COLUMNS];
     lanes_paint_row(lanes, &inks, lanes_vscroll(lanes, (uint32_t)time->key_time), row, tiles);
     const Cell attributes = swatch & CELL_ATTRIBUTES & ~(Cell)(CELL_FLIP_X | CELL_FLIP_Y);
-    for (size_t k = 0; k < LANES_COLUMNS; k++)
-        cells[k] = tile_cache_paint(&streamer->cache, &tiles[k]) | attributes;
+    for (size_t k = 0; k < LANES_COLUMNS; k++) {
+        if (memcmp(&tiles[k], &streamer->lane_tiles[k], sizeof(Tile)) != 0)
+            streamer->lane_cells[k] = tile_cache_paint(&streamer->cache, &tiles[k]);
+        streamer->lane_tiles[k] = tiles[k];
+        cells[k] = streamer->lane_cells[k] | attributes;
+    }
 }
 
 /* Where two strips want one place, the first has it; only the left edge's ever do. */

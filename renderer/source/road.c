@@ -1,6 +1,7 @@
 #include "renderer/source/road.h"
 
 #include "renderer/spec/sine.h"
+#include "renderer/support/vector.h"
 
 /* The road on one frame. The arrays go by r, the lines below the horizon on level ground. */
 typedef struct {
@@ -61,8 +62,8 @@ static double rows_per_line(const RoadShape *shape, const Scenery *scenery) {
                                       : shape->height / scenery->height;
 }
 
-bool road_lines(const RoadShape *shape, const Scope *time, double driven, double *hscroll,
-                double *vscroll, RoadStep *step, Job *job) {
+VECTORISED bool road_lines(const RoadShape *shape, const Scope *time, double driven,
+                           double *hscroll, double *vscroll, RoadStep *step, Job *job) {
     Scenery scenery;
     if (!look(shape->spec, shape->screen, time, &scenery, job)) return false;
     const double scale = rows_per_line(shape, &scenery);
