@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Each costs jansson some 200 bytes, so a body full of "{}," would take over a gigabyte. */
+enum { MOST_OPENINGS = 500000 };
+
 /* What people type into JSON that it does not allow. `end` is just past the token at fault. */
 static const char *likely_cause(Span text, size_t end, enum json_error_code code) {
     if (span_starts_with(text, "\xFF\xFE") || span_starts_with(text, "\xFE\xFF") ||
@@ -24,7 +27,18 @@ static const char *likely_cause(Span text, size_t end, enum json_error_code code
     return end > 0 && text.data[end - 1] == ',' ? " JSON allows no trailing comma; remove it." : "";
 }
 
+static size_t count_openings(Span text) {
+    size_t count = 0;
+    for (size_t k = 0; k < text.size; k++) count += text.data[k] == '{' || text.data[k] == '[';
+    return count;
+}
+
 json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *job) {
+    if (text.size > MOST_OPENINGS && count_openings(text) > MOST_OPENINGS) {
+        job_refuse(job, pointer, "%s has more than %d objects and lists, which is the limit.", what,
+                   MOST_OPENINGS);
+        return NULL;
+    }
     text = span_without_byte_order_mark(text);
     json_error_t error;
     json_t *value = json_loadb(text.size ? (const char *)text.data : "", text.size,

@@ -184,7 +184,7 @@ bool scene_set_up(Scene *scene, Job *job) {
             job, sprite_tiles ? "/sprites" : "/planes/window",
             "The sprites take %zu tiles and the window %zu, but VRAM has room for %u. List "
             "fewer pictures in \"frames\", or make the window smaller.",
-            sprite_tiles, tiles - sprite_tiles, map->tile_room);
+            sprite_tiles, tiles - sprite_tiles - 1, map->tile_room - 1U);
     map->fixed_tiles = (uint16_t)tiles;
     map->sprite_tiles = (uint16_t)sprite_tiles;
     scene->sprites.first_tile = (uint16_t)(tiles - sprite_tiles);

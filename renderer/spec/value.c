@@ -70,7 +70,10 @@ bool value_over_span(const Value *value, const Scope *scope, double *results, Jo
     case VALUE_KEYFRAMES:
         fill_span(results, scope->count, between_keys(value, scope->key_time));
         break;
-    default: expression_evaluate(value->expression, scope, results);
+    default:
+        /* Thousands of long expressions can make a single frame outlast the job. */
+        if (!job_continues(job)) return false;
+        expression_evaluate(value->expression, scope, results);
     }
     return check_size(results, scope, DBL_MAX, value->pointer, job);
 }

@@ -98,3 +98,21 @@ TEST(tile_variants_follow_the_seed) {
     CHECK_EQUAL(picks_of(1), first);
     CHECK(picks_of(2) != first);
 }
+
+static void check_lists(size_t count, const char *part) {
+    Buffer text = {0};
+    buffer_printf(&text, "{\"title\": [0");
+    for (size_t k = 2; k < count; k++) buffer_append(&text, ",[]", 3);
+    buffer_printf(&text, "]}");
+    Arena arena = {0};
+    Job job = test_job();
+    CHECK(!spec_read(buffer_span(&text), NULL, &arena, &job));
+    CHECK_CONTAINS(job.problem.detail, part);
+    arena_free(&arena);
+    buffer_free(&text);
+}
+
+TEST(objects_and_lists_are_counted_before_they_are_parsed) {
+    check_lists(500000, "must be text");
+    check_lists(500001, "more than 500000 objects and lists");
+}
