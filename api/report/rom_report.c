@@ -27,11 +27,10 @@ static void count_modes(Tally *tally, uint32_t number, const FrameScroll *scroll
     if (now.width == last.width && now.height == last.height && now.hscroll == last.hscroll &&
         now.vscroll == last.vscroll)
         return;
-    json_array_append_new(tally->changes,
-                          json_pack("{sI si si ss ss}", "frame", (json_int_t)number, "width",
-                                    now.width, "height", now.height, "hscroll",
-                                    HSCROLL_MODE_NAMES[now.hscroll], "vscroll",
-                                    VSCROLL_MODE_NAMES[now.vscroll]));
+    json_array_append_new(tally->changes, json_pack("{sI si si ss ss}", "frame", (json_int_t)number,
+                                                    "width", now.width, "height", now.height,
+                                                    "hscroll", HSCROLL_MODE_NAMES[now.hscroll],
+                                                    "vscroll", VSCROLL_MODE_NAMES[now.vscroll]));
     tally->last = now;
     Modes *most = &tally->most;
     if (now.width > most->width) most->width = now.width;
@@ -92,15 +91,15 @@ json_t *rom_report(Reel *reel, Job *job) {
     Tally tally = {.changes = json_array(), .dma_bytes = json_array()};
     json_t *report = NULL;
     if (play(reel, &tally, job))
-        report = json_pack(
-            "{ss ss sI sI s{si si} s{ss ss sO} so sO so sI so}", "source", "rom", "region",
-            reel->pal ? "pal" : "ntsc", "start", (json_int_t)reel->first, "frames",
-            (json_int_t)reel->count, "screen", "width", tally.most.width, "height",
-            tally.most.height, "modes", "hscroll", HSCROLL_MODE_NAMES[tally.most.hscroll],
-            "vscroll", VSCROLL_MODE_NAMES[tally.most.vscroll], "changes", tally.changes, "budget",
-            budget_report(&tally), "dma_bytes_per_frame", tally.dma_bytes, "log",
-            log_report(&run->log), "log_lines_dropped", (json_int_t)run->log.dropped, "fault",
-            fault_report(&run->outcome));
+        report = json_pack("{ss ss sI sI s{si si} s{ss ss sO} so sO so sI so}", "source", "rom",
+                           "region", reel->pal ? "pal" : "ntsc", "start", (json_int_t)reel->first,
+                           "frames", (json_int_t)reel->count, "screen", "width", tally.most.width,
+                           "height", tally.most.height, "modes", "hscroll",
+                           HSCROLL_MODE_NAMES[tally.most.hscroll], "vscroll",
+                           VSCROLL_MODE_NAMES[tally.most.vscroll], "changes", tally.changes,
+                           "budget", budget_report(&tally), "dma_bytes_per_frame", tally.dma_bytes,
+                           "log", log_report(&run->log), "log_lines_dropped",
+                           (json_int_t)run->log.dropped, "fault", fault_report(&run->outcome));
     json_decref(tally.changes);
     json_decref(tally.dma_bytes);
     return report;

@@ -22,10 +22,12 @@ typedef struct {
     size_t skip, block;
 } Layout;
 
-/* Puts the ROM's first `size` bytes in order. What is left after the whole blocks stays as it is. */
+/* Puts the ROM's first `size` bytes in order. What is left after the whole blocks stays as it is.
+ */
 static void reorder(Span file, Layout layout, uint8_t *out, size_t size) {
     const uint8_t *in = file.data + layout.skip;
-    const size_t block = layout.block, whole = block > 1 ? (file.size - layout.skip) / block * block : 0;
+    const size_t block = layout.block,
+                 whole = block > 1 ? (file.size - layout.skip) / block * block : 0;
     size_t at = 0;
     for (size_t start = 0; start < whole && at < size; start += block)
         for (; at < start + block && at < size; at++)
@@ -66,12 +68,17 @@ static bool has_sane_vectors(const Reading *reading) {
 }
 
 static bool find_reading(Span file, bool (*fits)(const Reading *), Reading *reading) {
-    const Layout layouts[] = {{0, 1},         {0, 2},        {COPIER_HEADER, SMD_BLOCK},
-                              {0, SMD_BLOCK}, {COPIER_HEADER, 1}, {0, file.size / 2 * 2}};
+    const Layout layouts[] = {{0, 1},
+                              {0, 2},
+                              {COPIER_HEADER, SMD_BLOCK},
+                              {0, SMD_BLOCK},
+                              {COPIER_HEADER, 1},
+                              {0, file.size / 2 * 2}};
     for (const Layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
         if (file.size <= layout->skip) continue;
         *reading = (Reading){.layout = *layout, .size = file.size - layout->skip};
-        reorder(file, *layout, reading->header, reading->size < HEADER_END ? reading->size : HEADER_END);
+        reorder(file, *layout, reading->header,
+                reading->size < HEADER_END ? reading->size : HEADER_END);
         if (fits(reading)) return true;
     }
     return false;
@@ -85,7 +92,8 @@ static void read_regions(const uint8_t *field, Dump *dump) {
     if (strcmp(text, "EUR") == 0) {
         bits = 8;
     } else if (strpbrk(text, "JUE")) {
-        bits = (strchr(text, 'J') ? 1 : 0) | (strchr(text, 'U') ? 4 : 0) | (strchr(text, 'E') ? 8 : 0);
+        bits =
+            (strchr(text, 'J') ? 1 : 0) | (strchr(text, 'U') ? 4 : 0) | (strchr(text, 'E') ? 8 : 0);
     } else if (isxdigit(text[0] & 0x7F) && text[1] == ' ') {
         bits = (unsigned)(text[0] <= '9' ? text[0] - '0' : text[0] - 'A' + 10);
     }

@@ -63,7 +63,8 @@ bool refuse_other_files(Span file, Job *job) {
         if (holds_at(file, KNOWN[k].offset, KNOWN[k].magic))
             return refuse_as(KNOWN[k].what, KNOWN[k].advice, job);
     }
-    if (is_wide_text(file)) return refuse_as("UTF-16 text", "If it is a spec, save it as UTF-8.", job);
+    if (is_wide_text(file))
+        return refuse_as("UTF-16 text", "If it is a spec, save it as UTF-8.", job);
     if (!reads_as_text(file, 0, 1)) return true;
     return refuse_as("other text", "A spec is one JSON object, so it starts with \"{\".", job);
 }

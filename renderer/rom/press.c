@@ -43,7 +43,8 @@ static bool take(Parser *parser, char character) {
 static bool read_frame(Parser *parser, uint64_t *frame) {
     parser->at += strspn(parser->at, SPACES);
     if (!isdigit((unsigned char)*parser->at))
-        return refuse_item(parser, "needs a frame number, or two joined by \"-\", before its buttons");
+        return refuse_item(parser,
+                           "needs a frame number, or two joined by \"-\", before its buttons");
     char *end;
     *frame = strtoull(parser->at, &end, 10);
     parser->at = end;
@@ -53,7 +54,8 @@ static bool read_frame(Parser *parser, uint64_t *frame) {
 static bool read_button(Parser *parser, uint16_t *buttons) {
     const size_t length = strcspn(parser->at, " \t\r\n+,");
     char name[QUOTED_BYTES], reason[200];
-    snprintf(name, sizeof name, "%.*s", length < QUOTED_BYTES ? (int)length : QUOTED_BYTES, parser->at);
+    snprintf(name, sizeof name, "%.*s", length < QUOTED_BYTES ? (int)length : QUOTED_BYTES,
+             parser->at);
     parser->at += length;
     for (unsigned k = 0; k < BUTTONS; k++) {
         if (strcasecmp(name, NAMES[k]) != 0) continue;
@@ -74,7 +76,8 @@ static bool read_item(Parser *parser, PressScript *script) {
     last = first;
     if (take(parser, '-') && !read_frame(parser, &last)) return false;
     if (last < first) return refuse_item(parser, "ends before it starts");
-    if (!take(parser, ':')) return refuse_item(parser, "needs a colon between its frames and buttons");
+    if (!take(parser, ':'))
+        return refuse_item(parser, "needs a colon between its frames and buttons");
     uint16_t buttons = 0;
     while (parser->at += strspn(parser->at, JOINERS), *parser->at && *parser->at != ',')
         if (!read_button(parser, &buttons)) return false;

@@ -87,8 +87,9 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
     Reel *reel = &run->reel;
     if (!dump_read(file, &run->dump, job) || !press_parse(options->press, &run->script, job))
         return false;
-    reel->pal = options->region == REGION_FROM_HEADER ? dump->europe && !dump->japan && !dump->america
-                                                      : options->region == REGION_PAL;
+    reel->pal = options->region == REGION_FROM_HEADER
+                    ? dump->europe && !dump->japan && !dump->america
+                    : options->region == REGION_PAL;
     run->view = options->view;
     run->setup = (ConsoleSetup){
         .rom = dump->rom.data,

@@ -19,8 +19,8 @@ typedef enum {
 enum { Z80_PIN = 0x100 /* of the request and reset registers */ };
 
 static Device device_at(uint32_t address) {
-    static const Device VDP[8] = {DEVICE_VDP_DATA, DEVICE_VDP_CONTROL, DEVICE_HV_COUNTER,
-                                  DEVICE_HV_COUNTER, DEVICE_OPEN_BUS,  DEVICE_OPEN_BUS,
+    static const Device VDP[8] = {DEVICE_VDP_DATA,   DEVICE_VDP_CONTROL, DEVICE_HV_COUNTER,
+                                  DEVICE_HV_COUNTER, DEVICE_OPEN_BUS,    DEVICE_OPEN_BUS,
                                   DEVICE_OPEN_BUS,   DEVICE_OPEN_BUS};
     if ((address & 0xE700E0) == 0xC00000) return VDP[address / 4 % 8];
     if (address < CARTRIDGE_END) return DEVICE_BLANK_ROM;
@@ -121,7 +121,8 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
 static M68kForecast forecast_word(Console *console, uint32_t address, M68kSize size) {
     switch (device_at(address)) {
     case DEVICE_VDP_CONTROL: return video_forecast_status(console);
-    case DEVICE_HV_COUNTER: return video_forecast_counter(console, size == M68K_BYTE && !(address % 2));
+    case DEVICE_HV_COUNTER:
+        return video_forecast_counter(console, size == M68K_BYTE && !(address % 2));
     case DEVICE_Z80_REQUEST: return (M68kForecast){NEVER, request_register(console), 0};
     case DEVICE_BLANK_ROM: return (M68kForecast){NEVER, 0xFFFF, 0};
     default: return (M68kForecast){0};

@@ -12,8 +12,8 @@ enum {
 /* NULL in the erased end of the chip. */
 static const uint8_t *rom_page(const Cartridge *cartridge, unsigned page) {
     const size_t bank = cartridge->banks[page / SLOT_PAGES];
-    const size_t at = (bank * SLOT_PAGES + page % SLOT_PAGES) * M68K_PAGE_BYTES %
-                      cartridge->chip_size;
+    const size_t at =
+        (bank * SLOT_PAGES + page % SLOT_PAGES) * M68K_PAGE_BYTES % cartridge->chip_size;
     if (at >= cartridge->size) return NULL;
     return at + M68K_PAGE_BYTES <= cartridge->size ? cartridge->rom + at : cartridge->last_page;
 }
@@ -21,7 +21,8 @@ static const uint8_t *rom_page(const Cartridge *cartridge, unsigned page) {
 static void map_pages(Cartridge *cartridge, M68k *cpu, unsigned first, unsigned count) {
     for (unsigned page = first; page < first + count; page++) {
         if (cartridge->sram_mapped && page == cartridge->sram_page)
-            m68k_map(cpu, page, cartridge->sram, cartridge->sram_protected ? NULL : cartridge->sram);
+            m68k_map(cpu, page, cartridge->sram,
+                     cartridge->sram_protected ? NULL : cartridge->sram);
         else
             m68k_map(cpu, page, rom_page(cartridge, page), NULL);
     }

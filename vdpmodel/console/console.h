@@ -37,4 +37,5 @@ void console_power_on(Console *console, const ConsoleSetup *setup);
 
 /* Plays a frame with these BUTTON_ bits held on the first pad. `frame` may be NULL with
  * NEED_NOTHING. */
-void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameNeed need, View view);
+void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameNeed need,
+                        View view);

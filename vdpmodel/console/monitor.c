@@ -35,7 +35,8 @@ void monitor_log_character(Monitor *monitor, char character) {
     if (!monitor->line_length || (!ends && monitor->line_length < LOG_LINE_BYTES - 1)) return;
     monitor->line[monitor->line_length] = '\0';
     monitor->line_length = 0;
-    if (monitor->log.on_line) monitor->log.on_line(monitor->log.context, monitor->frame, monitor->line);
+    if (monitor->log.on_line)
+        monitor->log.on_line(monitor->log.context, monitor->frame, monitor->line);
 }
 
 void monitor_begin_stores(Monitor *monitor, const Vdp *vdp) {

@@ -28,7 +28,7 @@ typedef struct {
 } Fault;
 
 typedef struct {
-    uint32_t frame;     /* the one being played, or next to be */
+    uint32_t frame;                   /* the one being played, or next to be */
     uint32_t dma_bytes, vblank_bytes; /* in the last frame: sent, and what its blank had room for */
 
     Fault faults[FAULT_KINDS]; /* the first of each kind, in order */

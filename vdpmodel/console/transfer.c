@@ -80,7 +80,8 @@ void transfer_start(Console *console, Ticks now) {
     const DmaKind kind = console->vdp.dma.kind;
     if (kind == DMA_FROM_BUS) sound_catch_up(console, now);
     /* A fill follows its first word through the FIFO. */
-    video->transfer_end = kind == DMA_FILL ? now + 2 * (LINE_TICKS / rate_per_line(console, now)) : now;
+    video->transfer_end =
+        kind == DMA_FILL ? now + 2 * (LINE_TICKS / rate_per_line(console, now)) : now;
     if (video->transfer_end < video->frame_end) transfer_next_part(console);
     if (kind == DMA_FROM_BUS) bus_hold_until(console, video->transfer_end);
     video_replan(console);

@@ -78,7 +78,8 @@ static void raise_interrupts(Console *console, Ticks now) {
     if (now >= video->next_hint) {
         const Ticks late = now - video->next_hint;
         video->hint_pending = true;
-        plan_hint(video, video->next_hint + (late < period ? period : (late / period + 1) * period));
+        plan_hint(video,
+                  video->next_hint + (late < period ? period : (late / period + 1) * period));
     }
     update_interrupt(console, false);
 }
@@ -146,7 +147,9 @@ static uint8_t h_counter(const Vdp *vdp, unsigned across) {
 static uint8_t v_counter(const Console *console, Ticks now) {
     const Vdp *vdp = &console->vdp;
     const unsigned lines = vdp->pal ? PAL_LINES : NTSC_LINES, height = console->video.height;
-    const unsigned last_plain = vdp->pal ? (height == 240 ? 0x10A : 0x102) : height == 240 ? lines : 0xEA;
+    const unsigned last_plain = vdp->pal        ? (height == 240 ? 0x10A : 0x102)
+                                : height == 240 ? lines
+                                                : 0xEA;
     unsigned line = (unsigned)((now - console->video.frame_start) / LINE_TICKS) + height;
     while (line >= lines) line -= lines;
     if (line > last_plain) line -= lines;

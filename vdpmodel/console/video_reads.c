@@ -56,7 +56,8 @@ M68kForecast video_forecast_status(Console *console) {
     until = vdp->dma.kind == DMA_NONE ? next_of(until, video->transfer_end, now)
                                       : earlier(until, video->transfer_end);
     const uint16_t chip = vdp_status(vdp);
-    const bool sprites = chip & STATUS_SPRITES || (until > video->picture_start && vdp_display_on(vdp));
+    const bool sprites =
+        chip & STATUS_SPRITES || (until > video->picture_start && vdp_display_on(vdp));
     return (M68kForecast){
         .until = m68k_cycle_at(until) - status_delay(console),
         .value = timed_status(console) | chip,

@@ -60,7 +60,8 @@ static void write_register(Console *console, uint16_t word, Ticks now) {
     const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
     const bool visible = changes_picture(number, changed);
     if (number == LOG_REGISTER) monitor_log_character(&console->monitor, (char)word);
-    if (number == REG_MODE_1 && changed) console->video.frozen_counter = video_counter(console, now);
+    if (number == REG_MODE_1 && changed)
+        console->video.frozen_counter = video_counter(console, now);
     if (visible) video_draw_until(console, now);
     vdp_write_control(vdp, word);
     if (number <= REG_MODE_2 && changed) video_replan(console);
@@ -99,7 +100,8 @@ void video_write_control(Console *console, uint16_t word) {
     }
 }
 
-/* When the VDP next has time for a byte from outside, after `count - 1` others, during a picture. */
+/* When the VDP next has time for a byte from outside, after `count - 1` others, during a picture.
+ */
 static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
     static const uint16_t H32[] = {230,  510,  810,  970,  1130, 1450, 1610, 1770,
                                    2090, 2250, 2410, 2730, 2890, 3050, 3350, 3370};

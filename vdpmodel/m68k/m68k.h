@@ -10,7 +10,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { M68K_PAGES = 256, M68K_PAGE_BYTES = 0x10000, M68K_ADDRESS_MASK = 0xFFFFFF, M68K_LONGEST_INSTRUCTION = 10, };
+enum {
+    M68K_PAGES = 256,
+    M68K_PAGE_BYTES = 0x10000,
+    M68K_ADDRESS_MASK = 0xFFFFFF,
+    M68K_LONGEST_INSTRUCTION = 10,
+};
 
 typedef enum { M68K_BYTE = 1, M68K_WORD = 2, M68K_LONG = 4 } M68kSize;
 
