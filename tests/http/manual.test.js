@@ -1,0 +1,21 @@
+// The man page and the docs' tables say what --help says, which is made from the program's tables.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { helpEntries } from "./program.js";
+
+const page = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), "utf8");
+
+test("the man page has every output, option and setting of --help, and no other", async () => {
+  const lists = await Promise.all([
+    ...["Outputs", "Options", "Settings"].map((heading) => helpEntries("render", heading)),
+    helpEntries("serve", "Settings"),
+    helpEntries("store", "Settings"),
+  ]);
+  const roff = page("scrolld.1").replaceAll("\\-", "-");
+  const entries = [...roff.matchAll(/^\.TP\n\.BI? ([-.]\S+)(?: "(.*)")?\n(.*)/gm)];
+  assert.deepEqual(
+    Object.fromEntries(entries.map(([, name, value = "", text]) => [name + value, text])),
+    Object.fromEntries(lists.flat()),
+  );
+});
