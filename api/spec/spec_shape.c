@@ -1,8 +1,9 @@
 #include "api/spec/scalars.h"
 
 static bool finish_screen(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    (void)shape, (void)json;
-    const ScreenSpec *screen = object;
+    (void)shape;
+    ScreenSpec *screen = object;
+    screen->backdrop_given = json_object_get(json, "backdrop") != NULL;
     if (screen->height == 224 || screen->region == TV_PAL) return true;
     return job_refuse(reader->job, "/screen/height",
                       "Only a PAL console shows 240 lines. Use 224, or add \"region\": \"pal\".");
@@ -16,7 +17,9 @@ static const Shape SCREEN = {
             .max = 240, .step = 16, .fallback = 224},
            {KEY("region", CHOICE, ScreenSpec, region, "60 or 50 frames a second."),
             CHOICES("ntsc", "pal")},
-           {KEY("backdrop", COLOR, ScreenSpec, backdrop, "The colour behind everything.")},
+           {KEY("backdrop", COLOR, ScreenSpec, backdrop,
+                "The colour behind everything. Left out: black, or an indexed PNG's colour 0."),
+            .unset = true},
            {KEY("shadow_highlight", BOOLEAN, ScreenSpec, shadow_highlight,
                 "Darkens all that has no priority.")}),
     .finish = finish_screen,

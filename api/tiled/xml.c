@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 64 };
+/* Each kept element or attribute costs up to 40 times its text. The largest map has 330,000. */
+enum { MOST_DEPTH = 64, MOST_VALUES = 1 << 19 };
 
 typedef enum { IGNORED, ROOT, LISTED, MEMBER, IMAGE, DATA, CHUNK, GID, TILE_OBJECT } Shape;
 
@@ -43,7 +44,7 @@ typedef struct {
     XML_Parser parser;
     json_t *root;
     Element open[MOST_DEPTH];
-    size_t depth;
+    size_t depth, values;
     Buffer text; /* of the innermost data or chunk */
 } Reading;
 
@@ -64,10 +65,13 @@ static void copy_attribute(json_t *object, const char *key, const char **attribu
     if (value) json_object_set_new(object, key, json_string(value));
 }
 
-static json_t *object_from(const char **attributes, const char *type) {
+static json_t *object_from(Reading *reading, const char **attributes, const char *type) {
     json_t *object = json_object();
-    for (; *attributes; attributes += 2)
+    for (; ++reading->values <= MOST_VALUES && *attributes; attributes += 2)
         json_object_set_new(object, attributes[0], json_string(attributes[1]));
+    if (reading->values > MOST_VALUES)
+        stop(reading, "has more than the limit of 524,288 elements and attributes. Remove tile "
+                      "objects or unused tiles.");
     if (type) json_object_set_new(object, "type", json_string(type));
     return object;
 }
@@ -83,11 +87,13 @@ static json_t *apply(Reading *reading, const Rule *rule, json_t *parent, const c
     if (rule->shape == DATA || rule->shape == CHUNK) reading->text.size = 0;
     switch (rule->shape) {
     case CHUNK:
-    case LISTED: return append_to(parent, rule->key, object_from(attributes, rule->type));
-    case MEMBER: json_object_set_new(parent, rule->key, object_from(attributes, NULL)); break;
+    case LISTED: return append_to(parent, rule->key, object_from(reading, attributes, rule->type));
+    case MEMBER:
+        json_object_set_new(parent, rule->key, object_from(reading, attributes, NULL));
+        break;
     case TILE_OBJECT:
         if (attribute(attributes, "gid"))
-            append_to(parent, rule->key, object_from(attributes, NULL));
+            append_to(parent, rule->key, object_from(reading, attributes, NULL));
         break;
     case IMAGE:
         copy_attribute(parent, "image", attributes, "source");
@@ -116,7 +122,7 @@ static void XMLCALL on_start(void *data, const char *name, const char **attribut
     *element = (Element){0};
     if (reading->depth == 1) {
         element->shape = ROOT;
-        element->object = reading->root = object_from(attributes, name);
+        element->object = reading->root = object_from(reading, attributes, name);
     }
     for (const Rule *rule = RULES; !element->shape && rule < RULES + COUNT_OF(RULES); rule++) {
         const Element *parent = element - 1;

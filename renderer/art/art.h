@@ -30,6 +30,9 @@ typedef struct {
 typedef struct {
     uint32_t columns, rows;
     Cell *cells; /* row by row */
+    /* What must lie behind the cells for them to look like their first file: the colour of its
+     * index 0, where only rescomp's rules make that transparent. Otherwise black. */
+    Color backdrop;
 } CellGrid;
 
 typedef struct {

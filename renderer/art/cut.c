@@ -109,5 +109,6 @@ bool cut_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid
         cutting->owner = owner_of(pieces, k);
         if (!cut_piece(cutting, &pieces[k], &grids[k])) return false;
     }
+    shelf_drop_sheets(&cutting->shelf);
     return true;
 }

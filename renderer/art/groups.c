@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Sprites draw the eye. The cap keeps sums of weighted distances within 64 bits. */
-enum { SPRITE_EMPHASIS = 4, MOST_WEIGHT = 1 << 24, BANK_UNSET = NO_BANK - 1 };
+/* Sprites draw the eye. */
+enum { SPRITE_EMPHASIS = 4, MOST_WEIGHT = (1 << 23) - 1, BANK_UNSET = NO_BANK - 1 };
 
 typedef struct {
     Group group;
@@ -41,8 +41,8 @@ static void close_group(Tally *tally, Groups *groups) {
     Share *shares = (Share *)buffer_extend(&groups->shares, group->share_count * sizeof *shares);
     for (unsigned k = 0; k < group->share_count; k++) {
         uint64_t *weight = &tally->weights[tally->colors[k]];
-        shares[k] =
-            (Share){tally->colors[k], *weight < MOST_WEIGHT ? (uint32_t)*weight : MOST_WEIGHT};
+        shares[k] = (Share){tally->colors[k] & (RGB9_COUNT - 1U),
+                            (*weight < MOST_WEIGHT ? *weight : MOST_WEIGHT) & MOST_WEIGHT};
         *weight = 0;
     }
     if (group->bank == BANK_UNSET) group->bank = NO_BANK;

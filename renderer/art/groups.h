@@ -4,8 +4,8 @@
 #include "renderer/art/cut.h"
 
 typedef struct {
-    Rgb9 color;
-    uint32_t weight; /* how much it matters in its group */
+    uint32_t color : 9;   /* an Rgb9 */
+    uint32_t weight : 23; /* how much it matters in its group */
 } Share;
 
 typedef enum { GROUP_PLANE = 1, GROUP_SPRITE = 2, GROUP_DRAWN = 4, GROUP_ANY = 7 } GroupKind;

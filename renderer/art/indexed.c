@@ -93,11 +93,8 @@ static void warn_of_missing_colors(const Raster *raster, bool banked, const char
 static void banked_inks(const Raster *raster, Catalog *banks, Ink inks[256]) {
     for (unsigned line = 0; line < PALETTE_LINES; line++) {
         Bank bank = {.line = (uint16_t)line};
-        for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
-            const Rgba color = raster->palette[line * LINE_ENTRIES + entry];
-            bank.colors[entry] =
-                rgb9_from_color(color_from_rgb(color.red, color.green, color.blue));
-        }
+        for (unsigned entry = 1; entry < LINE_ENTRIES; entry++)
+            bank.colors[entry] = rgb9_from_rgba(raster->palette[line * LINE_ENTRIES + entry]);
         inks_of_bank(banks, &bank, inks + line * LINE_ENTRIES);
     }
     for (unsigned index = PALETTE_ENTRIES; index < 256; index++)
@@ -123,4 +120,9 @@ void indexed_inks(const Raster *raster, TileLayout layout, Catalog *banks, Ink i
                  "pixel %u, %u. So it is read as an ordinary PNG, and index 0 is opaque. For "
                  "rescomp's meaning, keep each tile to one line of 16 colours.",
                  pointer, survey.broken, survey.cells, survey.x, survey.y);
+}
+
+Color indexed_backdrop(const Raster *raster, const Ink inks[256]) {
+    const bool hidden = !inks[0] && rgba_is_opaque(raster->palette[0]) && uses(raster, 0);
+    return hidden ? rgb9_to_color(rgb9_from_rgba(raster->palette[0])) : 0;
 }

@@ -211,7 +211,7 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
     return true;
 }
 
-bool map_cut(Cutting *cutting, const TileMap *map, const CellGrid *grid) {
+bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid) {
     Drawing drawing = {
         .cutting = cutting,
         .map = map,
@@ -221,6 +221,7 @@ bool map_cut(Cutting *cutting, const TileMap *map, const CellGrid *grid) {
         .chunk_height = chunk_side(map->block_height),
     };
     const bool drawn = draw_map(&drawing, grid);
+    if (drawn && map->tileset_count) grid->backdrop = drawing.sets->sheet->backdrop;
     free(drawing.sets);
     free(drawing.reaches);
     buffer_free(&drawing.stack);

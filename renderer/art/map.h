@@ -6,4 +6,4 @@
 bool map_shelve(Cutting *cutting, const TileMap *map);
 bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid);
 /* Once measured. */
-bool map_cut(Cutting *cutting, const TileMap *map, const CellGrid *grid);
+bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid);

@@ -6,10 +6,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* The entry that shows a colour, and the most levels by which that moves a channel. */
+typedef struct {
+    uint8_t entry, steps;
+} Choice;
+
 /* A colour's nearest entry in each line. */
 typedef struct {
     bool known;
-    uint8_t entries[PALETTE_LINES];
+    Choice choices[PALETTE_LINES];
     uint32_t costs[PALETTE_LINES];
 } Match;
 
@@ -22,21 +27,30 @@ typedef struct {
     /* Of the group being painted. */
     unsigned line;
     bool pinned;
-    uint8_t entries[RGB9_COUNT];
+    Choice choices[RGB9_COUNT];
 
     bool seen[RGB9_COUNT];
-    uint64_t changed_steps; /* summed over the pixels: the most levels that a channel moved */
+    uint64_t changed_steps; /* summed over the pixels */
 } Painting;
 
+static uint8_t steps_between(Rgb9 a, Rgb9 b) {
+    unsigned most = 0;
+    for (unsigned shift = 0; shift < 9; shift += 3) {
+        const unsigned steps = (unsigned)abs((a >> shift & 7) - (b >> shift & 7));
+        if (steps > most) most = steps;
+    }
+    return (uint8_t)most;
+}
+
 /* Returns twice the distance, plus one for an entry that a bank holds, since it may be cycled. */
-static uint32_t nearest_entry(const Plan *plan, uint64_t entries, Rgb9 color, uint8_t *nearest) {
+static uint32_t nearest_entry(const Plan *plan, uint64_t entries, Rgb9 color, Choice *nearest) {
     uint32_t least = FARTHEST << 1;
     FOR_EACH_BIT(entry, entries & plan->palette.taken) {
         const uint32_t cost = color_distance(color, plan->palette.colors[entry]) << 1 |
                               (uint32_t)(plan->pinned >> entry & 1);
         if (cost >= least) continue;
         least = cost;
-        *nearest = (uint8_t)entry;
+        *nearest = (Choice){(uint8_t)entry, steps_between(color, plan->palette.colors[entry])};
     }
     return least;
 }
@@ -46,7 +60,7 @@ static const Match *match_of(Painting *painting, bool sprite, Rgb9 color) {
     const uint64_t allowed = sprite ? painting->plan->sprite_entries : COLOR_ENTRIES;
     for (unsigned line = 0; !match->known && line < PALETTE_LINES; line++)
         match->costs[line] = nearest_entry(painting->plan, allowed & line_entries(line), color,
-                                           &match->entries[line]);
+                                           &match->choices[line]);
     match->known = true;
     return match;
 }
@@ -59,10 +73,10 @@ static void keep_distinct(Painting *painting, const Group *group) {
     for (unsigned turn = 0; turn < 2; turn++)
         for (unsigned k = 0; k < group->share_count; k++) {
             const Rgb9 color = group->shares[k].color;
-            const uint8_t nearest = match_of(painting, false, color)->entries[painting->line];
-            if ((plan->palette.colors[nearest] == color) == (turn == 1)) continue;
-            nearest_entry(plan, left, color, &painting->entries[color]);
-            left &= ~((uint64_t)1 << painting->entries[color]);
+            const bool exact = !match_of(painting, false, color)->choices[painting->line].steps;
+            if (exact == (turn == 1)) continue;
+            nearest_entry(plan, left, color, &painting->choices[color]);
+            left &= ~((uint64_t)1 << painting->choices[color].entry);
         }
 }
 
@@ -90,40 +104,32 @@ static void choose_line(Painting *painting, const Group *group) {
             best = line;
     painting->line = best;
     for (const Share *share = group->shares; share < end; share++)
-        painting->entries[share->color] = match_of(painting, sprite, share->color)->entries[best];
+        painting->choices[share->color] = match_of(painting, sprite, share->color)->choices[best];
     if (group->kind == GROUP_DRAWN) keep_distinct(painting, group);
-}
-
-static unsigned steps_between(Rgb9 a, Rgb9 b) {
-    unsigned most = 0;
-    for (unsigned shift = 0; shift < 9; shift += 3) {
-        const unsigned steps = (unsigned)abs((a >> shift & 7) - (b >> shift & 7));
-        if (steps > most) most = steps;
-    }
-    return most;
 }
 
 /* A tile has priority by its opaque pixels or, with none, by its transparent ones. */
 static Cell paint_patch(Painting *painting, const Patch *patch, uint64_t uses) {
-    Tile tile = {0};
+    const Catalog *banks = &painting->cutting->shelf.banks;
+    Tile tile;
     unsigned opaque = 0, changed = 0, steps = 0, of_opaque = 0, of_all = 0;
-    for (unsigned k = 0; k < 64; k++) {
-        const Ink ink = patch->inks[k];
-        of_all |= ink;
-        if (!(ink & INK_MASK)) continue;
-        of_opaque |= ink;
-        opaque++;
-        unsigned entry = ink;
-        if (!painting->pinned) {
-            const Rgb9 color = ink_color(&painting->cutting->shelf.banks, ink);
-            entry = painting->entries[color];
-            const Rgb9 shown = painting->plan->palette.colors[entry];
-            if (shown != color) {
-                changed++;
-                steps += steps_between(shown, color);
-            }
+    for (unsigned y = 0; y < 8; y++) {
+        uint32_t row = 0;
+#pragma GCC unroll 8
+        for (unsigned x = 0; x < 8; x++) {
+            const Ink ink = patch->inks[8 * y + x];
+            row <<= 4;
+            of_all |= ink;
+            if (!(ink & INK_MASK)) continue;
+            of_opaque |= ink;
+            opaque++;
+            const Choice choice = painting->pinned ? (Choice){(uint8_t)ink, 0}
+                                                   : painting->choices[ink_color(banks, ink)];
+            row |= choice.entry % LINE_ENTRIES;
+            changed += choice.steps != 0;
+            steps += choice.steps;
         }
-        tile.rows[k / 8] |= entry % LINE_ENTRIES << (28 - k % 8 * 4);
+        tile.rows[y] = row;
     }
     painting->art->pixels += opaque * uses;
     painting->art->changed_pixels += changed * uses;
@@ -133,8 +139,7 @@ static Cell paint_patch(Painting *painting, const Patch *patch, uint64_t uses) {
     return tile_pool_share(&painting->art->pool, &tile) | line | priority;
 }
 
-/* A bank's unused entries keep their colours too where there is room: a cycle may run through them.
- */
+/* A bank's unused entries keep their colours where there is room: a cycle may run through them. */
 static void publish_palette(Art *art, const Catalog *banks, const Plan *plan) {
     Palette palette = plan->palette;
     art->used = palette.taken;

@@ -76,9 +76,15 @@ static void on_read(png_structp png, uint8_t *out, size_t size) {
 
 static void read_header(png_structp png, png_infop info, Raster *raster) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    /* Only the chunks that hold pixels, palette and transparency: no text or profile is inflated.
-     */
+    /* All chunks but pixels, palette and transparency are skipped, whatever their size. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_chunk_malloc_max(png, 0);
+    /* Tools that patch a palette's transparency often leave its checksum stale. */
+    png_set_crc_action(png, PNG_CRC_DEFAULT, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+    /* The chunks' checksums cover the pixels already, and this one costs a third of decoding. */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
     raster->width = png_get_image_width(png, info);
     raster->height = png_get_image_height(png, info);

@@ -2,6 +2,7 @@
 
 #include "renderer/art/swatches.h"
 #include "renderer/support/memory.h"
+#include "renderer/support/vector.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -52,11 +53,16 @@ static void apply_key(Rgba *colors, size_t count, uint32_t key) {
             color->alpha = 0;
 }
 
-/* In place, since an ink is half an Rgba. */
-static void *inks_from_rgba(void *pixels, size_t count) {
-    for (size_t k = 0; k < count; k++) {
-        const Ink ink = ink_from_rgba(((const Rgba *)pixels)[k]);
-        memcpy((Ink *)pixels + k, &ink, sizeof ink);
+/* In place, since an ink is half an Rgba; in batches, which the compiler makes into vectors. */
+VECTORISED static void *inks_from_rgba(void *pixels, size_t count) {
+    enum { BATCH = 512 };
+    Rgba colors[BATCH] = {0};
+    Ink inks[BATCH];
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t batch = count - done < BATCH ? count - done : BATCH;
+        memcpy(colors, (const Rgba *)pixels + done, batch * sizeof *colors);
+        for (size_t k = 0; k < BATCH; k++) inks[k] = ink_from_rgba(colors[k]);
+        memcpy((Ink *)pixels + done, inks, batch * sizeof *inks);
     }
     return memory_resized(pixels, count, sizeof(Ink));
 }
@@ -69,14 +75,16 @@ bool shelf_decode(Shelf *shelf, Sheet *sheet, Job *job) {
         return false;
     }
     const SheetOptions *options = &sheet->options;
-    if (!options->keeps_top) swatches_apply(&raster);
+    if (!options->keeps_top) swatches_apply(&raster, sheet->file.pointer, job);
     const size_t area = (size_t)raster.width * raster.height;
     if (options->key)
         apply_key(raster.indexed ? raster.palette : raster.pixels, raster.indexed ? 256 : area,
                   options->key);
-    if (raster.indexed)
+    if (raster.indexed) {
         indexed_inks(&raster, options->layout, &shelf->banks, sheet->inks, sheet->file.pointer,
                      job);
+        sheet->backdrop = indexed_backdrop(&raster, sheet->inks);
+    }
     sheet->height = raster.height;
     sheet->indexed = raster.indexed;
     sheet->pixels = raster.indexed ? raster.pixels : inks_from_rgba(raster.pixels, area);
@@ -92,13 +100,17 @@ bool shelf_measure(Shelf *shelf, Sheet *sheet, Job *job) {
     return likely ? shelf_decode(shelf, sheet, job) : read;
 }
 
-void shelf_free(Shelf *shelf) {
+void shelf_drop_sheets(Shelf *shelf) {
     while (shelf->sheets) {
         Sheet *sheet = shelf->sheets;
         shelf->sheets = sheet->next;
         free(sheet->pixels);
         free(sheet);
     }
+}
+
+void shelf_free(Shelf *shelf) {
+    shelf_drop_sheets(shelf);
     catalog_free(&shelf->banks);
 }
 

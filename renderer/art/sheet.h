@@ -18,6 +18,7 @@ typedef struct Sheet {
     bool indexed;
     void *pixels; /* NULL until decoded; then indices into `inks` where indexed, else inks */
     Ink inks[256];
+    Color backdrop; /* as a CellGrid's */
 } Sheet;
 
 /* A zeroed Shelf is empty. */
@@ -34,6 +35,8 @@ Sheet *shelf_add(Shelf *shelf, const Asset *file, SheetOptions options, Job *job
 bool shelf_decode(Shelf *shelf, Sheet *sheet, Job *job);
 /* Gives the sheet its final size, decoding only as much as that takes. */
 bool shelf_measure(Shelf *shelf, Sheet *sheet, Job *job);
+/* Keeps the banks. */
+void shelf_drop_sheets(Shelf *shelf);
 void shelf_free(Shelf *shelf);
 
 static inline uint32_t cells_across(uint64_t pixels) {

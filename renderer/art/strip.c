@@ -82,7 +82,7 @@ static bool cut_tinted(Cutting *cutting, const Sheet *sheet, Color tint, Cell *c
     return cut;
 }
 
-bool strip_cut(Cutting *cutting, const ArtPiece *piece, const CellGrid *grid) {
+bool strip_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     const size_t laps = piece->tint_count ? piece->tint_count : 1, stride = grid->columns;
     size_t start = 0;
     for (size_t lap = 0; lap < laps; lap++)
@@ -91,6 +91,7 @@ bool strip_cut(Cutting *cutting, const ArtPiece *piece, const CellGrid *grid) {
             const Sheet *sheet = sheet_of(cutting, image);
             if (!sheet) return false;
             warn_of_growth("image", sheet->file.pointer, sheet->width, sheet->height, cutting->job);
+            if (start == 0) grid->backdrop = sheet->backdrop;
             Cell *cells = grid->cells + start;
             if (!(piece->tint_count ? cut_tinted(cutting, sheet, piece->tints[lap], cells, stride)
                                     : cut_sheet(cutting, sheet, cells, stride)))

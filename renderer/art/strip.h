@@ -7,4 +7,4 @@ bool strip_shelve(Cutting *cutting, const ArtPiece *piece);
 bool strip_decode(Cutting *cutting, const ArtPiece *piece);
 bool strip_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
 /* Once decoded and measured. */
-bool strip_cut(Cutting *cutting, const ArtPiece *piece, const CellGrid *grid);
+bool strip_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);

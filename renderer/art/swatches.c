@@ -16,9 +16,9 @@ static const Rgba *cell_at(const Raster *raster, uint32_t column, uint32_t row) 
 }
 
 static bool is_flat(const Raster *raster, const Rgba *cell) {
-    for (unsigned k = 1; k < 64; k++)
-        if (!same(cell[k / 8 * raster->width + k % 8], *cell)) return false;
-    return true;
+    for (unsigned y = 1; y < 8; y++)
+        if (memcmp(cell + y * raster->width, cell, 8 * sizeof *cell) != 0) return false;
+    return memcmp(cell, cell + 1, 7 * sizeof *cell) == 0;
 }
 
 static unsigned first_entry(const Rgba *line, Rgba color) {
@@ -85,20 +85,27 @@ static bool index_cell(const Rgba *cell, size_t stride, const Rgba *palette, uin
 }
 
 /* Art of nothing but flat cells is taken for a test pattern, whose top is part of it. */
-static bool index_art(const Raster *raster, const Rgba *palette, uint8_t *indices) {
+static bool index_art(const Raster *raster, const Rgba *palette, uint8_t *indices,
+                      const char *pointer, Job *job) {
     const size_t stride = raster->width;
     bool detailed = false;
     for (uint32_t row = LINES; row < raster->height / 8; row++)
         for (uint32_t column = 0; column < raster->width / 8; column++) {
             const Rgba *cell = cell_at(raster, column, row);
-            if (!index_cell(cell, stride, palette, indices + 8 * ((row - LINES) * stride + column)))
-                return false;
             detailed = detailed || !is_flat(raster, cell);
+            if (index_cell(cell, stride, palette, indices + 8 * ((row - LINES) * stride + column)))
+                continue;
+            job_warn(job, "swatches-unused",
+                     "The image at %s starts like rescomp's swatch header, but no row of swatches "
+                     "holds all the colours of the tile at pixel %u, %u. So it is shown whole, as "
+                     "an ordinary PNG.",
+                     pointer, 8 * column, 8 * row);
+            return false;
         }
     return detailed;
 }
 
-void swatches_apply(Raster *raster) {
+void swatches_apply(Raster *raster, const char *pointer, Job *job) {
     if (!swatches_likely(raster)) return;
     Raster art = {
         .width = raster->width,
@@ -108,7 +115,9 @@ void swatches_apply(Raster *raster) {
     };
     read_swatches(raster, art.palette);
     art.pixels = memory_zeroed(art.width, art.height);
-    if (index_art(raster, art.palette, art.pixels)) {
+    if (index_art(raster, art.palette, art.pixels, pointer, job)) {
+        if (art.width > 8 * ENTRIES && rgba_is_opaque(*art.palette))
+            *art.palette = *cell_at(raster, ENTRIES, 0);
         free(raster->pixels);
         *raster = art;
     } else {

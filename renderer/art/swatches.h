@@ -12,5 +12,6 @@ bool swatches_possible(const Raster *raster);
 /* By the first SWATCH_HEADER_HEIGHT rows alone. */
 bool swatches_likely(const Raster *raster);
 
-/* Where the raster has a header and its art keeps to it, cuts it off and makes the art indexed. */
-void swatches_apply(Raster *raster);
+/* Where the raster has a header and its art keeps to it, cuts it off and makes the art indexed.
+ * `pointer` names the image in warnings. */
+void swatches_apply(Raster *raster, const char *pointer, Job *job);

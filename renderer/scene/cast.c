@@ -129,3 +129,10 @@ const Art *cast_import(const Cast *cast, const MotionPlan *plan, ArtCache *cache
     free(pieces);
     return art;
 }
+
+Color cast_backdrop(const Cast *cast, const Spec *spec, const Art *art) {
+    const size_t rear = spec->planes[PLANE_B].source == SOURCE_NONE ? PLANE_A : PLANE_B;
+    if (spec->screen.backdrop_given || spec->planes[rear].source == SOURCE_NONE)
+        return spec->screen.backdrop;
+    return art->grids[cast->piece_of[rear]].backdrop;
+}

@@ -24,3 +24,6 @@ typedef struct {
 bool cast_measure(Cast *cast, const MotionPlan *plan, Arena *arena, Job *job);
 
 const Art *cast_import(const Cast *cast, const MotionPlan *plan, ArtCache *cache, Job *job);
+
+/* The spec's, or else what makes the rearmost plane look like its file. */
+Color cast_backdrop(const Cast *cast, const Spec *spec, const Art *art);

@@ -41,11 +41,12 @@ static uint64_t every_entry(const PalettePlan *plan, const Art *art) {
     return entries;
 }
 
-bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Arena *arena, Job *job) {
+bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
+                  Job *job) {
     *plan = (PalettePlan){
         .spec = spec, .targets = arena_zeroed(arena, spec->palette.count, sizeof *plan->targets)};
     memcpy(plan->colors, art->palette, sizeof plan->colors);
-    plan->colors[0] = spec->screen.backdrop;
+    plan->colors[0] = backdrop;
     for (size_t k = 0; k < spec->palette.count; k++) {
         const PaletteEffectSpec *effect = &spec->palette.items[k];
         const bool gradient = effect->type == PALETTE_GRADIENT;

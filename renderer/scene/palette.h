@@ -17,7 +17,8 @@ typedef struct {
     uint64_t by_line;           /* the entries that may change between lines */
 } PalettePlan;
 
-bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Arena *arena, Job *job);
+bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
+                  Job *job);
 
 /* The one number that says what the effect does on this frame. */
 bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, int32_t *phase, Job *job);

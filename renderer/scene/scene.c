@@ -44,7 +44,9 @@ static bool plan_scrolling(Scene *scene, FrameRange range, Job *job) {
 static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
     const Spec *spec = scene->facts.spec;
     const Art *art = scene->facts.art = cast_import(&scene->cast, &scene->plan, cache, job);
-    return art && palette_plan(&scene->palette, spec, art, &scene->arena, job) &&
+    return art &&
+           palette_plan(&scene->palette, spec, art, cast_backdrop(&scene->cast, spec, art),
+                        &scene->arena, job) &&
            sprites_cut(&scene->sprites, spec, &scene->cast, art, &scene->arena, job) &&
            scene_set_up(scene, job);
 }

@@ -32,6 +32,7 @@ typedef struct {
     int32_t width, height;
     TvSystem region;
     Color backdrop;
+    bool backdrop_given;
     bool shadow_highlight;
 } ScreenSpec;
 
