@@ -1,0 +1,46 @@
+/* Reads a Tiled map and imports it. What follows a "|" is every external file that it names. */
+#include "api/tiled/tiled.h"
+#include "renderer/art/art.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Larger worlds are only slower. */
+enum { MOST_CELLS = 1 << 14 };
+
+typedef struct {
+    FileSource source;
+    Span file;
+} OneFile;
+
+static bool fetch(const FileSource *source, const char *name, const char *pointer, Arena *arena,
+                  Span *bytes, Job *job) {
+    (void)name, (void)pointer, (void)arena, (void)job;
+    *bytes = ((const OneFile *)source)->file;
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *bar = memchr(data, '|', size);
+    const size_t map_size = bar ? (size_t)(bar - data) : size;
+    const OneFile external = {{fetch}, bar ? (Span){bar + 1, size - map_size - 1} : (Span){0}};
+    const Asset file = {{data, map_size}, "/map"};
+    Limits limits = DEFAULT_LIMITS;
+    limits.job_seconds = 1;
+    Job job;
+    job_start(&job, &limits, 1);
+    Arena arena = {0};
+    TileMap map;
+    const ArtPiece piece = {ART_TILE_MAP, file.pointer, .map = &map};
+    uint32_t columns = 0, rows = 0;
+    bool made = tiled_read(&file, "maps/map.tmx", &external.source, &arena, &map, &job) &&
+                art_measure(&piece, &columns, &rows, &job);
+    if (made && columns * rows <= MOST_CELLS) {
+        const Art *art = art_import(NULL, &piece, 1, false, &job);
+        made = art != NULL;
+        art_release(art);
+    }
+    if (made != (job.problem.kind == PROBLEM_NONE)) abort();
+    arena_free(&arena);
+    return 0;
+}
