@@ -5,6 +5,8 @@
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/param.h>
 
 /* After it come `main`, then each part's name, file name and bytes: each a big-endian 32-bit size
  * and that many bytes. */
@@ -16,11 +18,21 @@ static int compare_parts(const void *left, const void *right) {
     return by_name ? by_name : strcmp(a->file_name, b->file_name);
 }
 
+typedef enum { A_FILE, A_JSON_FILE, NAMED_SPEC } Claim;
+
+static Claim claim_to_be_main(const Part *part) {
+    if (strcmp(part->name, "spec") == 0) return NAMED_SPEC;
+    const char *suffix = strrchr(part->file_name, '.');
+    return suffix && strcasecmp(suffix, ".json") == 0 ? A_JSON_FILE : A_FILE;
+}
+
 bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job) {
+    Claim best = A_FILE;
+    for (size_t k = 0; k < count; k++) best = MAX(best, claim_to_be_main(&parts[k]));
     Part *files = arena_zeroed(arena, count, sizeof *files);
     *bundle = (Bundle){.parts = files};
     for (const Part *part = parts; part < parts + count; part++) {
-        if (count == 1 || strcmp(part->name, "spec") == 0)
+        if (claim_to_be_main(part) == best)
             bundle->main = part->bytes;
         else
             files[bundle->part_count++] = *part;
@@ -29,7 +41,7 @@ bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bun
         return job_fail(job, PROBLEM_UNREADABLE, NULL,
                         "The form has %zu parts named \"spec\" and needs one, as in: curl -F "
                         "spec=@effect.json -F sky.png=@sky.png",
-                        count - bundle->part_count);
+                        best == NAMED_SPEC ? count - bundle->part_count : 0);
     /* So that the same files in another order are stored under the same id. */
     qsort(files, bundle->part_count, sizeof *files, compare_parts);
     return true;

@@ -19,7 +19,7 @@ typedef struct {
     size_t part_count;
 } Bundle;
 
-/* The part named "spec", or the only one, becomes `main`. */
+/* `main` is the part named "spec", else the one .json file, else the only part. */
 bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job);
 
 /* By part name, else by file name, else by the last piece of either. */

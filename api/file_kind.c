@@ -17,11 +17,13 @@ static bool holds(Span text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part)) != NULL;
 }
 
-/* A line such as `#00111:0101`: a bar, a channel and its notes. */
+/* A line such as `#00111:0101`: a bar, a channel and its notes. `curl -d` drops line ends, and
+ * what it leaves of a chart has no such line. */
 static bool has_chart_line(Span text) {
     enum { COLON = 6 };
     for (const uint8_t *at = text.data; at + COLON < text.data + text.size; at++)
-        if (*at == '#' && isdigit(at[1]) && isdigit(at[2]) && isdigit(at[3]) && at[COLON] == ':')
+        if (*at == '#' && (at == text.data || isspace(at[-1])) && isdigit(at[1]) &&
+            isdigit(at[2]) && isdigit(at[3]) && at[COLON] == ':')
             return true;
     return false;
 }

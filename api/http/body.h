@@ -5,3 +5,6 @@
 
 /* `content_type` may be NULL. The bundle borrows from `body` and the arena. */
 bool body_read(Span body, const char *content_type, Arena *arena, Bundle *bundle, Job *job);
+
+/* What to add to the news that a body is unreadable, where the way it was sent may be why. */
+const char *body_advice(Span body, const char *content_type);

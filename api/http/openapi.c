@@ -115,12 +115,13 @@ static json_t *problem_response(void) {
     json_object_update_new(json_object_get(schema, "properties"),
                            json_pack("{so s{ss ss}}", "status", of_type("integer"), "pointer",
                                      "type", "string", "format", "json-pointer"));
-    return json_pack("{ss s{s{so} s{}}}", "description",
-                     "An RFC 9457 problem, or a picture of it where Accept names an image type and "
-                     "not JSON. 400: unreadable. 401, 403: may not store. 404. 405. 413, 414: too "
-                     "large. 415: compressed body. 422: impossible or over a limit. 503: busy, "
-                     "with Retry-After. 507: the store is full.",
-                     "content", "application/problem+json", "schema", schema, "image/png");
+    return json_pack(
+        "{ss s{s{so} s{}}}", "description",
+        "An RFC 9457 problem, or a picture of it where Accept names an image type and "
+        "not JSON. 400: unreadable. 401, 403: may not store. 404. 405. 413, 414: too "
+        "large. 415: unknown Content-Encoding. 422: impossible or over a limit. 503: busy, "
+        "with Retry-After. 507: the store is full.",
+        "content", "application/problem+json", "schema", schema, "image/png");
 }
 
 static json_t *responses_of(const Route *route) {

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *const COLORS[] = {
     [COLORS_HARDWARE] = "hardware", [COLORS_LINEAR] = "linear", NULL};
@@ -68,7 +69,7 @@ static bool read_number(const Option *option, const char *text, uint32_t *value,
 
 static bool read_choice(const Option *option, const char *text, uint32_t *value, Job *job) {
     for (*value = 0; option->choices[*value]; ++*value)
-        if (strcmp(option->choices[*value], text) == 0) return true;
+        if (strcasecmp(option->choices[*value], text) == 0) return true;
     Buffer list = {0};
     for (const char *const *choice = option->choices; *choice; choice++)
         buffer_printf(&list, "%s%s", !list.size ? "" : choice[1] ? ", " : " or ", *choice);

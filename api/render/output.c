@@ -43,6 +43,10 @@ static const Output *refuse_suffix(const char *suffix, Job *job) {
     Nearest nearest = {.typed = suffix};
     Buffer list = {0};
     for (size_t k = 0; k < OUTPUT_COUNT; k++) {
+        /* Whoever types .zip or .bin has left out the first half. */
+        const char *second_half = strchr(OUTPUTS[k].suffix, '.');
+        if (second_half && strcasecmp(second_half + 1, suffix) == 0 && nearest.distance)
+            nearest = (Nearest){suffix, OUTPUTS[k].suffix, .distance = 0};
         nearest_consider(&nearest, OUTPUTS[k].suffix);
         buffer_printf(&list, " .%s", OUTPUTS[k].suffix);
     }
@@ -60,7 +64,7 @@ static const Output *refuse_suffix(const char *suffix, Job *job) {
 
 const Output *output_with_suffix(const char *suffix, Job *job) {
     for (size_t k = 0; k < OUTPUT_COUNT; k++)
-        if (strcmp(OUTPUTS[k].suffix, suffix) == 0) return &OUTPUTS[k];
+        if (strcasecmp(OUTPUTS[k].suffix, suffix) == 0) return &OUTPUTS[k];
     return refuse_suffix(suffix, job);
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 
 extern const Output OUTPUTS[OUTPUT_COUNT];
 
-/* An unknown suffix is PROBLEM_NOT_FOUND. */
+/* In either case. An unknown suffix is PROBLEM_NOT_FOUND. */
 const Output *output_with_suffix(const char *suffix, Job *job);
 
 /* By how the file's name ends, in either case. */

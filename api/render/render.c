@@ -120,7 +120,7 @@ static bool check_spec_options(const RenderOptions *options, Job *job) {
         return job_refuse(job, NULL,
                           "The option \"region\" is for a ROM, and this is a spec. Give it "
                           "\"screen\": {\"region\": \"%s\"} instead.",
-                          options->typed[OPTION_REGION]);
+                          OPTIONS[OPTION_REGION].choices[options->values[OPTION_REGION]]);
     return true;
 }
 

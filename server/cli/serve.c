@@ -61,6 +61,9 @@ int command_serve(const Arguments *arguments) {
         return complain(EXIT_USAGE, "serve takes only flags, not \"%s\".", arguments->words[0]);
     if (settings.token && settings.open_store)
         return complain(EXIT_USAGE, "Give either --token or --open-store, not both.");
+    if (settings.token && strpbrk(settings.token, " \t\r\n"))
+        return complain(EXIT_USAGE, "The token holds a space or a line end, so no request could "
+                                    "carry it. Was it read from a file that ends with one?");
     fit_descriptor_limit(&settings);
     Job job;
     job_start(&job, &settings.limits, 1);

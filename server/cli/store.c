@@ -19,6 +19,9 @@ static int oldest_first(const void *left, const void *right) {
 static int list_items(const Store *store) {
     Buffer gathered = {0};
     const StoreStatus status = store_list(store, gather, &gathered);
+    if (status == STORE_MISSING)
+        return complain(EXIT_REFUSED, "There is no store in %s. --data names another folder.",
+                        store->folder);
     if (status != STORE_OK)
         return complain(EXIT_REFUSED, "Cannot list %s: %s.", store->folder,
                         store_status_text(status));

@@ -18,6 +18,7 @@ typedef struct {
     struct MHD_Connection *link;
     Connection *connection;
     enum { AT_HEADERS, AT_BODY, AT_WORKERS } stage;
+    bool is_http_1_0;
     Arena arena;
     Buffer body;
     size_t received;
@@ -97,7 +98,8 @@ static bool check_right_to_store(Exchange *exchange) {
         .origin = header(exchange, "Origin"),
         .fetch_site = header(exchange, "Sec-Fetch-Site"),
         .forwarded = header(exchange, "X-Forwarded-For") || header(exchange, "Forwarded") ||
-                     header(exchange, "X-Real-IP") || header(exchange, "Via"),
+                     header(exchange, "X-Real-IP") || header(exchange, "Via") ||
+                     exchange->is_http_1_0,
     };
     const Service *service = exchange->service;
     return store_guard_admits(service->settings, service->listens_on_loopback, &credentials,
@@ -113,10 +115,15 @@ static bool check_body_size(Exchange *exchange, uint64_t size) {
 static bool check_upload(Exchange *exchange, uint64_t declared) {
     if (route_id(exchange->visit.route) == ROUTE_STORE && !check_right_to_store(exchange))
         return false;
+    Order *order = &exchange->order;
     const char *encoding = header(exchange, "Content-Encoding");
-    if (encoding && strcasecmp(encoding, "identity") != 0)
-        return refuse(&exchange->order.refusal, STATUS_WRONG_ENCODING,
-                      "The body has the Content-Encoding \"%.40s\". Send it as it is.", encoding);
+    order->content_type = header(exchange, "Content-Type");
+    order->packing = packing_named(encoding);
+    if (order->packing == PACKING_UNKNOWN)
+        return refuse(&order->refusal, STATUS_WRONG_ENCODING,
+                      "The body has the Content-Encoding \"%.40s\". Send it as it is, as gzip or "
+                      "as deflate.",
+                      encoding);
     return check_body_size(exchange, declared);
 }
 
@@ -198,8 +205,8 @@ static bool settle_at_once(Exchange *exchange) {
     Job job;
     job_start(&job, &service->settings->limits, 1);
     if (traits & ROUTE_TAKES_POST &&
-        !body_read(buffer_span(&exchange->body), header(exchange, "Content-Type"), &exchange->arena,
-                   &order->body, &job)) {
+        !body_read(buffer_span(&exchange->body), order->packing ? NULL : order->content_type,
+                   &exchange->arena, &order->body, &job)) {
         refuse_job(&order->refusal, &job);
         return true;
     }
@@ -251,6 +258,10 @@ void *exchange_on_target(void *context, const char *target, struct MHD_Connectio
         .method = "-",
         .target = arena_copy(&exchange->arena, target, strlen(target) + 1),
     };
+    /* libmicrohttpd goes on to parse the query in this same buffer, and falls silent where the
+     * arguments outgrow its memory. We read our copy, so it is left none. */
+    char *query = strchr(target, '?');
+    if (query && query[1]) query[1] = '\0';
     set_phase(exchange, PHASE_HEADERS);
     return exchange;
 }
@@ -258,10 +269,11 @@ void *exchange_on_target(void *context, const char *target, struct MHD_Connectio
 enum MHD_Result exchange_on_request(void *context, struct MHD_Connection *link, const char *path,
                                     const char *method, const char *version, const char *upload,
                                     size_t *upload_size, void **state) {
-    (void)context, (void)link, (void)path, (void)version;
+    (void)context, (void)link, (void)path;
     Exchange *exchange = *state;
     if (exchange->stage == AT_HEADERS) {
         exchange->stage = AT_BODY;
+        exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
         exchange->visit.method = arena_copy(&exchange->arena, method, strlen(method) + 1);
         return read_headers(exchange) ? MHD_YES : send_outcome(exchange);
     }

@@ -51,8 +51,11 @@ bool store_guard_admits(const Settings *settings, bool listens_on_loopback,
     const bool local = listens_on_loopback && !credentials->forwarded && !settings->proxies;
     if (!local && !settings->open_store)
         return refuse(refusal, STATUS_FORBIDDEN,
-                      "Storing is off, since other machines can reach this service. Its operator "
-                      "can give it --token or --open-store. An inline link needs no store.");
+                      "Storing is off, since other machines can reach this service%s. Its operator "
+                      "can give it --token or --open-store. An inline link needs no store.",
+                      listens_on_loopback
+                          ? " through a proxy, of which a forwarding header or HTTP/1.0 is a sign"
+                          : "");
 
     const char *host = credentials->host ? credentials->host : "";
     if (!is_from_our_page(credentials, host))

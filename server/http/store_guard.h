@@ -7,7 +7,9 @@
 /* A request's headers, each NULL where it has none. */
 typedef struct {
     const char *authorization, *host, *origin, *fetch_site;
-    bool forwarded; /* it has a header that proxies add */
+    /* It has a header that proxies add, or is HTTP/1.0: a bare nginx proxy_pass adds no header,
+     * and shows only by that. */
+    bool forwarded;
 } Credentials;
 
 bool store_guard_admits(const Settings *settings, bool listens_on_loopback,

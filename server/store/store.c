@@ -81,7 +81,8 @@ static bool sync_folder(const char *path) {
     return folder >= 0 && io_close(folder, fsync(folder) == 0);
 }
 
-/* As mkdir -p, with each new name on disk. */
+/* As mkdir -p, with each new name on disk. An id is all that it takes to read an item, so other
+ * users may not list them. */
 static bool make_folders(const char *path) {
     char parent[PATH_MAX] = ".";
     for (size_t length = strspn(path, "/"); path[length]; length += strspn(path + length, "/")) {
@@ -89,7 +90,7 @@ static bool make_folders(const char *path) {
         length += strcspn(path + length, "/");
         char folder[PATH_MAX];
         snprintf(folder, sizeof folder, "%.*s", (int)length, path);
-        if (mkdir(folder, 0777) == 0 ? !sync_folder(parent) : errno != EEXIST) return false;
+        if (mkdir(folder, 0770) == 0 ? !sync_folder(parent) : errno != EEXIST) return false;
     }
     return true;
 }
@@ -155,7 +156,7 @@ StoreStatus store_prepare(const Store *store) {
 
 StoreStatus store_list(const Store *store, StoreVisitor *visit, void *context) {
     const StoreStatus status = check_format(store);
-    if (status != STORE_OK) return status == STORE_MISSING ? STORE_OK : status;
+    if (status != STORE_OK) return status;
     const Path items = path_in(store, "", "items");
     DIR *folder = opendir(items.text);
     if (!folder) return STORE_FAILED;

@@ -54,6 +54,7 @@ typedef struct {
 } StoreItem;
 
 typedef void StoreVisitor(void *context, const StoreItem *item);
+/* STORE_MISSING where the folder is no store. */
 StoreStatus store_list(const Store *store, StoreVisitor *visit, void *context);
 
 /* As counted at the last change, without taking the lock. False while there is no such count. */

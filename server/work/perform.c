@@ -1,6 +1,7 @@
 #include "server/work/perform.h"
 
 #include "api/file_kind.h"
+#include "api/http/body.h"
 #include "api/http/documents.h"
 #include "api/http/inline_spec.h"
 #include "api/json_text.h"
@@ -49,6 +50,16 @@ static bool load_stored(Work *work) {
                               : refuse_for_store(work, status);
 }
 
+static bool load_body(Work *work) {
+    const Order *order = work->order;
+    work->input = order->body;
+    return !order->packing ||
+           (packing_undo(order->packing, order->body.main, "The body",
+                         "Its Content-Encoding says that it is.", &work->inflated, work->job) &&
+            body_read(buffer_span(&work->inflated), order->content_type, &work->answer.arena,
+                      &work->input, work->job));
+}
+
 static bool load_input(Work *work) {
     const Request *request = &work->order->request;
     switch (route_id(request->route)) {
@@ -60,7 +71,7 @@ static bool load_input(Work *work) {
     case ROUTE_STORED:
     case ROUTE_STORED_RENDER:
     case ROUTE_STORED_FILE: return load_stored(work);
-    default: work->input = work->order->body; return true;
+    default: return load_body(work);
     }
 }
 
@@ -124,6 +135,16 @@ static bool make_answer(Work *work) {
                                                    : answer_stored_bytes(work);
 }
 
+static void refuse_for_job(const Work *work) {
+    Order *order = work->order;
+    const Problem *problem = &work->job->problem;
+    if (problem->kind == PROBLEM_UNREADABLE && !*problem->pointer)
+        refusal_set(&order->refusal, STATUS_UNREADABLE, "%s%s", problem->detail,
+                    body_advice(work->input.main, order->content_type));
+    else
+        refuse_job(&order->refusal, work->job);
+}
+
 bool perform_from_cache(const Workshop *workshop, Order *order) {
     Result *result = order->has_key ? cache_find(workshop->cache, &order->key) : NULL;
     if (!result) return false;
@@ -148,7 +169,7 @@ void perform(void *workshop, Order *order, Job *job) {
         work.loaded.stored_ids = (Buffer){0};
         if (order->has_key) cache_add(work.workshop->cache, &order->key, order->result);
     } else {
-        if (!order->refusal.status) refuse_job(&order->refusal, job);
+        if (!order->refusal.status) refuse_for_job(&work);
         answer_free(&work.answer);
     }
     loaded_files_free(&work.loaded);
