@@ -63,6 +63,7 @@ static bool check_image(Span file, Job *job) {
 }
 
 bool file_check(Span file, FileKind kind, const FileSource *files, Job *job) {
+    if (!file.size) return job_fail(job, PROBLEM_UNREADABLE, NULL, "The file is empty.");
     switch (kind) {
     case FILE_SPEC: return check_spec(file, files, job);
     case FILE_IMAGE: return check_image(file, job);

@@ -1,43 +1,11 @@
 // Requests with full control of headers and source address, which fetch does not give.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { deflateSync } from "node:zlib";
 import { startDaemon } from "./daemon.js";
-
-/** A small moving spec that needs no art; each `amplitude` gives another. */
-export const wave = (amplitude = 8, more = {}) =>
-  JSON.stringify({ frames: 8, planes: { a: { effects: [{ type: "wave", amplitude }] } }, ...more });
-
-export const showing = (image) => JSON.stringify({ frames: 2, planes: { a: { image } } });
-
-export const inline = (text) => `/v1/inline/${deflateSync(text).toString("base64url")}`;
-
-/** A spec that costs much time and little memory: to be waited on or cancelled, not finished. */
-export function slowSpec(seed = 0) {
-  const offset = Array(40).fill(`sin(t * y + ${seed})`).join(" + ");
-  const effects = Array(30).fill({ type: "scroll", offset });
-  return JSON.stringify({ frames: 3600, planes: { a: { effects } } });
-}
-
-/** The smallest ROM that shows something: it sets the backdrop to red, and stops. */
-export function redRom() {
-  const rom = Buffer.alloc(1024);
-  rom.write("00fffe0000000200", 0, "hex");
-  rom.write("SEGA MEGA DRIVE ", 0x100);
-  rom.write("JUE", 0x1f0);
-  const program = [
-    "33fc 8004 00c00004", // move.w #$8004, control
-    "33fc 8144 00c00004", // move.w #$8144, control: display on
-    "23fc c0000000 00c00004", // move.l #$c0000000, control: write CRAM entry 0
-    "33fc 000e 00c00000", // move.w #$000e, data
-    "60fe", // bra.s *
-  ];
-  rom.write(program.join("").replaceAll(" ", ""), 0x200, "hex");
-  return rom;
-}
 
 /** A daemon that is stopped, and must stop cleanly, when the test ends. */
 export async function daemonFor(test, flags, options) {
@@ -107,6 +75,19 @@ export async function until(condition) {
 export const untilMetric = (daemon, name, value) =>
   until(async () => (await metric(daemon, name)) === value);
 
+/** Takes the store's lock, so that jobs which store stay on their workers until it is let go. */
+export async function lockStore(test, { data }) {
+  const holder = spawn("flock", [`${data}/store.lock`, "sh", "-c", "echo held; read _"]);
+  const letGo = () => holder.stdin.end();
+  test.signal.addEventListener("abort", letGo);
+  await once(holder.stdout, "data");
+  return letGo;
+}
+
+/** A request as text, for a raw connection. */
+export const rawPost = (path, body, length = body.length) =>
+  `POST ${path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${length}\r\n\r\n${body}`;
+
 /** A raw connection. `ended` resolves with all that it received. */
 export async function openSocket({ port }, from) {
   const socket = connect({ host: "127.0.0.1", port, localAddress: from });
@@ -114,5 +95,5 @@ export async function openSocket({ port }, from) {
   let text = "";
   socket.on("error", () => {}).on("data", (piece) => (text += piece.toString("latin1")));
   const ended = new Promise((resolve) => socket.on("close", () => resolve(text)));
-  return Object.assign(socket, { ended });
+  return Object.assign(socket, { ended, received: () => text });
 }

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ask, daemonFor, fetchBytes, inline, metric, openSocket, redRom } from "./client.js";
-import { showing, slowSpec, store, untilMetric, wave } from "./client.js";
+import { ask, daemonFor, fetchBytes, metric, openSocket, rawPost } from "./client.js";
+import { store, untilMetric } from "./client.js";
+import { demoRom, inline, showing, slowSpec, wave } from "./samples.js";
 
 const CRAMPED = ["--threads=3", "--queue=4", "--cache-size=200K", "--art-cache-size=300K"];
 const PATIENT = ["--job-seconds=300", "--client-seconds=300"];
@@ -17,8 +18,7 @@ async function hangUp(daemon, from, text, milliseconds) {
   socket.resetAndDestroy();
 }
 
-const post = (body, length = body.length) =>
-  `POST /v1/render.gif HTTP/1.1\r\nHost: x\r\nContent-Length: ${length}\r\n\r\n${body}`;
+const post = (body, length) => rawPost("/v1/render.gif", body, length);
 
 /** Each takes a client's address and a number. A link's answer must be the same every time. */
 function actions(daemon, storedId) {
@@ -36,7 +36,7 @@ function actions(daemon, storedId) {
     (from, n) => steady(from, `/v1/render.apng?start=${n % 2}&frames=2`, ART[n % ART.length]),
     (from, n) => steady(from, `/v1/stored/${storedId}.png?start=${n % 8}`),
     (from, n) => steady(from, "/v1/stored", wave(n % 7)),
-    (from, n) => steady(from, `/v1/render.frames.zip?start=2&frames=${1 + (n % 3)}`, redRom()),
+    (from, n) => steady(from, `/v1/render.frames.zip?start=2&frames=${1 + (n % 3)}`, demoRom()),
     (from, n) => steady(from, ["/v1/presets", "/v1/schema.json", "/healthz"][n % 3]),
     (from) => fetchBytes(daemon, "/metrics", { from }),
     (from) => ask(daemon, "/v1/inline/AAAA.gif", { from, headers: { Accept: "image/png" } }),

@@ -1,0 +1,63 @@
+// Specs, images and ROMs for the tests to send.
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { deflateSync, gzipSync } from "node:zlib";
+import { PROGRAM } from "./daemon.js";
+
+/** A small moving spec that needs no art; each `amplitude` gives another. */
+export const wave = (amplitude = 8, more = {}) =>
+  JSON.stringify({ frames: 8, planes: { a: { effects: [{ type: "wave", amplitude }] } }, ...more });
+
+export const showing = (image) => JSON.stringify({ frames: 2, planes: { a: { image } } });
+
+export const inline = (text) => `/v1/inline/${deflateSync(text).toString("base64url")}`;
+
+/** A spec that costs much time and little memory: to be waited on or cancelled, not finished. */
+export function slowSpec(seed = 0) {
+  const offset = Array(40).fill(`sin(t * y + ${seed})`).join(" + ");
+  const effects = Array(30).fill({ type: "scroll", offset });
+  return JSON.stringify({ frames: 3600, planes: { a: { effects } } });
+}
+
+export const art = (name) => readFileSync(new URL(`../../examples/art/${name}`, import.meta.url));
+
+export const demoRom = () => readFileSync(`${dirname(PROGRAM)}/tests/roms/demo.bin`);
+
+function chunk(type, data) {
+  const named = Buffer.concat([Buffer.from(type), data]);
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(data.length);
+  const crc = gzipSync(named).subarray(-8, -4).reverse(); // gzip's trailer has the same CRC
+  return Buffer.concat([length, named, crc]);
+}
+
+/** A black PNG of one bit a pixel. */
+export function blackPng(width, height) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
+  header.writeUInt32BE(width, 0);
+  header.writeUInt32BE(height, 4);
+  return Buffer.concat([
+    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    chunk("IHDR", header),
+    chunk("IDAT", deflateSync(Buffer.alloc((1 + Math.ceil(width / 8)) * height))),
+    chunk("IEND", Buffer.alloc(0)),
+  ]);
+}
+
+export const pngSize = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
+
+/** Each output's suffix, media type and, read as Latin-1, what its bytes look like. */
+export const OUTPUTS = [
+  ["gif", "image/gif", /^GIF89a/],
+  ["apng", "image/apng", /^.PNG.*acTL/s],
+  ["png", "image/png", /^.PNG/],
+  ["frames.zip", "application/zip", /^PK.*\.png/s],
+  ["hscroll.bin", "application/octet-stream", /^(.{896})+$/s],
+  ["vscroll.bin", "application/octet-stream", /^(.{4})+$/s],
+  ["c", "text/plain; charset=utf-8", /const /],
+  ["s", "text/plain; charset=utf-8", /\.globa?l/],
+  ["sgdk.zip", "application/zip", /^PK.*main\.c/s],
+  ["gen", "application/octet-stream", /^.{256}SEGA/s],
+  ["crc", "text/plain; charset=utf-8", /^(\d+ [0-9a-f]{8}\n)+$/],
+  ["report.json", "application/json", /"warnings": \[/],
+];
