@@ -38,6 +38,7 @@ test("each operation answers as described, and takes no other method", async () 
   const values = { encoded: inline(wave()).split("/").pop(), id: stored.json().id };
   Object.assign(values, { preset: "split", suffix: "png", file: "note" });
   for (const [template, item] of Object.entries(api.paths)) {
+    if (/^\/(tutorial|web.*)?$/.test(template)) continue; // the page's own tests load these
     const [[method, operation]] = Object.entries(item);
     const declared = operation.parameters.filter((one) => one.in === "path").map(({ name }) => name);
     assert.deepEqual(declared, template.match(/(?<=\{)\w+/g) ?? []);

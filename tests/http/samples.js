@@ -14,7 +14,7 @@ export const inline = (text) => `/v1/inline/${deflateSync(text).toString("base64
 
 /** A spec that costs much time and little memory: to be waited on or cancelled, not finished. */
 export function slowSpec(seed = 0) {
-  const offset = Array(40).fill(`sin(t * y + ${seed})`).join(" + ");
+  const offset = Array(70).fill(`(2 + sin(t * y + ${seed}))^1.5`).join(" + ");
   const effects = Array(30).fill({ type: "scroll", offset });
   return JSON.stringify({ frames: 3600, planes: { a: { effects } } });
 }
