@@ -5,10 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool fetch(const FileSource *source, const char *name, const char *pointer, Arena *arena, Span *bytes, Job *job) {
+static bool fetch(const FileSource *source, const char *name, const char *pointer, Arena *arena,
+                  Span *bytes, Job *job) {
     (void)arena;
     const Stage *stage = (const Stage *)source;
-    if (name[0] < '0' || name[0] >= '0' + STAGE_MAX_FILES) return job_refuse(job, pointer, "No such file.");
+    if (name[0] < '0' || name[0] >= '0' + STAGE_MAX_FILES)
+        return job_refuse(job, pointer, "No such file.");
     *bytes = buffer_span(&stage->files[name[0] - '0']);
     return true;
 }
@@ -59,7 +61,8 @@ const Frame *stage_skip(Stage *stage, unsigned skipped) {
 }
 
 uint16_t frame_color(const Frame *frame, int x, int y) {
-    return pixel_steps(frame->palettes[frame->palette_of_line[y]], frame->pixels[y * frame->width + x]);
+    return pixel_steps(frame->palettes[frame->palette_of_line[y]],
+                       frame->pixels[y * frame->width + x]);
 }
 
 void check_refused(const char *spec, const char *pointer, const char *part) {
