@@ -24,7 +24,8 @@ static json_t *parse_by_content(const Document *document, Span bytes) {
     size_t at = 0;
     while (at < bytes.size && (bytes.data[at] <= ' ' || !isascii(bytes.data[at]))) at++;
     if (at < bytes.size && bytes.data[at] == '<') return xml_parse(document, bytes);
-    if (at < bytes.size && bytes.data[at] == '{') {
+    /* The JSON reader explains a leading comment too. */
+    if (at < bytes.size && strchr("{/#", bytes.data[at])) {
         json_t *root = json_text_parse(bytes, document->what, document->pointer, document->job);
         /* It is the spec's file that is broken: the request itself was readable. */
         if (!root) document->job->problem.kind = PROBLEM_IMPOSSIBLE;

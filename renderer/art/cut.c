@@ -5,6 +5,7 @@
 #include "renderer/support/memory.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 bool cutting_size_grid(Cutting *cutting, uint64_t columns, uint64_t rows, CellGrid *grid) {
     if (columns == 0 || rows == 0)
@@ -26,7 +27,7 @@ bool cutting_size_grid(Cutting *cutting, uint64_t columns, uint64_t rows, CellGr
 /* Layers and tints make more patches than the images hold; twice as many are allowed. */
 bool cutting_continues(Cutting *cutting) {
     const uint32_t pixels = cutting->job->limits->image_pixels;
-    const uint32_t limit = pixels / 32 > 65536 ? pixels / 32 : 65536;
+    const uint32_t limit = MAX(pixels / 32, 65536);
     if (cutting->patches.count <= limit) return job_continues(cutting->job);
     return job_refuse(cutting->job, cutting->pointer,
                       "The art makes more than the limit of %u different 8x8 tiles. Use fewer "
@@ -76,18 +77,8 @@ bool cutting_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     return cutting_size_grid(cutting, piece->drawn->width / 8, piece->drawn->height / 8, grid);
 }
 
-static bool same_sprite_sheet(const ArtPiece *a, const ArtPiece *b) {
-    return a->sprite && b->sprite && a->kind == ART_IMAGES && b->kind == ART_IMAGES &&
-           a->image_count == 1 && b->image_count == 1 && !a->tint_count && !b->tint_count &&
-           span_equal(a->images->bytes, b->images->bytes);
-}
-
-static uint32_t owner_of(const ArtPiece *pieces, uint32_t number) {
-    const ArtPiece *piece = &pieces[number];
-    if (!piece->sprite && (piece->kind != ART_DRAWN || !fits_one_line(piece->drawn))) return 0;
-    uint32_t first = 0;
-    while (first < number && !same_sprite_sheet(&pieces[first], piece)) first++;
-    return first + 1;
+static bool keeps_to_one_line(const ArtPiece *piece) {
+    return piece->sprite || (piece->kind == ART_DRAWN && fits_one_line(piece->drawn));
 }
 
 static bool cut_piece(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
@@ -106,7 +97,7 @@ bool cut_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid
             (piece->kind == ART_TILE_MAP && !map_shelve(cutting, piece->map)))
             return false;
     for (uint32_t k = 0; k < count; k++) {
-        cutting->owner = owner_of(pieces, k);
+        cutting->owner = keeps_to_one_line(&pieces[k]) ? k + 1 : 0;
         if (!cut_piece(cutting, &pieces[k], &grids[k])) return false;
     }
     shelf_drop_sheets(&cutting->shelf);

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* The world is drawn in chunks of whole cells: a block each, where the block's size allows. */
 enum { LARGEST_CHUNK = 64, MEMO_BYTES = 64 << 20, WORK_BETWEEN_CHECKS = 1 << 15 };
@@ -41,14 +42,6 @@ bool map_shelve(Cutting *cutting, const TileMap *map) {
 bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid) {
     return cutting_size_grid(cutting, ((uint64_t)map->columns * map->block_width + 7) / 8,
                              ((uint64_t)map->rows * map->block_height + 7) / 8, grid);
-}
-
-static int32_t least(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static int32_t most(int32_t a, int32_t b) {
-    return a > b ? a : b;
 }
 
 /* From its block's top left corner. A tile stands on the block's bottom left one. */
@@ -90,15 +83,15 @@ static bool find_reach(const Drawing *drawing, const TileLayer *layer, Box *reac
         if (!set || tileset_number(set, block) >= set->count)
             return refuse_block(drawing, layer, at, set);
         const Box box = tile_box(drawing, layer, block);
-        *reach = (Box){least(reach->left, box.left), least(reach->top, box.top),
-                       most(reach->right, box.right), most(reach->bottom, box.bottom)};
+        *reach = (Box){MIN(reach->left, box.left), MIN(reach->top, box.top),
+                       MAX(reach->right, box.right), MAX(reach->bottom, box.bottom)};
     }
     return job_continues(drawing->cutting->job);
 }
 
 /* The first of `count` blocks whose start lies beyond `pixel`, or `count`. */
 static int32_t first_beyond(int32_t pixel, uint32_t block_size, uint32_t count) {
-    return pixel < 0 ? 0 : least(pixel / (int32_t)block_size + 1, (int32_t)count);
+    return pixel < 0 ? 0 : MIN(pixel / (int32_t)block_size + 1, (int32_t)count);
 }
 
 static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box chunk) {
@@ -150,8 +143,8 @@ static bool draw_stack(Drawing *drawing) {
         for (int32_t left = 0; left < canvas.width; left += 8) {
             Patch patch;
             for (int32_t k = 0; k < 64; k++)
-                patch.inks[k] = inks[least(top + k / 8, stack->height - 1) * canvas.width +
-                                     least(left + k % 8, stack->width - 1)];
+                patch.inks[k] = inks[MIN(top + k / 8, stack->height - 1) * canvas.width +
+                                     MIN(left + k % 8, stack->width - 1)];
             const Cell number = cutting_add(drawing->cutting, &patch);
             buffer_append(&drawing->patches, &number, sizeof number);
         }
@@ -203,8 +196,8 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
     warn_of_growth("map", map->pointer, (uint64_t)width, (uint64_t)height, job);
     for (int32_t y = 0; y < height; y += drawing->chunk_height)
         for (int32_t x = 0; x < width; x += drawing->chunk_width) {
-            const Box chunk = {x, y, least(x + drawing->chunk_width, width),
-                               least(y + drawing->chunk_height, height)};
+            const Box chunk = {x, y, MIN(x + drawing->chunk_width, width),
+                               MIN(y + drawing->chunk_height, height)};
             Cell *cells = grid->cells + (size_t)(y / 8) * grid->columns + x / 8;
             if (!cut_chunk(drawing, chunk, cells, grid->columns)) return false;
         }

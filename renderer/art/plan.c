@@ -8,6 +8,7 @@
 
 /* In a sprite, entry 14 of any line ignores or lifts shadow, and entry 63 casts it. */
 #define SHADOW_HIGHLIGHT_ENTRIES 0xC000400040004000U
+enum { OPERATOR_LINE = 3, OPERATOR_ENTRIES = 0xC000 };
 
 /* Art that is exact may hold this many entries against art that must be fitted. With more, it gives
  * way where that leaves less than a FAR_BETTER-th of the error. */
@@ -15,7 +16,6 @@ enum { FAIR_SHARE = 30, FAR_BETTER = 4 };
 
 typedef struct {
     const Groups *groups;
-    const Catalog *banks;
     BankPlace *no_places;
     const Group **scratch;
     Job *job;
@@ -34,6 +34,7 @@ static GroupList loose_groups(const Planning *planning, const Plan *plan, unsign
 
 static void try_pinning(Plan *plan, const Bank *bank, BankPlace *place, unsigned line) {
     if (place->line != NO_LINE || !place->entries) return;
+    if (place->operators && (line == OPERATOR_LINE) != (bank->line == OPERATOR_LINE)) return;
     Palette *palette = &plan->palette;
     const unsigned first = line * LINE_ENTRIES;
     FOR_EACH_BIT(entry, place->entries & palette->taken >> first) {
@@ -44,22 +45,29 @@ static void try_pinning(Plan *plan, const Bank *bank, BankPlace *place, unsigned
     plan->pinned = palette->taken;
 }
 
-/* Each bank in its own line if it can be, else in an empty one, else in any that agrees with it. */
-static void pin_banks(const Planning *planning, Plan *plan) {
-    const Catalog *banks = planning->banks;
-    const Groups *groups = planning->groups;
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++)
-        if (group->bank != NO_BANK) plan->places[group->bank].entries |= group->entries;
-    for (uint32_t k = 0; k < banks->count; k++)
-        try_pinning(plan, bank_at(banks, k), &plan->places[k], bank_at(banks, k)->line);
+static void note_bank_uses(const Groups *groups, bool shadow_highlight, BankPlace *places) {
+    for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
+        if (group->bank == NO_BANK) continue;
+        places[group->bank].entries |= group->entries;
+        if (shadow_highlight && group->kind == GROUP_SPRITE && group->entries & OPERATOR_ENTRIES)
+            places[group->bank].operators = true;
+    }
+}
+
+/* Each bank in its own line if it can be, those with operators first; else in an empty one; else in
+ * any that agrees with it. */
+static void pin_banks(const Catalog *banks, Plan *plan) {
+    for (unsigned turn = 0; turn < 2; turn++)
+        for (uint32_t k = 0; k < banks->count; k++)
+            if (turn == 1 || plan->places[k].operators)
+                try_pinning(plan, bank_at(banks, k), &plan->places[k], bank_at(banks, k)->line);
     for (uint32_t k = 0; k < banks->count; k++)
         for (unsigned turn = 0; turn < 2 * PALETTE_LINES; turn++)
             if (turn >= PALETTE_LINES || !(plan->pinned & line_entries(turn)))
                 try_pinning(plan, bank_at(banks, k), &plan->places[k], turn % PALETTE_LINES);
 }
 
-/* Where loose sprites are kept from some entries, it is simplest to keep all loose art from them.
- */
+/* Where loose sprites are kept from some entries, it is simplest to keep all loose art away. */
 static uint64_t entries_for_all(const Planning *planning, const Plan *plan, unsigned kinds) {
     return loose_groups(planning, plan, kinds & GROUP_SPRITE).count ? plan->sprite_entries
                                                                     : COLOR_ENTRIES;
@@ -139,14 +147,15 @@ static BankPlace *places_new(uint32_t count) {
 
 bool plan_palette(Plan *plan, const Groups *groups, const Catalog *banks, bool shadow_highlight,
                   Job *job) {
-    const Planning planning = {groups, banks, places_new(banks->count),
+    const Planning planning = {groups, places_new(banks->count),
                                memory_zeroed(groups->count, sizeof(const Group *)), job};
     BankPlace *places = places_new(banks->count);
     *plan = (Plan){
         .places = places,
         .sprite_entries = COLOR_ENTRIES & ~(shadow_highlight ? SHADOW_HIGHLIGHT_ENTRIES : 0),
     };
-    pin_banks(&planning, plan);
+    note_bank_uses(groups, shadow_highlight, places);
+    pin_banks(banks, plan);
     const bool chosen = choose_colors(&planning, plan) && job_continues(job);
     for (uint32_t k = 0; k < banks->count; k++) places[k].line = plan->places[k].line;
     plan->places = places;

@@ -7,6 +7,7 @@ enum { NO_LINE = PALETTE_LINES };
 
 typedef struct {
     uint16_t entries; /* those that the art uses */
+    bool operators;   /* a sprite uses those that in the last line lift or cast shadow */
     uint8_t line;     /* where they are, each at its own number; or NO_LINE */
 } BankPlace;
 

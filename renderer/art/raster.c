@@ -118,13 +118,15 @@ static bool read_pixels(png_structp png, png_infop info, uint32_t rows, Raster *
     }
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    if (passes > 1 || rows > raster->height) rows = raster->height;
+    const bool whole = rows >= raster->height;
+    if (whole) rows = raster->height;
     const size_t stride = png_get_rowbytes(png, info);
     uint8_t *pixels = raster->pixels = memory_zeroed(rows, stride);
-    for (int pass = 0; pass < passes; pass++)
+    for (int pass = 0; pass < (whole ? passes : 1); pass++)
         for (uint32_t y = 0; y < rows; y++) {
             if (y % 64 == 0 && !job_continues(job)) return false;
-            png_read_row(png, pixels + y * stride, NULL);
+            uint8_t *row = pixels + y * stride;
+            png_read_row(png, whole ? row : NULL, whole ? NULL : row);
         }
     return true;
 }

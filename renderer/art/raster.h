@@ -23,6 +23,7 @@ typedef struct {
 /* Reads the size and `indexed` alone, and holds the sides to their limit. */
 bool raster_inspect(const Asset *file, Raster *raster, Job *job);
 
-/* Decodes at least the first `rows` of a file that passed inspection. The caller frees the pixels,
- * also after a failure. */
+/* Decodes the first `rows` of a file that passed inspection. Where that is only part of an
+ * interlaced file, each 8x8 cell is filled with its first pixel. The caller frees the pixels, also
+ * after a failure. */
 bool raster_decode(const Asset *file, uint32_t rows, Raster *raster, Job *job);

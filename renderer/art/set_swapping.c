@@ -13,7 +13,7 @@
 enum { NOTHING = 64, STEPS_PER_START = 60, STALLS_PER_FADE = 10 };
 
 /* In looks at a set; a step costs some besides. Huge art gets a few steps all the same. */
-enum { BUDGET = 600000, STEP_OVERHEAD = 64, FEWEST_STEPS = 16 };
+enum { BUDGET = 2000000, STEP_OVERHEAD = 64, FEWEST_STEPS = 16 };
 
 typedef struct {
     Bins bins;

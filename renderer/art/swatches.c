@@ -1,11 +1,12 @@
 #include "renderer/art/swatches.h"
 
+#include "renderer/art/ink.h"
 #include "renderer/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES = 4, ENTRIES = 16, MOST_RETURNS = 3 };
+enum { MOST_RETURNS = 3 };
 
 static bool same(Rgba a, Rgba b) {
     return memcmp(&a, &b, sizeof a) == 0;
@@ -23,21 +24,21 @@ static bool is_flat(const Raster *raster, const Rgba *cell) {
 
 static unsigned first_entry(const Rgba *line, Rgba color) {
     unsigned entry = 0;
-    while (entry < ENTRIES && !same(line[entry], color)) entry++;
+    while (entry < LINE_ENTRIES && !same(line[entry], color)) entry++;
     return entry;
 }
 
 static void read_swatches(const Raster *raster, Rgba *palette) {
-    for (unsigned k = 0; k < LINES * ENTRIES; k++)
-        palette[k] = *cell_at(raster, k % ENTRIES, k / ENTRIES);
+    for (unsigned k = 0; k < PALETTE_ENTRIES; k++)
+        palette[k] = *cell_at(raster, k % LINE_ENTRIES, k / LINE_ENTRIES);
 }
 
 /* A palette lists colours. A sky has one a row, and a pattern keeps returning to the same. */
 static bool lists_colors(const Rgba *palette) {
     bool varied = false;
-    for (const Rgba *line = palette; line < palette + LINES * ENTRIES; line += ENTRIES) {
+    for (const Rgba *line = palette; line < palette + PALETTE_ENTRIES; line += LINE_ENTRIES) {
         unsigned returns = 0;
-        for (unsigned entry = 1; entry < ENTRIES; entry++) {
+        for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
             if (same(line[entry], line[entry - 1])) continue;
             varied = true;
             returns += first_entry(line, line[entry]) < entry;
@@ -48,7 +49,7 @@ static bool lists_colors(const Rgba *palette) {
 }
 
 bool swatches_possible(const Raster *raster) {
-    return !raster->indexed && raster->width >= 8 * ENTRIES &&
+    return !raster->indexed && raster->width >= 8 * LINE_ENTRIES &&
            raster->height > SWATCH_HEADER_HEIGHT && raster->width % 8 == 0 &&
            raster->height % 8 == 0;
 }
@@ -56,28 +57,28 @@ bool swatches_possible(const Raster *raster) {
 bool swatches_likely(const Raster *raster) {
     if (!swatches_possible(raster)) return false;
     const uint32_t columns = raster->width / 8;
-    const Rgba blank = *cell_at(raster, columns - 1, LINES - 1);
-    for (uint32_t row = 0; row < LINES; row++)
+    const Rgba blank = *cell_at(raster, columns - 1, PALETTE_LINES - 1);
+    for (uint32_t row = 0; row < PALETTE_LINES; row++)
         for (uint32_t column = 0; column < columns; column++) {
             const Rgba *cell = cell_at(raster, column, row);
             /* One more swatch, right of the first row, may give the backdrop. */
-            const bool swatch = column < ENTRIES + (row == 0);
+            const bool swatch = column < LINE_ENTRIES + (row == 0);
             if (!is_flat(raster, cell) || (!swatch && !same(*cell, blank))) return false;
         }
-    Rgba palette[LINES * ENTRIES];
+    Rgba palette[PALETTE_ENTRIES];
     read_swatches(raster, palette);
     return lists_colors(palette);
 }
 
 /* The first swatch is transparent in every line, as in SGDK's own example. */
 static bool index_cell(const Rgba *cell, size_t stride, const Rgba *palette, uint8_t *out) {
-    for (unsigned line = 0; line < LINES; line++) {
+    for (unsigned line = 0; line < PALETTE_LINES; line++) {
         unsigned k = 0;
         for (; k < 64; k++) {
             const size_t at = k / 8 * stride + k % 8;
-            const unsigned entry = first_entry(palette + line * ENTRIES, cell[at]);
-            if (entry == ENTRIES && !same(cell[at], *palette)) break;
-            out[at] = (uint8_t)(line * ENTRIES + entry % ENTRIES);
+            const unsigned entry = first_entry(palette + line * LINE_ENTRIES, cell[at]);
+            if (entry == LINE_ENTRIES && !same(cell[at], *palette)) break;
+            out[at] = (uint8_t)(line * LINE_ENTRIES + entry % LINE_ENTRIES);
         }
         if (k == 64) return true;
     }
@@ -89,11 +90,12 @@ static bool index_art(const Raster *raster, const Rgba *palette, uint8_t *indice
                       const char *pointer, Job *job) {
     const size_t stride = raster->width;
     bool detailed = false;
-    for (uint32_t row = LINES; row < raster->height / 8; row++)
+    for (uint32_t row = PALETTE_LINES; row < raster->height / 8; row++)
         for (uint32_t column = 0; column < raster->width / 8; column++) {
             const Rgba *cell = cell_at(raster, column, row);
             detailed = detailed || !is_flat(raster, cell);
-            if (index_cell(cell, stride, palette, indices + 8 * ((row - LINES) * stride + column)))
+            if (index_cell(cell, stride, palette,
+                           indices + 8 * ((row - PALETTE_LINES) * stride + column)))
                 continue;
             job_warn(job, "swatches-unused",
                      "The image at %s starts like rescomp's swatch header, but no row of swatches "
@@ -111,13 +113,13 @@ void swatches_apply(Raster *raster, const char *pointer, Job *job) {
         .width = raster->width,
         .height = raster->height - SWATCH_HEADER_HEIGHT,
         .indexed = true,
-        .palette_size = LINES * ENTRIES,
+        .palette_size = PALETTE_ENTRIES,
     };
     read_swatches(raster, art.palette);
     art.pixels = memory_zeroed(art.width, art.height);
     if (index_art(raster, art.palette, art.pixels, pointer, job)) {
-        if (art.width > 8 * ENTRIES && rgba_is_opaque(*art.palette))
-            *art.palette = *cell_at(raster, ENTRIES, 0);
+        if (art.width > 8 * LINE_ENTRIES && rgba_is_opaque(*art.palette))
+            *art.palette = *cell_at(raster, LINE_ENTRIES, 0);
         free(raster->pixels);
         *raster = art;
     } else {

@@ -120,6 +120,7 @@ TEST(a_map_that_cannot_be_shown_is_refused_with_the_cause) {
         {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
         {"<map>\n<layer>", "line 2, column 8: it ends too soon"},
         {"{'type': 'map',}", "trailing comma"},
+        {"// level 1\n{}", "JSON has no comments"},
         {"{'frames': 1}", "is JSON, but not a Tiled map"},
         {SET, "holds a \"tileset\", not a Tiled map"},
         {"<!DOCTYPE map [<!ENTITY a 'b'>]>" MAP(""), "declares XML entities"},

@@ -81,6 +81,26 @@ TEST(two_files_that_both_use_line_0_get_a_line_each) {
     stage_close(&stage);
 }
 
+TEST(a_sheet_neither_gains_nor_loses_shadow_operators_by_moving) {
+    static const char SPEC[] = "{'screen': {'shadow_highlight': true}, 'planes': {'a': {'image': "
+                               "'0'}}, 'sprites': [{'sheet': '1'}]}";
+    Stage stage = {0};
+    PngFile plane = rescomp_file(64, 64, 3, false, 1), sheet = png_file_new(8, 8, INDEXED, 8);
+    memmove(sheet.palette, sheet.palette + 100, 64 * sizeof *sheet.palette);
+    for (int last_line = 0; last_line < 2; last_line++) {
+        *sheet.samples = last_line ? 63 : 15;
+        for (int k = 0; last_line && k < 64 * 64; k++) plane.samples[k] += 16;
+        png_file_write(&plane, &stage.files[0]);
+        png_file_write(&sheet, &stage.files[1]);
+        const Art *art = stage_art(&stage, SPEC);
+        CHECK_EQUAL(art_entry(art, 1, 0, 0) == 63, last_line);
+        CHECK_EQUAL(art->changed_pixels, 0);
+    }
+    png_file_free(&plane);
+    png_file_free(&sheet);
+    stage_close(&stage);
+}
+
 TEST(an_opaque_index_0_of_the_rear_plane_is_the_default_backdrop) {
     Stage stage = {0};
     PngFile file = rescomp_file(32, 32, 1, false, 1);

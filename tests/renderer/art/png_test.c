@@ -243,10 +243,13 @@ TEST(a_table_decodes_no_art_that_it_does_not_need) {
     /* Only the top of an RGB image tells whether a swatch header is cut off its height. */
     PngFile file = noise_file(256, 512, 15, 1);
     Stage stage = {.options.tables_only = true};
-    png_file_write(&file, &stage.files[0]);
-    stage.files[0].size /= 4;
     write_header(&stage.files[1], 64, 64);
-    CHECK(stage_open(&stage, SPEC) && stage_next(&stage));
+    for (int interlaced = 0; interlaced < 2; interlaced++) {
+        file.interlaced = interlaced;
+        png_file_write(&file, &stage.files[0]);
+        stage.files[0].size /= 4;
+        CHECK(stage_open(&stage, SPEC) && stage_next(&stage));
+    }
     write_header(&stage.files[0], 4000, 4000);
     CHECK(stage_open(&stage, SPEC) && stage_next(&stage));
     stage.options.tables_only = false;
