@@ -1,0 +1,153 @@
+// `make bench`: runs the parts that the command line names, or all. See bench.mk for its settings.
+import { readFileSync, readdirSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { basename } from "node:path";
+import { startDaemon } from "../http/daemon.js";
+import { SEED, chart, movingScene, painting, world } from "./inputs.js";
+import { atLeast, atMost, best, figure, post, render, run, scratchFile, table } from "./measure.js";
+
+const { PACKERS, ROM, PEER, ONLY = "" } = process.env;
+const FRAMES = 240;
+const OUTPUTS =
+  "gif apng png frames.zip hscroll.bin vscroll.bin crc report.json c s sgdk.zip gen".split(" ");
+
+const seeded = [movingScene("seeded-calm", 8), movingScene("seeded-noisy", 2)];
+const presets = readdirSync("examples").filter((name) => name.endsWith(".json"));
+const nameOf = (path) => basename(path, ".json");
+const sources = [...presets.map((name) => `examples/${name}`), ...seeded, ROM].filter((path) =>
+  nameOf(path).includes(ONLY),
+);
+
+/** With both caches off, every request does all of its work. */
+const daemon = await startDaemon(["--quiet", "--cache-size=0", "--art-cache-size=0"]);
+const packers = (path) => JSON.parse(run(PACKERS, [path, FRAMES]).body);
+
+function frames() {
+  const row = table("One core, microseconds a frame, two planes scrolled by line", [
+    ...["giflib", "drawing", "our LZW", "giflib / drawing (15x)", "LZW / giflib (0.4x)"],
+  ]);
+  for (const path of ["examples/coast.json", ...seeded]) {
+    const { giflib, draw, lzw, gifFrames } = packers(path);
+    const each = [giflib / gifFrames, draw / FRAMES, lzw / gifFrames].map((ms) => ms * 1000);
+    row(nameOf(path), ...each.map(figure), atLeast(each[0] / each[1], 15), atMost(lzw / giflib, 0.4));
+  }
+}
+
+async function outputs() {
+  const ways = { HTTP: (...words) => post(daemon, ...words), "Command line": render };
+  for (const [way, ask] of Object.entries(ways))
+    for (const frames of [FRAMES, 10 * FRAMES]) {
+      const row = table(`${way}, ${frames} frames, milliseconds (-: refused)`, OUTPUTS);
+      for (const path of sources) {
+        const times = [];
+        for (const suffix of OUTPUTS) times.push((await ask(path, suffix, { frames })).ms);
+        row(nameOf(path), ...times.map(figure));
+      }
+    }
+}
+
+async function rivals() {
+  const row = table(
+    `A whole request for ${FRAMES} frames, against a library only packing the finished frames.\n` +
+      "Goals: 4x giflib's speed, 3x libpng's, and 1.1x the size after gifsicle -O3 or libpng",
+    ["gif ms", "speed", "size", "zip ms", "speed", "size", "apng ms", "speed", "size"],
+  );
+  for (const path of sources) {
+    const { giflib, libpng, libpngBytes } = packers(path);
+    const ask = (suffix) => best(3, () => post(daemon, path, suffix, { frames: FRAMES }));
+    const [gif, zip, apng] = [await ask("gif"), await ask("frames.zip"), await ask("apng")];
+    const optimized = run("gifsicle", ["-O3"], { input: gif.body }).body;
+    const against = (ours, bytes, rivalMs, goal, rivalBytes) => [
+      ...[figure(ours.ms), atLeast(rivalMs / ours.ms, goal), atMost(bytes / rivalBytes, 1.1)],
+    ];
+    row(
+      nameOf(path),
+      ...against(gif, gif.body.length, giflib, 4, optimized.length),
+      ...against(zip, bytesInArchive(zip.body), libpng, 3, libpngBytes),
+      ...against(apng, apng.body.length, libpng, 3, libpngBytes),
+    );
+  }
+}
+
+/** Of the files alone, by their headers. */
+function bytesInArchive(zip) {
+  let bytes = 0;
+  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
+    bytes += zip.readUInt32LE(at + 18);
+    at += 30 + zip.readUInt16LE(at + 26) + zip.readUInt32LE(at + 18);
+  }
+  return bytes;
+}
+
+async function tables() {
+  const row = table("A 3,600-frame hscroll table, milliseconds", ["request", "numpy", "goal 2x"]);
+  for (const [name, spec] of Object.entries(JSON.parse(readFileSync("tests/bench/tables.json")))) {
+    const path = scratchFile("table.json", JSON.stringify(spec));
+    const ours = await best(5, () => post(daemon, path, "hscroll.bin"));
+    const { body } = run("/usr/bin/python3", ["tests/bench/tables.py", name]);
+    const words = body.subarray(body.indexOf("\n") + 1);
+    const differs = (byte, k) => (byte ^ ours.body[k]) & (k % 2 ? 255 : 3);
+    if (words.length !== ours.body.length || words.some(differs))
+      throw new Error(`numpy's ${name} table is not ours`);
+    const numpy = parseFloat(body.toString("latin1", 0, 20));
+    row(name, figure(ours.ms), figure(numpy), atLeast(numpy / ours.ms, 2));
+  }
+}
+
+async function art() {
+  const { file, spec } = painting();
+  const ours = await best(3, () => render(spec(1), "png"));
+  const convert = run("convert", [file, "-colors", "60", scratchFile("reduced.png")]);
+  let row = table("Importing a 1920x1280 RGB picture, milliseconds", ["render", "convert", "goal 1x"]);
+  row("painting", figure(ours.ms), figure(convert.ms), atLeast(convert.ms / ours.ms, 1));
+
+  const caching = await startDaemon(["--quiet"]);
+  const first = await post(caching, spec(1), "png");
+  const changed = await post(caching, spec(2), "png");
+  await caching.stop();
+  row = table("The same art with one number changed, milliseconds", ["first", "changed", "ratio"]);
+  row("painting", figure(first.ms), figure(changed.ms), atLeast(first.ms / changed.ms, 1));
+}
+
+async function growth() {
+  const row = table("Ten times the size: import in milliseconds, a frame in microseconds", [
+    ...["import", "at 10x", "about 10x", "a frame", "at 10x", "about 1x"],
+  ]);
+  async function costs(path) {
+    const ask = (frames) => best(5, () => post(daemon, path, "crc", { frames }));
+    const [one, many] = [await ask(1), await ask(3001)];
+    return [one.ms, (many.ms - one.ms) / 3];
+  }
+  for (const make of [world, chart]) {
+    const [small, large] = [await costs(make(1)), await costs(make(10))];
+    const cells = (k, goal) => [figure(small[k]), figure(large[k]), atMost(large[k] / small[k], goal)];
+    row(make.name, ...cells(0, 11), ...cells(1, 1.1));
+  }
+}
+
+async function peer() {
+  if (!PEER) return console.log("\nNo PEER is given, so no other emulator is timed.");
+  const png = (await post(daemon, ROM, "png", { start: 120 })).body;
+  const size = `${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`;
+  const filters =
+    "trim=start_frame=120:end_frame=360,setpts=PTS-STARTPTS,fps=30," +
+    "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";
+  const pipe =
+    `${PEER} | ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s ${size} -r 60 -i - ` +
+    `-vf '${filters}' '${scratchFile("peer.gif")}'`;
+  const theirs = await best(3, () => run("sh", ["-c", pipe]));
+  const ours = await best(3, () => render(ROM, "gif", { start: 120, frames: 240 }));
+  const row = table("ROM to GIF, 240 frames from frame 120, milliseconds", [
+    ...["render", "peer and ffmpeg", "goal 15x"],
+  ]);
+  row(nameOf(ROM), figure(ours.ms), figure(theirs.ms), atLeast(theirs.ms / ours.ms, 15));
+}
+
+const PARTS = { frames, outputs, rivals, tables, art, growth, peer };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+console.log(`${availableParallelism()} x ${cpus()[0].model}, SEED=${SEED}. ! marks a missed goal.`);
+for (const name of chosen) {
+  if (!Object.hasOwn(PARTS, name)) throw new Error(`The parts are ${Object.keys(PARTS).join(" ")}.`);
+  await PARTS[name]();
+}
+await daemon.stop();
