@@ -28,15 +28,26 @@ static json_t *option_schema(const Option *option) {
     return json_pack("{ss so}", "type", "string", "enum", choices);
 }
 
+static json_t *output_facts(const Output *output) {
+    json_t *options = json_array();
+    for (unsigned id = 0; id < OPTION_COUNT; id++)
+        if (output->options >> id & 1)
+            json_array_append_new(options, json_string(OPTIONS[id].name));
+    return json_pack("{ss ss so sb}", "suffix", output->suffix, "summary", output->help, "options",
+                     options, "needs_spec", output->needs_spec);
+}
+
 static json_t *suffix_parameter(void) {
-    json_t *suffixes = json_array();
+    json_t *suffixes = json_array(), *outputs = json_array();
     Buffer help = {0};
     for (const Output *output = OUTPUTS; output < OUTPUTS + OUTPUT_COUNT; output++) {
         json_array_append_new(suffixes, json_string(output->suffix));
+        json_array_append_new(outputs, output_facts(output));
         buffer_printf(&help, "- `%s`: %s\n", output->suffix, output->help);
     }
     json_t *made = parameter("suffix", "path", (const char *)help.data,
                              json_pack("{ss so}", "type", "string", "enum", suffixes));
+    json_object_set_new(made, "x-outputs", outputs);
     buffer_free(&help);
     return made;
 }
