@@ -1,0 +1,159 @@
+// The sections of controls. Each is built anew when its part of the spec changes other than through it.
+import { byId, element, fill, iconButton, sizeText } from "../dom.js";
+import { effectPath } from "../work/editor.js";
+import { pointerOf } from "../work/json.js";
+import { ancestry } from "../work/places.js";
+import { cardList, gistOf, objectRows, planeRows } from "./forms.js";
+
+/** @import { Json } from "../work/json.js" */
+/** @import { Form } from "./fields.js" */
+/** @import { Schema } from "./schema.js" */
+/** `part` gives all that `rows` depends on. @typedef {{title: string, note: string, name: string, part: () => Json, rows: () => HTMLElement[]}} Section */
+
+const FOCUSABLE = "button, input, select, summary, textarea";
+const UNSHOWN_KEYS = ["$schema", "version", "planes", "camera", "sprites", "palette", "screen"];
+
+/** @param {Form} form @param {Schema} schema @returns {Section[]} */
+function sectionsOf(form, { properties, ...schema }) {
+  const { editor } = form;
+  /** @param {string} name @param {string} title @returns {Section} */
+  const plane = (name, title) => ({
+    title,
+    name: `plane-${name}`,
+    note: properties.planes.properties[name].description,
+    part: () => [editor.get(["planes", name]), editor.get(["screen", "height"])],
+    rows: () => planeRows(form, properties.planes.properties[name], name),
+  });
+  /** @param {string} name @param {string} title @param {(form: Form, schema: Schema, path: string[]) => HTMLElement[]} rows @returns {Section} */
+  const member = (name, title, rows) => ({
+    title,
+    name,
+    note: properties[name].description,
+    part: () => editor.get([name]),
+    rows: () => rows(form, properties[name], [name]),
+  });
+  const keys = Object.keys(properties).filter((key) => !UNSHOWN_KEYS.includes(key));
+  return [
+    plane("a", "Plane A"),
+    plane("b", "Plane B"),
+    member("camera", "Camera", objectRows),
+    member("sprites", "Sprites", cardList),
+    member("palette", "Palette", cardList),
+    plane("window", "Window"),
+    member("screen", "Screen", objectRows),
+    {
+      title: "Animation",
+      name: "animation",
+      note: "Its length, name and scroll modes.",
+      part: () => keys.map((key) => editor.get([key])),
+      rows: () => objectRows(form, { ...schema, properties }, [], { keys, always: ["title", "frames"] }),
+    },
+    {
+      title: "Your files",
+      name: "files",
+      note: "Drop a PNG, a Tiled map, a BMS chart or a ROM anywhere.",
+      part: () => editor.work.files.map((file) => file.key),
+      rows: () =>
+        editor.work.files.map((file) => {
+          const remove = () => editor.change({ ...editor.work, files: editor.work.files.filter((other) => other !== file) }, "edit");
+          return element("div", { class: "line own-file" }, element("span", {}, file.name), element("span", { class: "quiet" }, sizeText(file.blob.size)), iconButton("remove", `Remove ${file.name}`, remove));
+        }),
+    },
+  ];
+}
+
+/** @param {ParentNode} root @param {string} pointer @param {string} [attribute] */
+const at = (root, pointer, attribute = "data-pointer") => root.querySelector(`[${attribute}="${CSS.escape(pointer)}"]`);
+
+/** @param {Element} control */
+function unfold(control) {
+  for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  control.querySelector("details")?.setAttribute("open", "");
+}
+
+/** Fills `body` anew, with the same cards unfolded and the focus in the same place. @param {HTMLElement} body @param {HTMLElement[]} rows @param {boolean} isSameWork */
+function rebuild(body, rows, isSameWork) {
+  const focused = body.contains(document.activeElement) ? document.activeElement : null;
+  const added = focused?.getAttribute("data-adds");
+  const owner = focused?.closest("[data-pointer]") ?? body;
+  const pointer = added ?? owner.getAttribute("data-pointer") ?? "";
+  const siblings = [...owner.querySelectorAll(FOCUSABLE)];
+  const place = added ? 0 : siblings.findIndex((control) => control === focused);
+  const name = added ? null : focused?.getAttribute("aria-label");
+  const folds = [...body.querySelectorAll("details")].map((fold) => fold.open);
+
+  fill(body, ...rows);
+  if (isSameWork) body.querySelectorAll("details").forEach((fold, k) => (fold.open = folds[k] ?? true));
+  if (!focused) return;
+  const heir = at(body, pointer) ?? at(body, pointer, "data-adds") ?? [...ancestry(pointer)].map((above) => at(body, above)).find(Boolean) ?? body;
+  const controls = heir.matches(FOCUSABLE) ? [heir] : [...heir.querySelectorAll(FOCUSABLE)];
+  const same = controls[place]?.ariaLabel === name ? undefined : controls.find((control) => name && control.ariaLabel === name);
+  /** @type {HTMLElement | undefined} */ (same ?? controls[place] ?? controls[0])?.focus({ preventScroll: !added });
+}
+
+export class Controls {
+  #root = byId("sections", HTMLElement);
+  #editor;
+  #sections;
+
+  /** @param {Form} form @param {Schema} schema */
+  constructor(form, schema) {
+    const editor = (this.#editor = form.editor);
+    this.#sections = sectionsOf(form, schema).map((section) => ({ ...section, body: element("div"), shown: "" }));
+    for (const { title, note, name, body } of this.#sections) {
+      const head = element("h2", { id: `${name}-title` }, title);
+      const takes = /^plane-(.*)/.exec(name)?.[1];
+      const attributes = { class: name, "aria-labelledby": head.id, "data-takes": takes && JSON.stringify(["planes", takes, "image"]) };
+      this.#root.append(element("section", attributes, element("header", {}, head, element("span", { class: "quiet" }, note)), body));
+    }
+    editor.addEventListener("change", () => this.#follow());
+    editor.addEventListener("select", () => this.#markSelection());
+
+    const help = byId("help", HTMLElement);
+    for (const type of ["pointerover", "focusin"])
+      this.#root.addEventListener(type, ({ target }) => {
+        if (!(target instanceof Element)) return;
+        const told = target.closest("[title], [data-help]");
+        help.textContent = told?.getAttribute("title") ?? told?.getAttribute("data-help") ?? "";
+      });
+  }
+
+  /** Marks the control nearest to a fault, and gives a way to show it. @param {string} [pointer] */
+  markFault(pointer = "") {
+    for (const old of this.#root.querySelectorAll(".faulty")) old.classList.remove("faulty");
+    const control = [...ancestry(pointer)].map((above) => at(this.#root, above)).find(Boolean);
+    if (!control) return undefined;
+    control.classList.add("faulty");
+    return () => {
+      unfold(control);
+      control.scrollIntoView({ block: "center" });
+      /** @type {HTMLElement | null} */ (control.querySelector(FOCUSABLE))?.focus();
+    };
+  }
+
+  #follow() {
+    const editor = this.#editor;
+    this.#root.inert = !editor.spec;
+    if (!editor.spec) return;
+    for (const section of this.#sections) {
+      const part = JSON.stringify([section.part()]);
+      if (part !== section.shown && editor.cause !== "tweak") rebuild(section.body, section.rows(), editor.cause !== "open");
+      section.shown = part;
+    }
+    for (const gist of this.#root.querySelectorAll(".gist")) gist.textContent = gistOf(editor.get(JSON.parse(gist.getAttribute("data-gist") ?? "")));
+    if (editor.cause === "open") this.#root.parentElement?.scrollTo(0, 0);
+    this.#markSelection();
+  }
+
+  #markSelection() {
+    const { selection } = this.#editor;
+    const card = selection && at(this.#root, pointerOf(effectPath(selection)));
+    for (const other of this.#root.querySelectorAll(".card")) other.classList.toggle("selected", other === card);
+  }
+
+  showSelection() {
+    const card = this.#root.querySelector(".card.selected");
+    if (card) unfold(card);
+    if (matchMedia("(width >= 60rem)").matches) card?.scrollIntoView({ block: "nearest" });
+  }
+}

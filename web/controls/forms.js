@@ -1,0 +1,141 @@
+// An object of the spec as rows of controls, with a chip for each further key that it could have.
+import { element, iconButton, select, titled } from "../dom.js";
+import { SCROLL_PLANES } from "../work/editor.js";
+import { isObject, listAt, pointerOf } from "../work/json.js";
+import { inputsFor } from "./fields.js";
+import { fileLabel } from "./pickers.js";
+import { SOURCES, needOf, rivalsOf, startOf, withKey } from "./rules.js";
+import { variantOf } from "./schema.js";
+
+/** @import { Json, Path } from "../work/json.js" */
+/** @import { Form } from "./fields.js" */
+/** @import { Schema } from "./schema.js" */
+
+/** A longer list starts folded. */
+const MOST_UNFOLDED = 4;
+
+/** @param {Form} form @param {Path} path @param {Json} value */
+export function put({ editor }, path, value) {
+  const changesArt = path.length <= 3 && (path[0] === "planes" || path[0] === "sprites");
+  editor.setSpec(withKey(editor.spec, path, value), changesArt ? "art" : "edit");
+}
+
+/** @param {Form} form @param {Schema} schema @param {Path} path */
+const start = (form, schema, path) => put(form, path, startOf(schema, path, form.palette().flat().filter((color) => color !== null)));
+
+/** @param {Form} form @param {Schema} schema @param {Path} path @param {string} label */
+export const chip = (form, schema, path, label) =>
+  element("button", { type: "button", class: "chip", title: schema.description, "aria-label": `Add ${label}`, "data-adds": pointerOf(path), click: () => start(form, schema, path) }, label);
+
+/** @param {Form} form @param {Schema} schema @param {Path} path @param {boolean} isOptional */
+function row(form, schema, path, isOptional) {
+  const { editor } = form;
+  const label = titled(String(path.at(-1)));
+  const reset = isOptional && iconButton("remove", `Reset ${label.toLowerCase()}`, () => put(form, path, undefined));
+  const given = editor.get(path);
+  if (schema.properties && isObject(given)) {
+    const head = element("div", { class: "group-head" }, element("span", {}, label), reset);
+    return element("div", { class: "group", role: "group", "aria-label": label, "data-pointer": pointerOf(path) }, isOptional && head, ...objectRows(form, schema, path));
+  }
+  const allLines = [0, (editor.get(["screen", "height"]) ?? 224) - 1];
+  const value = given !== undefined ? given : (schema.default ?? (path.at(-1) === "lines" ? allLines : startOf(schema, path, [])));
+  /** @param {Json} next */
+  const write = (next) => {
+    made.classList.remove("unset");
+    editor.set(path, next, "tweak");
+  };
+  const made = element(
+    "div",
+    { class: given === undefined ? "row unset" : "row", "data-pointer": pointerOf(path) },
+    element("span", { class: "label", title: schema.description }, label),
+    element("div", { class: "inputs" }, ...inputsFor({ ...form, schema, path, label, value, write })),
+    reset,
+  );
+  made.dataset.help = schema.description;
+  return made;
+}
+
+/**
+ * Sliders and `always` show even where the spec leaves them at their default.
+ * @param {Form} form @param {Schema} schema @param {Path} path
+ * @param {{keys?: string[], always?: string[], fixed?: string[]}} [choice] `fixed` keys have no reset
+ * @returns {HTMLElement[]}
+ */
+export function objectRows(form, schema, path, { keys = Object.keys(schema.properties), always = ["lines"], fixed = [] } = {}) {
+  const object = form.editor.get(path);
+  /** @param {string} key */
+  const has = (key) => isObject(object) && key in object;
+  const rows = [];
+  const chips = [];
+  for (const key of keys) {
+    const property = schema.properties[key];
+    const need = needOf(path, key);
+    if ("const" in property || (!has(key) && need && !has(need))) continue;
+    const isRequired = schema.required.includes(key);
+    const isUsual = always.includes(key) || (property["x-slider"] && "default" in property);
+    if (has(key) || isRequired || (isUsual && !rivalsOf(path, key).some(has)))
+      rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key)));
+    else chips.push(chip(form, property, [...path, key], key.replaceAll("_", " ")));
+  }
+  return chips.length ? [...rows, element("div", { class: "chips" }, ...chips)] : rows;
+}
+
+/** What tells a card from its neighbours. @param {Json} item */
+export function gistOf(item) {
+  const span = ["columns", "lines"].find((key) => Array.isArray(item?.[key]));
+  if (typeof item?.sheet === "string") return fileLabel(item.sheet);
+  return [span && `${span} ${item[span].join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
+}
+
+/** @param {Form} form @param {Schema} itemSchema @param {Path} path @param {boolean} open */
+function card(form, itemSchema, path, open) {
+  const { editor } = form;
+  const item = editor.get(path);
+  const schema = isObject(item) && (itemSchema.oneOf ? variantOf(itemSchema, item.type) : itemSchema);
+  const title = schema ? titled(schema.title ?? "sprite") : "Unknown";
+  const [list, index] = [path.slice(0, -1), Number(path.at(-1))];
+  const raise = () => editor.set(list, listAt(editor.spec, list).toSpliced(index - 1, 2, editor.get(path), editor.get([...list, index - 1])));
+  const head = element("summary", { title: schema ? schema.description : undefined }, element("b", {}, title), element("span", { class: "gist", "data-gist": JSON.stringify(path) }));
+  const tools = element(
+    "div",
+    { class: "tools" },
+    index > 0 && iconButton("raise", `Move this ${title.toLowerCase()} up`, raise),
+    iconButton("remove", `Remove this ${title.toLowerCase()}`, () => put(form, path, undefined)),
+  );
+  const body = schema ? objectRows(form, schema, path) : [element("p", { class: "quiet" }, "Mend this in the JSON.")];
+  const made = element("div", { class: "card", role: "group", "aria-label": `${title} ${index + 1}`, "data-pointer": pointerOf(path) }, element("details", { open }, head, ...body), tools);
+  if (path[0] === "planes")
+    for (const type of ["pointerdown", "focusin"]) made.addEventListener(type, () => editor.select({ plane: String(path[1]), index }));
+  return made;
+}
+
+/** A list of objects, and a chip for each kind that it can take. @param {Form} form @param {Schema} schema @param {Path} path */
+export function cardList(form, schema, path) {
+  const { length } = listAt(form.editor.spec, path);
+  const open = length <= MOST_UNFOLDED && path[0] !== "sprites";
+  const cards = Array.from({ length }, (_, index) => card(form, schema.items, [...path, index], open));
+  const chips = (schema.items.oneOf ?? [schema.items]).map((/** @type {Schema} */ kind) => chip(form, kind, [...path, length], kind.title ?? "sprite"));
+  return [...cards, element("div", { class: "chips adders" }, ...chips)];
+}
+
+/** @param {Form} form @param {Schema} schema @param {string} plane */
+export function planeRows(form, schema, plane) {
+  const path = ["planes", plane];
+  const object = form.editor.get(path);
+  if (!isObject(object)) return [element("div", { class: "chips" }, chip(form, schema, path, plane === "window" ? "window" : `plane ${plane.toUpperCase()}`))];
+  const sources = SOURCES.filter((key) => key in schema.properties);
+  const given = sources.filter((key) => key in object);
+  /** @param {string} key */
+  const pick = (key) => {
+    if (key === "nothing") put(form, path, undefined);
+    else if (key === "ruler") put(form, [...path, given[0]], undefined);
+    else start(form, schema.properties[key], [...path, key]);
+  };
+  const menu = select([...sources, "ruler", "nothing"], given[0] ?? "ruler", pick, { "aria-label": "Source" });
+  const others = Object.keys(schema.properties).filter((key) => key !== "effects" && !sources.includes(key));
+  return [
+    element("div", { class: "row", "data-help": "What the plane shows." }, element("span", { class: "label" }, "Source"), element("div", { class: "inputs" }, menu)),
+    ...objectRows(form, schema, path, { keys: [...given, ...others], fixed: given }),
+    ...(SCROLL_PLANES.includes(plane) ? cardList(form, schema.properties.effects, [...path, "effects"]) : []),
+  ];
+}

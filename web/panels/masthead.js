@@ -1,0 +1,33 @@
+// The work's title, and undo and redo.
+import { byId } from "../dom.js";
+import { titleOf } from "../work/work.js";
+
+/** @import { Editor } from "../work/editor.js" */
+
+/** @param {Editor} editor */
+export function setUpMasthead(editor) {
+  const undo = byId("undo", HTMLButtonElement);
+  const redo = byId("redo", HTMLButtonElement);
+  undo.addEventListener("click", () => editor.undo());
+  redo.addEventListener("click", () => editor.redo());
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    // What is typed there is no part of the work.
+    const hasOwnUndo = event.target instanceof Element && event.target.matches("#export input");
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || hasOwnUndo || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) editor.redo();
+    else editor.undo();
+  });
+
+  editor.addEventListener("change", () => {
+    const { work, spec, past, future } = editor;
+    undo.disabled = !past.length;
+    redo.disabled = !future.length;
+    if (!spec && !work.rom) return;
+    const description = work.rom ? "A ROM, run from power-on. The plot shows the scroll values that the VDP used on each line." : spec.description;
+    document.title = `${titleOf(work)} · scrolld`;
+    byId("title", HTMLElement).textContent = titleOf(work);
+    byId("description", HTMLElement).textContent = typeof description === "string" ? description : "";
+  });
+}

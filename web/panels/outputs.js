@@ -1,0 +1,108 @@
+// The daemon's outputs and their options, as its OpenAPI document lists them, and a button to download each.
+import { Problem, render } from "../api.js";
+import { byId, element, fill, select, titled } from "../dom.js";
+import { ROM_OPTIONS, bodyOf } from "../work/work.js";
+import { notify } from "./notice.js";
+import { fileNameOf } from "./snippets.js";
+
+/** @import { Options } from "../api.js" */
+/** @import { Schema } from "../controls/schema.js" */
+/** @import { Player } from "../preview/player.js" */
+/** @import { Editor } from "../work/editor.js" */
+/** @typedef {{suffix: string, summary: string, options: string[], needs_spec: boolean}} Output */
+/** @typedef {{name: string, in: string, description: string, schema: Schema, "x-outputs": Output[]}} Parameter */
+
+/** @param {Blob} blob @param {string} name */
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** Sends `change` when an option has. */
+export class Outputs extends EventTarget {
+  /** @type {Record<string, string>} */
+  #chosen = {};
+  #editor;
+  #player;
+  #all;
+  #options;
+
+  /** @param {Editor} editor @param {Player} player @param {Schema} openapi */
+  constructor(editor, player, openapi) {
+    super();
+    this.#editor = editor;
+    this.#player = player;
+    /** @type {Parameter[]} */
+    const parameters = openapi.paths["/v1/render.{suffix}"].post.parameters;
+    this.#all = parameters.flatMap((parameter) => parameter["x-outputs"] ?? []);
+    this.#options = parameters.filter((parameter) => parameter.in === "query");
+    editor.addEventListener("change", () => {
+      if (editor.cause === "open") this.#chosen = { ...this.#chosen, start: "", frames: "", name: "" };
+      if (editor.cause === "open" || editor.cause === "history") this.#show();
+    });
+  }
+
+  /** Those that the work has. */
+  get offered() {
+    return this.#all.filter((output) => !(output.needs_spec && this.#editor.work.rom));
+  }
+
+  /** The chosen options that this output heeds. @param {string} suffix @returns {Options} */
+  optionsFor(suffix) {
+    const given = { ...this.#chosen, ...this.#editor.work.rom?.options };
+    if (suffix === "png") given.start = this.#chosen.start || String(this.#player.frame);
+    const heeded = this.#all.find((output) => output.suffix === suffix)?.options ?? [];
+    return Object.fromEntries(Object.entries(given).filter(([name]) => heeded.includes(name)));
+  }
+
+  /** @param {string} suffix */
+  async download(suffix) {
+    const { work } = this.#editor;
+    try {
+      save(await (await render(bodyOf(work), suffix, this.optionsFor(suffix))).blob(), fileNameOf(work, suffix));
+    } catch (error) {
+      notify(Problem.from(error).message);
+    }
+  }
+
+  #show() {
+    const editor = this.#editor;
+    /** @param {string} suffix @param {string} summary @param {() => unknown} act */
+    const tile = (suffix, summary, act) => {
+      const click = async () => {
+        if (made.ariaBusy === "true") return;
+        made.ariaBusy = "true";
+        await act();
+        made.ariaBusy = "false";
+      };
+      const made = element("button", { type: "button", class: "output", click }, element("code", {}, `.${suffix}`), ` ${summary}`);
+      return made;
+    };
+    const saveSpec = () => save(new Blob([editor.work.text]), fileNameOf(editor.work, "json"));
+    fill(
+      byId("downloads", HTMLElement),
+      ...this.offered.map(({ suffix, summary }) => tile(suffix, summary, () => this.download(suffix))),
+      !editor.work.rom && tile("json", "The spec itself", saveSpec),
+    );
+    // A ROM's run is set among its controls.
+    const hidden = /** @type {readonly string[]} */ (editor.work.rom ? ROM_OPTIONS : ["press", "region"]);
+    fill(byId("options", HTMLElement), ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)));
+  }
+
+  /** @param {Parameter} option */
+  #input({ name, description, schema }) {
+    /** @param {string} value */
+    const write = (value) => {
+      this.#chosen[name] = value;
+      this.dispatchEvent(new Event("change"));
+    };
+    const value = this.#chosen[name] ?? "";
+    /** @type {string[] | undefined} */
+    const choices = schema.enum ?? (schema.maximum <= 8 ? Array.from({ length: schema.maximum }, (_, k) => String(k + 1)) : undefined);
+    const input = choices
+      ? select(choices.map((choice, k) => [k ? choice : "", choice]), value, write)
+      : element("input", { type: schema.type === "integer" ? "number" : "text", min: schema.minimum, placeholder: "auto", value, input: (event) => write(event.target.value) });
+    return element("label", { title: description }, titled(name), input);
+  }
+}

@@ -1,0 +1,101 @@
+// Marks the lines of each effect on the plot. A click there selects an effect, and a drag sets its lines.
+import { byId, element, fill } from "../dom.js";
+import { SCROLL_PLANES, effectPath } from "../work/editor.js";
+import { listAt, withValue } from "../work/json.js";
+import { partAt } from "./probe.js";
+
+/** @import { Editor } from "../work/editor.js" */
+/** @import { Json } from "../work/json.js" */
+/** @import { Plot } from "./plot.js" */
+
+/** In CSS pixels: how near its end a band is grabbed, and how far a click may slip. */
+const REACH = 6;
+
+/** @param {Editor} editor @param {Plot} plot @param {() => void} showSelection */
+export function setUpBands(editor, plot, showSelection) {
+  const stage = byId("stage", HTMLElement);
+  const bands = byId("bands", HTMLElement);
+  const hint = byId("plot-hint", HTMLElement);
+  const { canvas } = plot;
+
+  /** @param {Json} effect @returns {number[]} */
+  const linesOf = ({ lines }) =>
+    Array.isArray(lines) && lines.length === 2 && lines.every(Number.isInteger) ? lines : [0, plot.lines - 1];
+  const onLines = () => editor.effects().filter(({ effect }) => !effect.columns);
+  const selected = () =>
+    onLines().find(({ plane, index }) => plane === editor.selection?.plane && index === editor.selection.index);
+  /** @param {PointerEvent} event */
+  function spotOf({ clientX, clientY }) {
+    const box = canvas.getBoundingClientRect();
+    const line = partAt(clientY - box.top, box.height, plot.lines);
+    const plane = SCROLL_PLANES[partAt(clientX - box.left, box.width, SCROLL_PLANES.length)];
+    const ends = linesOf(selected()?.effect ?? {});
+    const grabbed = selected()?.effect.lines ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH) : -1;
+    return { line, plane, otherEnd: grabbed < 0 ? undefined : ends[1 - grabbed] };
+  }
+
+  function show() {
+    const chosen = selected();
+    const marks = onLines().map(({ plane, index, effect }) => {
+      const isChosen = plane === chosen?.plane && index === chosen.index;
+      const mark = element("i", { class: `band plane-${plane}${isChosen ? " selected" : ""}` });
+      const [first, last] = linesOf(effect);
+      for (const { style } of isChosen ? [mark, stage] : [mark]) {
+        style.setProperty("--first", String(first / plot.lines));
+        style.setProperty("--end", String((last + 1) / plot.lines));
+      }
+      return mark;
+    });
+    fill(bands, ...marks);
+    if (!editor.spec) hint.textContent = "Point at a line to read its scroll values.";
+    else if (!chosen) hint.textContent = "Drag down the plot to put a wave on those lines.";
+    else hint.textContent = `Drag down the plot to set the lines of plane ${chosen.plane.toUpperCase()}’s ${chosen.effect.type}.`;
+  }
+
+  /** @param {string} plane @param {number[]} lines */
+  function setLines(plane, lines) {
+    const chosen = selected();
+    if (chosen) {
+      if (String(lines) !== String(chosen.effect.lines)) editor.set([...effectPath(chosen), "lines"], lines);
+      return;
+    }
+    const selection = { plane, index: listAt(editor.spec, ["planes", plane, "effects"]).length };
+    editor.setSpec(withValue(editor.spec, effectPath(selection), { type: "wave", lines, amplitude: 8 }));
+    editor.select(selection);
+  }
+
+  /** The narrowest effect there; or the one after it, where that is selected. @param {{plane: string, line: number}} spot */
+  function selectAt({ plane, line }) {
+    const under = onLines()
+      .map((found) => ({ ...found, lines: linesOf(found.effect) }))
+      .filter((found) => found.plane === plane && found.lines[0] <= line && line <= found.lines[1])
+      .sort((a, b) => a.lines[1] - a.lines[0] - (b.lines[1] - b.lines[0]));
+    const current = under.findIndex(({ index }) => plane === editor.selection?.plane && index === editor.selection.index);
+    if (under.length) editor.select(under[(current + 1) % under.length]);
+  }
+
+  /** @type {ReturnType<typeof spotOf> & {y: number} | undefined} */
+  let press;
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!editor.spec || event.button) return;
+    canvas.setPointerCapture(event.pointerId);
+    press = { ...spotOf(event), y: event.clientY };
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    const { line, otherEnd } = spotOf(event);
+    if (!press) return void canvas.classList.toggle("at-end", otherEnd !== undefined);
+    if (Math.abs(event.clientY - press.y) > REACH / 2) stage.classList.add("dragged");
+    if (!stage.matches(".dragged")) return;
+    const anchor = press.otherEnd ?? press.line;
+    setLines(press.plane, [Math.min(anchor, line), Math.max(anchor, line)]);
+  });
+  canvas.addEventListener("lostpointercapture", () => {
+    if (press && !stage.matches(".dragged")) selectAt(press);
+    if (press) showSelection();
+    stage.classList.remove("dragged");
+    press = undefined;
+  });
+  editor.addEventListener("change", show);
+  editor.addEventListener("select", show);
+  new ResizeObserver(show).observe(canvas);
+}

@@ -1,0 +1,125 @@
+// One version of the work as an animation. It holds only the frames around the one that is wanted.
+import { Problem, report } from "../api.js";
+import { Run } from "./run.js";
+
+/** @import { Report } from "../api.js" */
+/** @import { Source } from "./run.js" */
+
+/** A short run arrives quickly, and plays for long enough to fetch a longer one. */
+const SHORT_RUN = 20;
+const LONG_RUN = 120;
+const FRAMES_AHEAD = 720;
+const FRAMES_BEHIND = 120;
+
+/** Sends `load` after each run, and `error` with a `problem`. */
+export class Film extends EventTarget {
+  /** @type {Problem | undefined} */
+  problem;
+  /** @type {Run[]} */
+  #runs = [];
+  /** @type {{first: number, count: number, stop: AbortController} | undefined} */
+  #loading;
+  #isHeld = true;
+  #wanted = 0;
+
+  /** Finds out what there is to play, and loads no frame yet. @param {Source} source @param {boolean} isRom @param {AbortSignal} signal */
+  static async survey(source, isRom, signal) {
+    return new Film(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
+  }
+
+  /** @param {Source} source @param {Report} facts */
+  constructor(source, facts) {
+    super();
+    this.source = source;
+    this.facts = facts;
+    this.first = facts.start;
+    this.count = facts.length ?? facts.frames;
+    this.rate = facts.region === "pal" ? 50 : 60;
+  }
+
+  /** The frame's place in the loop. @param {number} frame */
+  wrap(frame) {
+    return this.first + this.#distance(this.first, frame);
+  }
+
+  /** @param {number} frame */
+  runWith(frame) {
+    return this.#runs.find((run) => run.has(frame));
+  }
+
+  /** Loads from this frame, or where there is no such frame from the first. @param {number} frame @param {AbortSignal} signal */
+  async begin(frame, signal) {
+    this.#wanted = this.wrap(frame) === frame ? frame : this.first;
+    const count = this.#gapAt(this.#wanted, SHORT_RUN);
+    const run = await Run.load(this.source, this.#wanted, count, signal);
+    this.#runs = [run];
+    return run;
+  }
+
+  /** A held film cancels its request and makes no other. @param {boolean} isHeld */
+  hold(isHeld) {
+    this.#isHeld = isHeld;
+    if (isHeld) this.#cancel();
+    else this.want(this.#wanted);
+  }
+
+  /** Loads this frame and those after it. @param {number} frame */
+  want(frame) {
+    this.#wanted = frame;
+    if (this.#isHeld || this.problem) return;
+    const loading = this.#loading;
+    const isOutrun =
+      loading && loading.count > SHORT_RUN && !this.runWith(frame) &&
+      this.#distance(loading.first, frame) >= loading.count;
+    if (isOutrun) this.#cancel();
+    if (this.#loading) return;
+
+    let ready = 0;
+    for (let run; ready < this.count && (run = this.runWith(this.wrap(frame + ready))); )
+      ready += run.first + run.count - this.wrap(frame + ready);
+    if (ready >= Math.min(this.count, FRAMES_AHEAD)) return;
+    const first = this.wrap(frame + ready);
+    this.#load(first, this.#gapAt(first, Math.min(LONG_RUN, SHORT_RUN + 2 * ready)));
+  }
+
+  /** @param {number} first @param {number} count */
+  async #load(first, count) {
+    const stop = new AbortController();
+    this.#loading = { first, count, stop };
+    try {
+      const run = await Run.load(this.source, first, count, stop.signal);
+      if (stop.signal.aborted) return;
+      this.#runs = [...this.#runs.filter((kept) => this.#isNear(kept)), run];
+    } catch (error) {
+      if (stop.signal.aborted) return;
+      this.problem = Problem.from(error);
+    }
+    this.#loading = undefined;
+    this.dispatchEvent(new Event(this.problem ? "error" : "load"));
+    this.want(this.#wanted);
+  }
+
+  #cancel() {
+    this.#loading?.stop.abort();
+    this.#loading = undefined;
+  }
+
+  /** How many frames are missing from `first` on, up to `most`. @param {number} first @param {number} most */
+  #gapAt(first, most) {
+    const later = this.#runs.map((run) => run.first).filter((start) => start > first);
+    return Math.min(first + most, this.first + this.count, ...later) - first;
+  }
+
+  /** @param {Run} run */
+  #isNear(run) {
+    return (
+      this.#distance(this.#wanted, run.first) < FRAMES_AHEAD ||
+      this.#distance(run.first, this.#wanted) < run.count + FRAMES_BEHIND
+    );
+  }
+
+  /** Forwards, round the loop. @param {number} from @param {number} to */
+  #distance(from, to) {
+    return (((to - from) % this.count) + this.count) % this.count;
+  }
+}

@@ -1,0 +1,40 @@
+// The switches above the picture: which layer it shows, and which axis the plot does.
+import { byId } from "../dom.js";
+
+/** @import { Editor } from "../work/editor.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Plot } from "./plot.js" */
+/** @import { Preview } from "./preview.js" */
+
+/** @param {string} name */
+const radios = (name) => /** @type {RadioNodeList} */ (byId("views", HTMLFormElement).elements.namedItem(name));
+
+/** Picks a view, or the screen where there is none of that name. @param {Preview} preview @param {string} view */
+export function setView(preview, view) {
+  radios("view").value = "screen";
+  radios("view").value = view;
+  preview.view = radios("view").value;
+}
+
+/** @param {{editor: Editor, preview: Preview, player: Player, plot: Plot}} parts */
+export function setUpViews({ editor, preview, player, plot }) {
+  byId("views", HTMLFormElement).addEventListener("change", () => {
+    plot.setAxis(radios("axis").value === "y" ? "y" : "x");
+    if (preview.view === radios("view").value) return;
+    setView(preview, radios("view").value);
+    preview.refresh();
+  });
+
+  // Another work opens on the axis that has more to show.
+  let isNew = true;
+  editor.addEventListener("change", () => (isNew ||= editor.cause === "open"));
+  player.addEventListener("film", () => {
+    if (!isNew || !player.film) return;
+    isNew = false;
+    const { hscroll, vscroll } = player.film.facts.modes;
+    const isLanes = ["a", "b"].some((plane) => editor.get(["planes", plane, "lanes"]));
+    const axis = hscroll === "plane" && (vscroll !== "plane" || isLanes) ? "y" : "x";
+    radios("axis").value = axis;
+    plot.setAxis(axis);
+  });
+}

@@ -1,0 +1,74 @@
+// Reads, changes and prints a spec as JSON, whatever shape its author has left it in.
+
+/** @typedef {any} Json */
+/** @typedef {(string | number)[]} Path */
+
+const LINE_WIDTH = 76;
+
+/** @param {Json} value */
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @param {string} text @returns {Json} an object, or undefined where the text is none */
+export function parseObject(text) {
+  try {
+    const value = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Path} path */
+export const pointerOf = (path) =>
+  path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+
+/** @param {Json} root @param {Path} path @returns {Json} */
+export const valueAt = (root, path) => path.reduce((value, step) => value?.[step], root);
+
+/** @param {Json} root @param {Path} path @returns {Json[]} */
+export function listAt(root, path) {
+  const list = valueAt(root, path);
+  return Array.isArray(list) ? list : [];
+}
+
+/**
+ * A copy with one value set or, where that is undefined, removed.
+ * @param {Json} root @param {Path} path @param {Json} value @returns {Json}
+ */
+export function withValue(root, path, value) {
+  if (!path.length) return value;
+  const [step, ...rest] = path;
+  const inner = withValue(root?.[step], rest, value);
+  if (typeof step === "number")
+    return listAt(root, []).toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
+  const copy = { ...(isObject(root) && root), [step]: inner };
+  if (inner === undefined) delete copy[step];
+  return copy;
+}
+
+/** @param {Json} value @returns {string[]} */
+export function stringsIn(value) {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** @param {Json} value @returns {string} */
+export function formatFlat(value) {
+  if (Array.isArray(value)) return `[${value.map(formatFlat).join(", ")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = Object.keys(value).map((key) => `${formatFlat(key)}: ${formatFlat(value[key])}`);
+  return `{${members.join(", ")}}`;
+}
+
+/** What fits on a line stays on one, and so does a row of numbers. @param {Json} value @returns {string} */
+export function format(value, indent = "") {
+  const flat = formatFlat(value);
+  if (!flat.includes('"') && !flat.startsWith("[[")) return flat;
+  if (typeof value !== "object" || (indent && indent.length + flat.length <= LINE_WIDTH)) return flat;
+  const deeper = `${indent}  `;
+  const lines = Object.entries(value).map(
+    ([key, member]) => deeper + (isObject(value) ? `${formatFlat(key)}: ` : "") + format(member, deeper),
+  );
+  return `${flat[0]}\n${lines.join(",\n")}\n${indent}${flat.at(-1)}`;
+}
