@@ -6,13 +6,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 enum {
-    /* The VDP's free memory slots on a blank line. A VRAM word takes two, any other word one. */
-    WIDE_LINE_SLOTS = 204,
-    NARROW_LINE_SLOTS = 166,
-    /* Eight writes to the control port, and the VDP's start. */
-    TRANSFER_SETUP_TICKS = 840,
     /* The VDP spends the last blank line on the first sprites, and a game's interrupt handlers
      * take the time of two more. */
     RESERVED_LINES = 3,
@@ -20,37 +16,15 @@ enum {
      * any other time shows as a dot. */
     WIDE_LINE_COLORS = 3,
     NARROW_LINE_COLORS = 4,
+    ROM_GRAIN = 16 << 10,
 };
-
-static bool is_wide(const ScreenSpec *screen) {
-    return screen->width == SCREEN_MAX_WIDTH;
-}
-
-static uint32_t line_slots(const ScreenSpec *screen) {
-    return is_wide(screen) ? WIDE_LINE_SLOTS : NARROW_LINE_SLOTS;
-}
-
-uint32_t transfer_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words) {
-    const uint32_t slots = memory == VDP_VRAM ? 2 * words : words;
-    return TRANSFER_SETUP_TICKS + slots * LINE_TICKS / line_slots(screen);
-}
-
-BlankLoad blank_load(const ScreenSpec *screen, const FrameWrites *writes) {
-    BlankLoad load = {.transfers = (uint32_t)writes->block_count};
-    for (size_t k = 0; k < writes->block_count; k++) {
-        const BlockWrite *block = &writes->blocks[k];
-        load.ticks += transfer_ticks(screen, block->memory, block->count);
-        load.bytes[block->purpose] += 2U * block->count;
-    }
-    return load;
-}
 
 /* The load in bytes, and how many would fill the blank. */
 static Peak load_bytes(const Budget *budget, const BlankLoad *load, uint32_t frame) {
     uint32_t bytes = 0;
     for (size_t k = 0; k < COUNT_OF(load->bytes); k++) bytes += load->bytes[k];
     const int64_t spare_ticks = (int64_t)budget->blank_ticks - load->ticks;
-    const int64_t slots = spare_ticks * line_slots(&budget->facts->spec->screen);
+    const int64_t slots = spare_ticks * blank_line_slots(&budget->facts->spec->screen);
     const int64_t limit = bytes + (slots < 0 ? slots - (LINE_TICKS - 1) : slots) / LINE_TICKS;
     return (Peak){bytes, limit < 0 ? 0 : (uint32_t)limit, bytes ? (int32_t)frame : NOWHERE,
                   NOWHERE};
@@ -59,7 +33,8 @@ static Peak load_bytes(const Budget *budget, const BlankLoad *load, uint32_t fra
 Budget budget_new(const SceneFacts *facts) {
     const ScreenSpec *screen = &facts->spec->screen;
     const int32_t lines = screen->region == TV_PAL ? PAL_LINES : NTSC_LINES;
-    const uint32_t colors = is_wide(screen) ? WIDE_LINE_COLORS : NARROW_LINE_COLORS;
+    const uint32_t colors =
+        screen->width == SCREEN_MAX_WIDTH ? WIDE_LINE_COLORS : NARROW_LINE_COLORS;
     Budget budget = {
         .facts = facts,
         .blank_ticks = (uint32_t)(lines - screen->height - RESERVED_LINES) * LINE_TICKS,
@@ -96,7 +71,8 @@ static void add_lines(Budget *budget, const LoopFrame *frame) {
 }
 
 void budget_add_frame(Budget *budget, const LoopFrame *frame) {
-    const BlankLoad load = blank_load(&budget->facts->spec->screen, &frame->writes);
+    const BlankLoad load =
+        blank_load(&budget->facts->spec->screen, frame->writes.blocks, frame->writes.block_count);
     if (frame->restart && load.ticks > budget->blank_ticks) {
         budget->dark_restart = load;
     } else if (load.ticks > budget->heaviest.ticks) {
@@ -105,6 +81,12 @@ void budget_add_frame(Budget *budget, const LoopFrame *frame) {
     }
     add_tiles(budget, frame);
     add_lines(budget, frame);
+}
+
+void budget_set_rom_bytes(Budget *budget, size_t bytes, uint32_t frame) {
+    Peak *rom = &budget->rom_bytes;
+    rom->used = (uint32_t)MIN(roundup(bytes, (size_t)ROM_GRAIN), UINT32_MAX);
+    if (rom->used > rom->limit && rom->frame == NOWHERE) rom->frame = (int32_t)frame;
 }
 
 typedef struct {

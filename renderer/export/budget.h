@@ -3,6 +3,7 @@
 #pragma once
 
 #include "renderer/export/recorder.h"
+#include "renderer/export/transfers.h"
 
 enum { NOWHERE = -1, ROM_MAX_BYTES = 4 << 20 };
 
@@ -21,12 +22,6 @@ static inline void peak_raise(Peak *peak, uint32_t used, uint32_t frame, int32_t
     if (used > peak->used || earlier) *peak = (Peak){used, peak->limit, (int32_t)frame, line};
 }
 
-/* The transfers of one vertical blank. */
-typedef struct {
-    uint32_t ticks, transfers;
-    uint32_t bytes[WRITE_TILES + 1]; /* by WritePurpose */
-} BlankLoad;
-
 typedef struct {
     const SceneFacts *facts;
     uint32_t blank_ticks;
@@ -39,13 +34,16 @@ typedef struct {
     Peak rom_bytes; /* its frame is the first that does not fit */
 } Budget;
 
+/* Sees each frame as the recorder yields it, once the budget has it. */
+typedef struct FrameWatcher {
+    void (*see)(struct FrameWatcher *watcher, const LoopFrame *frame);
+} FrameWatcher;
+
 Budget budget_new(const SceneFacts *facts);
 
-/* How long a transfer holds up the processor, in master clock ticks. */
-uint32_t transfer_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words);
-BlankLoad blank_load(const ScreenSpec *screen, const FrameWrites *writes);
-
 void budget_add_frame(Budget *budget, const LoopFrame *frame);
+/* The size of the ROM up to that frame. */
+void budget_set_rom_bytes(Budget *budget, size_t bytes, uint32_t frame);
 
 /* False where no cartridge can play the scene. Warns of a dark restart. */
 bool budget_holds(const Budget *budget, Job *job);

@@ -4,11 +4,9 @@
 #include "renderer/export/export.h"
 #include "renderer/export/movie.h"
 #include "renderer/support/embedded.h"
-#include "renderer/support/memory.h"
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,56 +14,20 @@ enum {
     CHECKSUM_AT = 0x18E,
     SETTINGS_AT = 0x200, /* see player.s */
     SET_REGISTERS = 19,
-    ROM_GRAIN = 16 << 10,
     TITLE_BYTES = 48,
 };
 
-/* The image is the player, the pool, the opening, then the table of frames. */
+/* The image is the player, the pool, then the index. */
 typedef struct {
     Movie movie;
     Budget *budget;
-    uint32_t opening_at, frames_end;
 } Cartridge;
 
-static size_t padded_size(const Cartridge *cartridge, size_t table_bytes) {
-    const BlockPool *pool = &cartridge->movie.pool;
-    return (pool->image.size + pool->dropped + table_bytes + ROM_GRAIN - 1) / ROM_GRAIN * ROM_GRAIN;
-}
-
 static bool record(Cartridge *cartridge, const Scene *scene, FrameWatcher *watcher, Job *job) {
-    const SceneFacts *facts = scene_facts(scene);
     const Span player = embedded_file("renderer/export/player.bin");
-    *cartridge->budget = budget_new(facts);
-    cartridge->movie.form = TRANSFERS_AS_COMMANDS;
-    Recorder *recorder = recorder_new(scene, job);
-    if (!recorder) return false;
-    Buffer *image = &cartridge->movie.pool.image;
-    buffer_append(image, player.data, player.size);
-
-    Peak *rom = &cartridge->budget->rom_bytes;
-    const size_t table_bytes = (facts->count + (size_t)1) * MOVIE_FRAME_BYTES;
-    uint8_t(*table)[MOVIE_FRAME_BYTES] = memory_zeroed(1, table_bytes);
-    const LoopFrame *frame;
-    while ((frame = recorder_next(recorder, job))) {
-        budget_add_frame(cartridge->budget, frame);
-        if (watcher) watcher->see(watcher, frame);
-        movie_add_frame(&cartridge->movie, frame, 0, table[1 + frame->number - facts->first]);
-        /* The opening comes last, and may be all of VRAM. */
-        if (rom->frame == NOWHERE && padded_size(cartridge, table_bytes + VRAM_BYTES) > rom->limit)
-            rom->frame = (int32_t)frame->number;
-        if (frame->restart) break;
-    }
-    if (frame) {
-        movie_add_frame(&cartridge->movie, recorder_opening(recorder), 0, table[0]);
-        rom->used = (uint32_t)padded_size(cartridge, table_bytes);
-        if (rom->used <= rom->limit) rom->frame = NOWHERE;
-        cartridge->opening_at = (uint32_t)image->size;
-        buffer_append(image, table, table_bytes);
-        cartridge->frames_end = (uint32_t)image->size;
-    }
-    free(table);
-    recorder_free(recorder);
-    return frame != NULL;
+    cartridge->movie.form = TRANSFERS_AS_CHAINS;
+    buffer_append(&cartridge->movie.pool.image, player.data, player.size);
+    return movie_record(&cartridge->movie, scene, cartridge->budget, watcher, job);
 }
 
 bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job) {
@@ -105,9 +67,9 @@ static void append_settings(Buffer *settings, const Cartridge *cartridge) {
     enum { DISPLAY_ON = 0x40, DMA_ON = 0x10 };
     const SceneFacts *facts = cartridge->budget->facts;
     const ScreenSpec *screen = &facts->spec->screen;
-    buffer_append_be32(settings, cartridge->opening_at);
-    buffer_append_be32(settings, cartridge->opening_at + MOVIE_FRAME_BYTES);
-    buffer_append_be32(settings, cartridge->frames_end);
+    const uint32_t index_at = (uint32_t)cartridge->movie.pool.image.size;
+    buffer_append_be32(settings, index_at);
+    buffer_append_be32(settings, index_at + facts->count * MOVIE_FRAME_BYTES);
     buffer_append_be16(settings, (uint16_t)screen->height);
     buffer_append_be16(settings, color_point(screen));
     buffer_append_be16(settings, cartridge->budget->dark_restart.ticks > 0);
@@ -119,11 +81,11 @@ static void append_settings(Buffer *settings, const Cartridge *cartridge) {
 }
 
 static void append_rom(Buffer *out, const Cartridge *cartridge, ExportLabel label) {
-    const Buffer *image = &cartridge->movie.pool.image;
+    const Buffer *image = &cartridge->movie.pool.image, *index = &cartridge->movie.index;
     const size_t size = cartridge->budget->rom_bytes.used;
     uint8_t *rom = buffer_extend(out, size);
-    memcpy(rom, image->data, image->size);
-    memset(rom + image->size, 0xFF, size - image->size);
+    memset(rom, 0xFF, size);
+    memcpy(mempcpy(rom, image->data, image->size), index->data, index->size);
 
     Buffer head = {0};
     append_header(&head, cartridge, label);

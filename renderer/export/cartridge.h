@@ -3,10 +3,5 @@
 
 #include "renderer/export/budget.h"
 
-/* Sees each frame as the recorder yields it, once the budget has it. */
-typedef struct FrameWatcher {
-    void (*see)(struct FrameWatcher *watcher, const LoopFrame *frame);
-} FrameWatcher;
-
 /* What the ROM would take, whether or not that fits. `watcher` may be NULL. */
 bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job);

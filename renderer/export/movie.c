@@ -1,6 +1,8 @@
 #include "renderer/export/movie.h"
 
 #include "renderer/export/recorded.h"
+#include "renderer/export/transfers.h"
+#include "renderer/support/memory.h"
 
 #include <endian.h>
 #include <string.h>
@@ -23,43 +25,58 @@ void buffer_append_words(Buffer *out, const uint16_t *words, size_t count) {
     }
 }
 
-static void append_commands(Buffer *list, const BlockWrite *block, uint32_t source) {
-    enum { START_DMA = 0x80 };
-    const uint16_t registers[] = {
-        (uint16_t)(0x8F00 | block->step),          (uint16_t)(0x9300 | (block->count & 0xFF)),
-        (uint16_t)(0x9400 | block->count >> 8),    (uint16_t)(0x9500 | (source >> 1 & 0xFF)),
-        (uint16_t)(0x9600 | (source >> 9 & 0xFF)), (uint16_t)(0x9700 | (source >> 17 & 0x7F)),
-    };
-    buffer_append_words(list, registers, sizeof registers / sizeof *registers);
-    buffer_append_be32(list, write_command(block->memory, block->address) | START_DMA);
+/* Where the blocks' words lie in the pool, one after another. */
+static uint32_t store_words(Movie *movie, const BlockWrite *blocks, size_t count) {
+    movie->words.size = 0;
+    for (size_t k = 0; k < count; k++)
+        buffer_append_words(&movie->words, blocks[k].words, blocks[k].count);
+    return block_pool_add(&movie->pool, buffer_span(&movie->words));
 }
 
-static void append_arguments(Buffer *list, const BlockWrite *block, uint32_t source) {
+static void append_chain(Movie *movie, const BlockWrite *blocks, size_t count) {
+    enum { START_DMA = 0x80 };
+    const uint32_t source = store_words(movie, blocks, count);
+    const uint16_t head[] = {
+        (uint16_t)(0x8F00 | blocks->step),
+        (uint16_t)(0x9400 | blocks->count >> 8),
+        (uint16_t)(0x9500 | (source >> 1 & 0xFF)),
+        (uint16_t)(0x9600 | (source >> 9 & 0xFF)),
+        (uint16_t)(0x9700 | (source >> 17 & 0x7F)),
+        (uint16_t)(write_command(blocks->memory, blocks->address) | START_DMA),
+        (uint16_t)(count - 1),
+    };
+    buffer_append_words(&movie->list, head, COUNT_OF(head));
+    for (const BlockWrite *block = blocks; block < blocks + count; block++)
+        buffer_append_be32(&movie->list, (0x9300U | (block->count & 0xFFU)) << 16 |
+                                             write_command(block->memory, block->address) >> 16);
+}
+
+static void append_arguments(Movie *movie, const BlockWrite *block) {
     static const uint8_t sgdk_memories[] = {[VDP_VRAM] = 0, [VDP_CRAM] = 1, [VDP_VSRAM] = 2};
-    buffer_append_be32(list, source);
+    Buffer *list = &movie->list;
+    buffer_append_be32(list, store_words(movie, block, 1));
     buffer_append_be16(list, block->address);
     buffer_append_be16(list, block->count);
     buffer_append(list, (uint8_t[]){sgdk_memories[block->memory], block->step}, 2);
+    movie->spaced_out |= block->step != 2;
 }
 
 static void list_transfers(Movie *movie, const FrameWrites *writes, unsigned left_out) {
     uint16_t count = 0;
-    for (size_t k = 0; k < writes->block_count; k++)
-        if (!(left_out >> writes->blocks[k].purpose & 1)) count++;
-    buffer_append_be16(&movie->list, count);
-    if (count > movie->most_transfers) movie->most_transfers = count;
-    for (size_t k = 0; k < writes->block_count; k++) {
+    buffer_append_be16(&movie->list, 0);
+    for (size_t k = 0, length; k < writes->block_count; k += length) {
         const BlockWrite *block = &writes->blocks[k];
+        const bool chained = movie->form == TRANSFERS_AS_CHAINS;
+        length = chained ? chain_length(block, writes->block_count - k) : 1;
         if (left_out >> block->purpose & 1) continue;
-        movie->spaced_out |= block->step != 2;
-        movie->words.size = 0;
-        buffer_append_words(&movie->words, block->words, block->count);
-        const uint32_t source = block_pool_add(&movie->pool, buffer_span(&movie->words));
-        if (movie->form == TRANSFERS_AS_COMMANDS)
-            append_commands(&movie->list, block, source);
+        if (chained)
+            append_chain(movie, block, length);
         else
-            append_arguments(&movie->list, block, source);
+            append_arguments(movie, block);
+        count++;
     }
+    memcpy(movie->list.data, &(uint16_t){htobe16(count)}, sizeof count);
+    if (count > movie->most_transfers) movie->most_transfers = count;
 }
 
 /* Has words for every line from the first change to the last, so that it needs no addresses. */
@@ -111,8 +128,7 @@ static uint32_t store_list(Movie *movie) {
     return htobe32(offset);
 }
 
-void movie_add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out,
-                     uint8_t entry[MOVIE_FRAME_BYTES]) {
+static void add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out, size_t place) {
     uint32_t offsets[MOVIE_FRAME_BYTES / 4];
     list_transfers(movie, &frame->writes, left_out);
     offsets[0] = store_list(movie);
@@ -120,15 +136,39 @@ void movie_add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out,
     offsets[1] = store_list(movie);
     list_colors(&movie->list, &frame->writes);
     offsets[2] = store_list(movie);
-    memcpy(entry, offsets, sizeof offsets);
-    for (size_t k = 0; k < frame->writes.line_count; k++) {
-        movie->has_vscroll |= frame->writes.lines[k].memory == VDP_VSRAM;
-        movie->has_colors |= frame->writes.lines[k].memory == VDP_CRAM;
+    memcpy(movie->index.data + place * sizeof offsets, offsets, sizeof offsets);
+}
+
+static size_t movie_bytes(const Movie *movie) {
+    return movie->pool.image.size + movie->pool.dropped + movie->index.size;
+}
+
+bool movie_record(Movie *movie, const Scene *scene, Budget *budget, FrameWatcher *watcher,
+                  Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    *budget = budget_new(facts);
+    Recorder *recorder = recorder_new(scene, job);
+    if (!recorder) return false;
+    buffer_extend(&movie->index, (facts->count + (size_t)1) * MOVIE_FRAME_BYTES);
+    const LoopFrame *frame = recorder_opening(recorder);
+    add_frame(movie, frame, movie->left_out | movie->left_out_of_opening, facts->count);
+    buffer_append(&movie->opening, frame->memory, MEMORY_WORDS * sizeof *frame->memory);
+    while ((frame = recorder_next(recorder, job))) {
+        budget_add_frame(budget, frame);
+        if (watcher) watcher->see(watcher, frame);
+        add_frame(movie, frame, movie->left_out, frame->number - facts->first);
+        budget_set_rom_bytes(budget, movie_bytes(movie),
+                             frame->restart ? facts->first + facts->count - 1 : frame->number);
+        if (frame->restart) break;
     }
+    recorder_free(recorder);
+    return frame != NULL;
 }
 
 void movie_free(Movie *movie) {
     block_pool_free(&movie->pool);
+    buffer_free(&movie->index);
+    buffer_free(&movie->opening);
     buffer_free(&movie->list);
     buffer_free(&movie->words);
 }

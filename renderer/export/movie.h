@@ -9,34 +9,38 @@
 #pragma once
 
 #include "renderer/export/block_pool.h"
-#include "renderer/export/recorder.h"
+#include "renderer/export/budget.h"
 
 enum { MOVIE_FRAME_BYTES = 12 };
 
 typedef enum {
-    /* Eight words for the control port. The pool must lie at address 0. */
-    TRANSFERS_AS_COMMANDS,
+    /* Chains (see transfers.h): five register writes, the second word of the DMA command, the
+     * number of links less one, then for each link a write of its length and the command's first
+     * word. The pool must start on a 128 KB boundary. */
+    TRANSFERS_AS_CHAINS,
     /* DMA_queueDma's arguments: offset (32 bits), address, words, then a byte each for the memory
      * and the step. */
     TRANSFERS_AS_ARGUMENTS,
 } TransferForm;
 
-/* Start with {.form = ...}. */
+/* Start with the first three members, and whatever the pool's image is to begin with. */
 typedef struct {
     TransferForm form;
-    BlockPool pool;
-    Buffer list, words; /* scratch */
+    unsigned left_out, left_out_of_opening; /* a bit for each WritePurpose */
 
-    /* What the frames so far have. */
+    BlockPool pool;
+    Buffer index;   /* every frame, then the opening: the first frame from power-on */
+    Buffer opening; /* the MEMORY_WORDS that the opening leaves */
     unsigned most_transfers;
-    bool spaced_out; /* a transfer with a step other than 2 */
-    bool has_vscroll, has_colors;
+    bool spaced_out; /* a transfer has a step other than 2 */
+
+    Buffer list, words; /* scratch */
 } Movie;
 
-/* Stores the frame, but for blocks whose purpose has its bit set in `left_out`, and writes its
- * offsets to `entry`. */
-void movie_add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out,
-                     uint8_t entry[MOVIE_FRAME_BYTES]);
+/* Plays the scene into the movie and the budget, whether or not that fits. `watcher` may be NULL.
+ */
+bool movie_record(Movie *movie, const Scene *scene, Budget *budget, FrameWatcher *watcher,
+                  Job *job);
 void movie_free(Movie *movie);
 
 /* The H counter at which a player starts on the next line's colours. */

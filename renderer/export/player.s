@@ -1,7 +1,7 @@
 | The program of every exported cartridge. It plays the frames that movie.h describes, in a loop.
 | Having nothing else to do, it follows the beam through the VDP's counters and takes no interrupt.
 |
-| a3 next frame   a4 data port   a5 control port   a6 V counter, with the H counter after it
+| a3 is the next frame; a4 to a6, d6 and d7 are as beam.s wants them.
 
         .equ    VERSION, 0xA10001
         .equ    TMSS, 0xA14000
@@ -12,7 +12,6 @@
         .equ    VERTICAL_BLANK, 3
         .equ    DISPLAY_ON, 0x40        | in register 1
         .equ    REGISTERS, 19
-        .equ    MAX_LINE_COLORS, 4
 
         .text
 vectors:
@@ -23,9 +22,8 @@ vectors:
 
 | cartridge.c fills in the header and these settings.
         .space  256
-opening:        .long   0               | a frame whose transfers load everything
 first_frame:    .long   0
-frames_end:     .long   0
+frames_end:     .long   0               | the opening, whose transfers load everything
 height:         .word   0
 color_point:    .word   0               | the H counter at which to start writing colours
 dark_restart:   .word   0               | whether the first frame needs the display off
@@ -59,7 +57,9 @@ start:  move.w  #0x2700,%sr
         move.w  #0,(%a4)
         bsr     wait_for_dma
 
-        movea.l opening(%pc),%a0
+        move.w  color_point(%pc),%d6
+        moveq   #0,%d7
+        movea.l frames_end(%pc),%a0
         movea.l (%a0),%a0
         movea.l first_frame(%pc),%a3
         addq.l  #4,%a3
@@ -89,11 +89,7 @@ next_frame:
         tst.w   %d1
         bne.s   load_in_the_dark
         bsr.s   transfer
-
-show:   move.w  (%a5),%d0
-        btst    #VERTICAL_BLANK,%d0
-        bne.s   show
-        bsr.s   write_lines
+show:   bsr.s   write_lines
         bra.s   next_frame
 
 wait_for_dma:
@@ -102,66 +98,4 @@ wait_for_dma:
         bne.s   wait_for_dma
         rts
 
-| Runs the list of transfers at a0.
-transfer:
-        move.w  (%a0)+,%d0
-        bra.s   2f
-1:      move.l  (%a0)+,(%a5)
-        move.l  (%a0)+,(%a5)
-        move.l  (%a0)+,(%a5)
-        move.w  (%a0)+,(%a5)
-        move.w  (%a0)+,-(%sp)           | some consoles need the word that starts a transfer
-        move.w  (%sp)+,(%a5)            | from ROM to come from RAM
-2:      dbf     %d0,1b
-        move.w  #0x8F02,(%a5)
-        rts
-
-| Follows the picture down, with the vscroll table at a1 and the colour list at a2.
-| d1 line   d2 VSRAM command   d3 its first line   d4 its lines left   d5 its words a line
-write_lines:
-        move.l  (%a1)+,%d2
-        movem.w (%a1)+,%d3-%d5
-        move.w  color_point(%pc),%d6
-        moveq   #0,%d1
-next_line:
-        move.w  (%a2),%d0
-        or.w    %d4,%d0
-        bne.s   1f
-        rts
-1:      cmp.b   (%a6),%d1
-        bne.s   1b
-        addq.w  #1,%d1
-2:      tst.b   1(%a6)                  | by H = 0, the line on screen has taken its vscroll
-        bmi.s   2b
-
-        cmp.w   %d3,%d1
-        bcs.s   write_colors
-        tst.w   %d4
-        beq.s   write_colors
-        subq.w  #1,%d4
-        move.l  %d2,(%a5)
-        move.w  (%a1)+,(%a4)
-        btst    #1,%d5
-        beq.s   write_colors
-        move.w  (%a1)+,(%a4)
-
-| The first colour must just miss the last two free slots of the line on screen. The VDP then
-| takes the colours from its queue in the slots that lie between the lines.
-write_colors:
-        cmp.w   (%a2),%d1
-        bne.s   next_line
-        move.l  (%a2)+,%d0              | its low word is the count
-        lsl.w   #2,%d0                  | a colour is four bytes of code
-        lea     colors_written(%pc),%a0
-        suba.w  %d0,%a0
-        addq.l  #1,%a6
-1:      cmp.b   (%a6),%d6
-        bhi.s   1b
-        jmp     (%a0)
-        .rept   MAX_LINE_COLORS
-        move.l  (%a2)+,(%a5)
-        move.w  (%a2)+,(%a4)
-        .endr
-colors_written:
-        subq.l  #1,%a6
-        bra.s   next_line
+        .include "renderer/export/beam.s"

@@ -1,6 +1,7 @@
 #include "renderer/export/recorder.h"
 
 #include "renderer/export/recorded.h"
+#include "renderer/export/transfers.h"
 #include "renderer/support/memory.h"
 
 #include <assert.h>
@@ -63,6 +64,7 @@ static const LoopFrame *advance(Recorder *recorder, const FrameWrites *writes) {
     FrameWrites *kept = &recorder->frame.writes;
     recorder->blocks.size = 0;
     for (size_t k = 0; k < writes->block_count; k++) write_block(recorder, &writes->blocks[k]);
+    regroup_cells(&recorder->blocks, recorder->facts, recorder->memory);
     *kept = *writes;
     kept->blocks = (const BlockWrite *)recorder->blocks.data;
     kept->block_count = recorder->blocks.size / sizeof(BlockWrite);
@@ -170,7 +172,11 @@ const LoopFrame *recorder_next(Recorder *recorder, Job *job) {
 }
 
 const LoopFrame *recorder_opening(Recorder *recorder) {
+    bool *settled = arena_copy(&recorder->arena, recorder->settled, sizeof recorder->settled);
     memset(recorder->memory, 0, sizeof recorder->memory);
     for (size_t k = 0; k < MEMORY_WORDS; k++) recorder->settled[k] = k < FIRST_CRAM_WORD;
-    return advance(recorder, &(FrameWrites){recorder->whole, recorder->whole_count, NULL, 0});
+    advance(recorder, &(FrameWrites){recorder->whole, recorder->whole_count, recorder->first.lines,
+                                     recorder->first.line_count});
+    memcpy(recorder->settled, settled, sizeof recorder->settled);
+    return &recorder->frame;
 }

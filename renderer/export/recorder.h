@@ -17,15 +17,17 @@ typedef struct {
     const uint16_t *memory; /* MEMORY_WORDS, as its vertical blank leaves them */
 } LoopFrame;
 
+#define SCROLL_PURPOSES (1U << WRITE_HSCROLL | 1U << WRITE_VSCROLL)
+
 typedef struct Recorder Recorder;
 
 /* Plays up to the first frame asked for. */
 Recorder *recorder_new(const Scene *scene, Job *job);
 void recorder_free(Recorder *recorder);
 
+/* The first frame as reached from power-on with VRAM cleared. Call it before recorder_next. */
+const LoopFrame *recorder_opening(Recorder *recorder);
+
 /* Call it once for each frame asked for. It yields the second frame, the third and so on, and ends
  * with the first, whose changes depend on all the others. Good until the next call. */
 const LoopFrame *recorder_next(Recorder *recorder, Job *job);
-
-/* After those, the first frame as reached from power-on with VRAM cleared. */
-const LoopFrame *recorder_opening(Recorder *recorder);

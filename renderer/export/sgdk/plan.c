@@ -4,127 +4,123 @@
 #include "renderer/support/memory.h"
 #include "vdpmodel/vdp/timing.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-/* Generous counts of 68000 cycles for the parts of main.c.in, in a release build. */
+/* 68000 cycles for the parts of main.c.in in a release build, with a tenth or more to spare. */
 enum {
     TICKS_A_CYCLE = 7,
     LINE_CYCLES = LINE_TICKS / TICKS_A_CYCLE,
-    FRAME_CYCLES = 4000, /* SYS_doVBlankProcess, which reads the pads */
-    QUEUE_CYCLES = 700,
-    INTERRUPT_CYCLES = 250,
+    FRAME_CYCLES = 5000, /* SYS_doVBlankProcess, which reads the pads */
+    QUEUE_CYCLES = 1250,
+    FLUSH_CYCLES = 120,      /* for each transfer, in the blank */
+    LATE_FLUSH_CYCLES = 500, /* more than the budget sets aside for interrupt handlers */
+    VSYNC_CALL_CYCLES = 200, /* in the blank */
+    VSCROLL_HANDLER_CYCLES = 280,
     VSCROLL_LINE_CYCLES = 130,
-    COLOR_LINE_CYCLES = 2 * LINE_CYCLES - INTERRUPT_CYCLES,
+    COLOR_HANDLER_CYCLES = 360,
+    COLOR_LINE_CYCLES = 2 * (LINE_CYCLES - COLOR_HANDLER_CYCLES),
     SEGMENT_CYCLES = 900,
-    BAND_ROW_CYCLES = 80,
-    DRIFT_ROW_CYCLES = 150,
-    TABLE_ROW_CYCLES = 16,
-    /* A call whose name ends in VSync takes as long in the blank as this many transfers. */
-    VSYNC_CALL_TRANSFERS = 3,
 };
 
-/* What the line interrupts leave of the picture's time. */
-static int64_t picture_cycles(const SceneFacts *facts, const FrameWrites *writes) {
-    const int64_t height = facts->spec->screen.height;
-    int64_t cycles = height * (LINE_CYCLES - (writes->line_count ? INTERRUPT_CYCLES : 0));
-    uint8_t color_line = 0, vscroll_line = 0;
-    for (const LineWrite *write = writes->lines; write < writes->lines + writes->line_count;
-         write++) {
-        if (write->memory == VDP_CRAM) {
-            if (write->line != color_line) cycles -= COLOR_LINE_CYCLES;
-            color_line = write->line;
-        } else {
-            cycles -= (vscroll_line ? write->line - vscroll_line : 1) * VSCROLL_LINE_CYCLES;
-            vscroll_line = write->line;
-        }
-    }
-    return cycles < 0 ? 0 : cycles;
+static const uint32_t ROW_CYCLES[] = {
+    [SEGMENT_BAND] = 80, [SEGMENT_DRIFT] = 130, [SEGMENT_LEVEL] = 16, [SEGMENT_TABLE] = 16};
+
+static uint32_t flush_ticks(const Plan *plan, VdpMemory memory, uint32_t words) {
+    return FLUSH_CYCLES * TICKS_A_CYCLE +
+           sending_ticks(&plan->budget->facts->spec->screen, memory, words);
 }
 
-static void tighten(Slack *slack, const Plan *plan, const LoopFrame *frame, unsigned left_out) {
-    const SceneFacts *facts = plan->budget.facts;
-    int64_t ticks = plan->budget.blank_ticks;
-    int64_t cycles = picture_cycles(facts, &frame->writes) - FRAME_CYCLES;
-    for (size_t k = 0; k < frame->writes.block_count; k++) {
-        const BlockWrite *block = &frame->writes.blocks[k];
-        if (left_out >> block->purpose & 1) continue;
-        ticks -= transfer_ticks(&facts->spec->screen, block->memory, block->count);
-        cycles -= QUEUE_CYCLES;
+static void add_lines(Plan *plan, const FrameWrites *writes) {
+    uint32_t color_lines = 0, last_color = 0, first_vscroll = 0;
+    for (size_t k = 0; k < writes->line_count; k++) {
+        const uint32_t line = writes->lines[k].line;
+        if (writes->lines[k].memory == VDP_CRAM) {
+            color_lines += line != last_color;
+            last_color = line;
+        } else {
+            if (!first_vscroll) first_vscroll = line;
+            plan->vscroll_lines = MAX(plan->vscroll_lines, line + 1 - first_vscroll);
+        }
     }
-    cycles += ticks / TICKS_A_CYCLE;
-    if (ticks < slack->blank_ticks) slack->blank_ticks = ticks;
-    if (cycles < slack->cycles) {
-        slack->cycles = cycles;
-        slack->cycles_frame = frame->number;
-    }
+    plan->color_lines = MAX(plan->color_lines, color_lines);
 }
 
 static void see(FrameWatcher *watcher, const LoopFrame *frame) {
     Plan *plan = (Plan *)watcher;
     for (size_t k = 0; k < TRACKS; k++)
-        track_add_frame(&plan->tracks[k], plan->budget.facts, frame);
-    if (plan->budget.dark_restart.ticks) return;
-    tighten(&plan->replaying, plan, frame, 0);
-    tighten(&plan->without_scroll, plan, frame, SCROLL_PURPOSES);
-}
-
-static bool code_fits(const Plan *plan) {
-    static const int64_t row_cycles[] = {[SEGMENT_BAND] = BAND_ROW_CYCLES,
-                                         [SEGMENT_DRIFT] = DRIFT_ROW_CYCLES,
-                                         [SEGMENT_TABLE] = TABLE_ROW_CYCLES};
-    const ScreenSpec *screen = &plan->budget.facts->spec->screen;
-    int64_t ticks = 0, cycles = 0;
-    size_t bytes = plan->budget.rom_bytes.used + SGDK_OWN_BYTES;
-    for (const ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
-        if (track->idle) continue;
-        const VdpMemory memory = track->axis == AXIS_X ? VDP_VRAM : VDP_VSRAM;
-        ticks += (int64_t)transfer_ticks(screen, memory, track->rows) *
-                 (track->rows == 1 ? VSYNC_CALL_TRANSFERS : 1);
-        cycles += QUEUE_CYCLES;
-        for (size_t k = 0; k < track->segment_count; k++) {
-            const Segment *segment = &track->segments[k];
-            if (segment_is_idle(track, segment)) continue;
-            cycles += SEGMENT_CYCLES + segment->count * row_cycles[segment->kind];
-            bytes += sizeof(uint16_t) * segment->period * segment->count;
-        }
+        track_add_frame(&plan->tracks[k], plan->budget->facts, frame);
+    add_lines(plan, &frame->writes);
+    if (frame->restart && plan->budget->dark_restart.ticks) return;
+    uint32_t transfers = 0, ticks = 0;
+    for (size_t k = 0; k < frame->writes.block_count; k++) {
+        const BlockWrite *block = &frame->writes.blocks[k];
+        if (SCROLL_PURPOSES >> block->purpose & 1) continue;
+        transfers++;
+        ticks += flush_ticks(plan, block->memory, block->count);
     }
-    return ticks <= plan->without_scroll.blank_ticks && bytes <= ROM_MAX_BYTES &&
-           cycles + ticks / TICKS_A_CYCLE <= plan->without_scroll.cycles;
+    plan->transfers = MAX(plan->transfers, transfers);
+    plan->blank_ticks = MAX(plan->blank_ticks, ticks);
 }
 
-static bool split_tracks(Plan *plan, Job *job) {
-    for (ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
-        Steady guesses[SCREEN_MAX_HEIGHT];
-        if (!guess_steady_rows(plan->budget.facts, track, guesses, job)) return false;
-        track_split(track, guesses);
-    }
-    return true;
-}
-
-Plan *plan_new(const Scene *scene, Job *job) {
+Plan *plan_new(const SceneFacts *facts, const Budget *budget) {
     Plan *plan = memory_zeroed(1, sizeof *plan);
     plan->watcher.see = see;
-    plan->replaying = plan->without_scroll = (Slack){INT64_MAX, INT64_MAX, 0};
+    plan->budget = budget;
     for (unsigned k = 0; k < TRACKS; k++)
-        track_start(&plan->tracks[k], scene_facts(scene), k / SCROLL_PLANES, k % SCROLL_PLANES);
-    if (!cartridge_measure(scene, &plan->watcher, &plan->budget, job) ||
-        !budget_holds(&plan->budget, job) || !split_tracks(plan, job)) {
-        plan_free(plan);
-        return NULL;
-    }
-    plan->scrolls_by_code = code_fits(plan);
-    if (!plan->scrolls_by_code && plan->replaying.cycles < 0)
-        job_warn(job, "sgdk-overrun",
-                 "On frame %" PRIu32
-                 ", the interrupts between lines may leave the SGDK project too "
-                 "little time to prepare the next frame, so that it shows twice. The .gen ROM is "
-                 "not affected. Change colours on fewer lines.",
-                 plan->replaying.cycles_frame);
+        track_start(&plan->tracks[k], facts, k / SCROLL_PLANES, k % SCROLL_PLANES);
     return plan;
 }
 
 void plan_free(Plan *plan) {
     for (size_t k = 0; k < TRACKS; k++) track_free(&plan->tracks[k]);
     free(plan);
+}
+
+bool plan_split_tracks(Plan *plan, Job *job) {
+    for (ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
+        Steady guesses[SCREEN_MAX_HEIGHT];
+        if (!guess_steady_rows(plan->budget->facts, track, guesses, job)) return false;
+        track_split(track, guesses);
+    }
+    return true;
+}
+
+static uint32_t interrupt_cycles(const Plan *plan) {
+    const uint32_t height = (uint32_t)plan->budget->facts->spec->screen.height;
+    if (plan->color_lines)
+        return height * COLOR_HANDLER_CYCLES +
+               MIN(plan->color_lines, height / 2) * COLOR_LINE_CYCLES;
+    if (plan->vscroll_lines)
+        return height * VSCROLL_HANDLER_CYCLES + plan->vscroll_lines * VSCROLL_LINE_CYCLES;
+    return 0;
+}
+
+bool plan_leaves_time_for_code(const Plan *plan) {
+    /* No handler in C serves both between two lines. */
+    if (plan->vscroll_lines && plan->color_lines) return false;
+    uint32_t ticks = plan->blank_ticks + LATE_FLUSH_CYCLES * TICKS_A_CYCLE;
+    uint32_t cycles = FRAME_CYCLES + plan->transfers * QUEUE_CYCLES + interrupt_cycles(plan);
+    for (const ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
+        if (track->idle) continue;
+        ticks += track->rows == 1
+                     ? VSYNC_CALL_CYCLES * TICKS_A_CYCLE
+                     : flush_ticks(plan, track->axis == AXIS_X ? VDP_VRAM : VDP_VSRAM, track->rows);
+        cycles += QUEUE_CYCLES;
+        for (const Segment *part = track->segments; part < track->segments + track->segment_count;
+             part++)
+            if (!segment_is_idle(track, part))
+                cycles += SEGMENT_CYCLES + part->count * ROW_CYCLES[part->kind];
+    }
+    const uint32_t blank = plan->budget->blank_ticks;
+    const uint32_t picture = (uint32_t)plan->budget->facts->spec->screen.height * LINE_TICKS;
+    return ticks <= blank && ticks + cycles * TICKS_A_CYCLE <= blank + picture;
+}
+
+size_t plan_table_bytes(const Plan *plan) {
+    size_t words = 0;
+    for (const ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++)
+        for (size_t k = 0; k < track->segment_count; k++)
+            words += (size_t)track->segments[k].period * segment_width(&track->segments[k]);
+    return words * sizeof(uint16_t);
 }

@@ -1,29 +1,24 @@
-/* Decides how an SGDK project scrolls: by code that a person would write where a console has the
- * time and room for it, or else by replaying what changes, as a cartridge does. */
+/* Decides how an SGDK project plays: by code that a person would write and SGDK's DMA queue where a
+ * console has the time for those, or else by following the beam, as a cartridge does. */
 #pragma once
 
-#include "renderer/export/cartridge.h"
+#include "renderer/export/budget.h"
 #include "renderer/export/sgdk/tracks.h"
-
-/* The library and its resources. */
-enum { SGDK_OWN_BYTES = 64 << 10 };
-
-#define SCROLL_PURPOSES (1U << WRITE_HSCROLL | 1U << WRITE_VSCROLL)
-
-/* What the tightest frame has left over. */
-typedef struct {
-    int64_t blank_ticks, cycles;
-    uint32_t cycles_frame;
-} Slack;
 
 typedef struct {
     FrameWatcher watcher;
-    Budget budget;
+    const Budget *budget;
     ScrollTrack tracks[TRACKS];
-    bool scrolls_by_code;
-    Slack replaying, without_scroll;
+    /* The most that any frame has of each, scrolling aside. */
+    uint32_t transfers, blank_ticks;
+    uint32_t vscroll_lines, color_lines;
 } Plan;
 
-/* Refuses what export_rom refuses. */
-Plan *plan_new(const Scene *scene, Job *job);
+/* Give its `watcher` and `budget` to movie_record. */
+Plan *plan_new(const SceneFacts *facts, const Budget *budget);
 void plan_free(Plan *plan);
+
+/* These are for when it has seen every frame. */
+bool plan_split_tracks(Plan *plan, Job *job);
+bool plan_leaves_time_for_code(const Plan *plan);
+size_t plan_table_bytes(const Plan *plan);

@@ -7,13 +7,16 @@
 #include "renderer/export/sgdk/calls.h"
 #include "renderer/export/sgdk/pictures.h"
 #include "renderer/export/sgdk/plan.h"
-#include "renderer/support/memory.h"
+#include "renderer/support/embedded.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { DEFAULT_QUEUE_SIZE = 80, BACKDROP_REGISTER = 7 };
+enum {
+    SGDK_OWN_BYTES = 64 << 10, /* the library and its resources */
+    DEFAULT_QUEUE_SIZE = 80,
+    BACKDROP_REGISTER = 7,
+};
 
 void project_add_binary(Project *project, const char *name, Span bytes, size_t alignment) {
     char path[64];
@@ -21,7 +24,7 @@ void project_add_binary(Project *project, const char *name, Span bytes, size_t a
     zip_add(&project->zip, path, bytes, true);
     buffer_printf(field(&project->fields, "resources"), "BIN %s \"%s.bin\" %zu\n", name, name,
                   alignment);
-    project->resource_bytes += bytes.size + alignment;
+    project->rom_bytes += bytes.size + alignment;
 }
 
 static void add_text(Project *project, const char *path, const char *template) {
@@ -63,14 +66,13 @@ static void add_screen_setup(Buffer *code, const SceneFacts *facts) {
 static void add_pictures(Project *project, const SceneFacts *facts, const uint16_t *memory) {
     static const char *const names[ALL_PLANES] = {"map_a", "map_b", "map_window"};
     Buffer png = {0};
-    project->resource_bytes += append_tiles_png(&png, facts, memory);
+    project->rom_bytes += append_tiles_png(&png, facts, memory);
     zip_add(&project->zip, "res/tiles.png", buffer_span(&png), false);
-    /* rescomp may pick any of two equal tiles, which is wrong once one is replaced. */
     for (unsigned plane = 0; plane < ALL_PLANES && !facts->streams_tiles; plane++) {
         const NameTable table = name_table_of(facts, memory, plane);
         if (!table.rows) continue;
         png.size = 0;
-        project->resource_bytes += append_map_png(&png, table, memory);
+        project->rom_bytes += append_map_png(&png, table, memory);
         char path[32];
         snprintf(path, sizeof path, "res/%s.png", names[plane]);
         zip_add(&project->zip, path, buffer_span(&png), false);
@@ -83,53 +85,52 @@ static void add_pictures(Project *project, const SceneFacts *facts, const uint16
     buffer_free(&png);
 }
 
-static void add_changes(Project *project, const Movie *movie, Span index) {
+static void add_changes(Project *project, const Movie *movie, size_t alignment) {
+    project_add_binary(project, "changes", buffer_span(&movie->pool.image), alignment);
+    project_add_binary(project, "change_index", buffer_span(&movie->index), 2);
+    field_set_flag(&project->fields, "changes", true);
+}
+
+/* Scrolling as code, and the rest through SGDK's queue and an interrupt handler. */
+static void add_code(Project *project, const Plan *plan, const Movie *movie) {
+    Fields *fields = &project->fields;
+    for (size_t k = 0; k < TRACKS; k++) project_add_track(project, &plan->tracks[k]);
+    if (!movie->most_transfers && !plan->vscroll_lines && !plan->color_lines) return;
     /* SGDK misplaces a spaced-out transfer that crosses a 128 KB boundary. */
     size_t alignment = 2;
     while (movie->spaced_out && alignment < movie->pool.image.size && alignment < DMA_BANK_BYTES)
         alignment *= 2;
-    project_add_binary(project, "changes", buffer_span(&movie->pool.image), alignment);
-    project_add_binary(project, "change_index", index, 2);
-    Fields *fields = &project->fields;
-    field_set_flag(fields, "changes", true);
-    field_set_flag(fields, "lines", movie->has_vscroll || movie->has_colors);
-    field_set_flag(fields, "vscroll_lines", movie->has_vscroll);
-    field_set_flag(fields, "color_lines", movie->has_colors);
+    add_changes(project, movie, alignment);
+    field_set_flag(fields, "lines", plan->vscroll_lines || plan->color_lines);
+    field_set_flag(fields, "color_lines", plan->color_lines);
     if (movie->most_transfers + TRACKS > DEFAULT_QUEUE_SIZE)
         buffer_printf(field(fields, "queue_size"), "%u", movie->most_transfers + TRACKS);
 }
 
-/* The first frame's art, and what the code does not work out by itself. */
-static bool add_recording(Project *project, const Scene *scene, const Plan *plan, Job *job) {
-    const SceneFacts *facts = scene_facts(scene);
-    Recorder *recorder = recorder_new(scene, job);
-    if (!recorder) return false;
-    Movie movie = {.form = TRANSFERS_AS_ARGUMENTS};
-    const size_t index_bytes = (facts->count + (size_t)1) * MOVIE_FRAME_BYTES;
-    uint8_t(*index)[MOVIE_FRAME_BYTES] = memory_zeroed(1, index_bytes);
-    unsigned left_out = plan->scrolls_by_code ? SCROLL_PURPOSES : 0;
-    const LoopFrame *frame;
-    while ((frame = recorder_next(recorder, job))) {
-        movie_add_frame(&movie, frame, left_out, index[frame->number - facts->first]);
-        if (frame->restart) break;
-    }
-    if (frame) {
-        frame = recorder_opening(recorder);
-        left_out |= 1U << WRITE_TILES | 1U << WRITE_PALETTE;
-        if (!facts->streams_tiles) left_out |= 1U << WRITE_CELLS;
-        movie_add_frame(&movie, frame, left_out, index[facts->count]);
-        add_pictures(project, facts, frame->memory);
-        if (movie.most_transfers || movie.has_vscroll || movie.has_colors)
-            add_changes(project, &movie, (Span){index[0], index_bytes});
-    }
-    free(index);
-    movie_free(&movie);
-    recorder_free(recorder);
-    return frame != NULL;
+/* SGDK's calls load the art. rescomp may pick any of two equal tiles for a cell, which is wrong
+ * once one is replaced, so with streamed tiles the cells stay in the opening. */
+static Movie new_movie(const SceneFacts *facts, TransferForm form, unsigned left_out) {
+    const unsigned cells = facts->streams_tiles ? 0 : 1U << WRITE_CELLS;
+    return (Movie){form, left_out, 1U << WRITE_TILES | 1U << WRITE_PALETTE | cells};
 }
 
-static void add_sources(Project *project, const Plan *plan, ExportLabel label) {
-    const SceneFacts *facts = plan->budget.facts;
+/* Everything as the cartridge plays it. */
+static bool add_beam(Project *project, const Scene *scene, Job *job) {
+    Movie movie = new_movie(scene_facts(scene), TRANSFERS_AS_CHAINS, 0);
+    Budget budget;
+    const bool made = movie_record(&movie, scene, &budget, NULL, job) && budget_holds(&budget, job);
+    if (made) {
+        const Span beam = embedded_file("renderer/export/beam.s");
+        buffer_append(field(&project->fields, "beam"), beam.data, beam.size);
+        add_changes(project, &movie, DMA_BANK_BYTES);
+        add_text(project, "src/beam.s", "beam.s");
+    }
+    movie_free(&movie);
+    return made;
+}
+
+static void set_fields(Project *project, const Budget *budget, ExportLabel label) {
+    const SceneFacts *facts = budget->facts;
     const ScreenSpec *screen = &facts->spec->screen;
     Fields *fields = &project->fields;
     if (label.title || label.name)
@@ -139,32 +140,48 @@ static void add_sources(Project *project, const Plan *plan, ExportLabel label) {
     buffer_printf(field(fields, "frames"), "%" PRIu32, facts->count);
     buffer_printf(field(fields, "height"), "%" PRId32, screen->height);
     buffer_printf(field(fields, "color_point"), "0x%02X", color_point(screen));
-    field_set_flag(fields, "dark_restart", plan->budget.dark_restart.ticks > 0);
+    field_set_flag(fields, "dark_restart", budget->dark_restart.ticks > 0);
     field_set_flag(fields, "pal", screen->region == TV_PAL);
     add_screen_setup(field(fields, "screen_setup"), facts);
-    for (size_t k = 0; k < TRACKS && plan->scrolls_by_code; k++)
-        project_add_track(project, &plan->tracks[k]);
+}
 
+static bool add_files(Project *project, const Scene *scene, const Plan *plan, const Movie *movie,
+                      Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    add_pictures(project, facts, (const uint16_t *)movie->opening.data);
+    const size_t code_bytes =
+        project->rom_bytes + plan->budget->rom_bytes.used + DMA_BANK_BYTES + plan_table_bytes(plan);
+    if (plan_leaves_time_for_code(plan) && code_bytes <= ROM_MAX_BYTES)
+        add_code(project, plan, movie);
+    else if (!add_beam(project, scene, job))
+        return false;
     add_text(project, "res/resources.res", "resources.res");
     add_text(project, "src/main.c", "main.c");
-    if (screen->region == TV_PAL) add_text(project, "src/boot/rom_head.c", "rom_head.c");
+    if (facts->spec->screen.region == TV_PAL)
+        add_text(project, "src/boot/rom_head.c", "rom_head.c");
     add_text(project, "Makefile", "Makefile");
     add_text(project, "README.txt", "README.txt");
+    return project->rom_bytes <= ROM_MAX_BYTES ||
+           job_refuse(job, NULL,
+                      "With SGDK's own code, the ROM would take about %zu bytes, and a cartridge "
+                      "holds 4 MiB. Ask for fewer frames.",
+                      project->rom_bytes);
 }
 
 bool export_sgdk_project(const Scene *scene, ExportLabel label, Buffer *out, Job *job) {
-    Plan *plan = plan_new(scene, job);
-    if (!plan) return false;
-    Project project = {.zip = {.out = out}, .resource_bytes = SGDK_OWN_BYTES};
-    const bool recorded = add_recording(&project, scene, plan, job);
-    if (recorded) add_sources(&project, plan, label);
-    zip_finish(&project.zip);
-    fields_free(&project.fields);
+    Budget budget;
+    Plan *plan = plan_new(scene_facts(scene), &budget);
+    Movie movie = new_movie(scene_facts(scene), TRANSFERS_AS_ARGUMENTS, SCROLL_PURPOSES);
+    bool made = movie_record(&movie, scene, &budget, &plan->watcher, job) &&
+                budget_holds(&budget, job) && plan_split_tracks(plan, job);
+    if (made) {
+        Project project = {.zip = {.out = out}, .rom_bytes = SGDK_OWN_BYTES};
+        set_fields(&project, &budget, label);
+        made = add_files(&project, scene, plan, &movie, job);
+        zip_finish(&project.zip);
+        fields_free(&project.fields);
+    }
+    movie_free(&movie);
     plan_free(plan);
-    if (recorded && project.resource_bytes > ROM_MAX_BYTES)
-        return job_refuse(job, NULL,
-                          "With SGDK's own code, the ROM would take about %zu bytes, and a "
-                          "cartridge holds 4 MiB. Ask for fewer frames.",
-                          project.resource_bytes);
-    return recorded && answer_fits(out->size, job);
+    return made && answer_fits(out->size, job);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     Zip zip;
     Fields fields;
-    size_t resource_bytes; /* in the ROM */
+    size_t rom_bytes;
 } Project;
 
 /* Adds res/NAME.bin, and its line in resources.res. */

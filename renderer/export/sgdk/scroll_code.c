@@ -2,7 +2,6 @@
 #include "renderer/export/sgdk/calls.h"
 #include "renderer/export/sgdk/project.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 static void append_pixels(Buffer *code, double pixels) {
@@ -22,7 +21,7 @@ static void append_position(Project *project, Buffer *code, Steady steady) {
     field_set_flag(&project->fields, "steady", true);
 }
 
-/* Stores the segment's table, and appends the address of a frame's part of it. */
+/* Stores the segment's table, and appends a frame's one value, or the address of its several. */
 static void append_table(Project *project, Buffer *code, const ScrollTrack *track,
                          const Segment *segment) {
     char name[32];
@@ -33,15 +32,20 @@ static void append_table(Project *project, Buffer *code, const ScrollTrack *trac
     Buffer table = {0};
     for (size_t frame = 0; frame < segment->period; frame++)
         buffer_append_words(&table, &track->values[frame * track->rows + segment->first],
-                            segment->count);
+                            segment_width(segment));
     project_add_binary(project, name, buffer_span(&table), 2);
     buffer_free(&table);
 
-    buffer_printf(code, "(const s16 *) %s", name);
-    if (segment->period == 1) return;
-    buffer_printf(code, " + frame");
-    if (segment->period < track->frames) buffer_printf(code, " %% %" PRIu32, segment->period);
-    if (segment->count > 1) buffer_printf(code, " * %u", segment->count);
+    char frame[32] = "0";
+    if (segment->period > 1)
+        snprintf(frame, sizeof frame, segment->period < track->frames ? "frame %% %u" : "frame",
+                 (unsigned)segment->period);
+    if (segment_width(segment) == 1)
+        buffer_printf(code, "((s16 *) %s)[%s]", name, frame);
+    else if (segment->period == 1)
+        buffer_printf(code, "(s16 *) %s", name);
+    else
+        buffer_printf(code, "(s16 *) %s + %s * %u", name, frame, segment->count);
 }
 
 static void append_drift(Project *project, Buffer *code, const ScrollTrack *track,
@@ -67,6 +71,14 @@ static void append_segment(Project *project, Buffer *code, const ScrollTrack *tr
                            const Segment *segment) {
     if (segment->kind == SEGMENT_DRIFT) {
         append_drift(project, code, track, segment);
+    } else if (segment->period && segment->count == 1) {
+        buffer_printf(code, "    rows[%u] = ", segment->first);
+        append_table(project, code, track, segment);
+        buffer_printf(code, ";\n");
+    } else if (segment->kind == SEGMENT_LEVEL) {
+        buffer_printf(code, "    memsetU16((u16 *) &rows[%u], ", segment->first);
+        append_table(project, code, track, segment);
+        buffer_printf(code, ", %u);\n", segment->count);
     } else if (segment->kind == SEGMENT_TABLE) {
         buffer_printf(code, "    memcpy(&rows[%u], ", segment->first);
         append_table(project, code, track, segment);
@@ -81,22 +93,27 @@ static void append_segment(Project *project, Buffer *code, const ScrollTrack *tr
     }
 }
 
-static void add_single_row(Project *project, const ScrollTrack *track) {
+/* A track that needs no array of its own: one value, or one table. */
+static void add_single_call(Project *project, const ScrollTrack *track) {
     Buffer *calls = field(&project->fields, "scroll_calls");
-    const bool table = track->segments[0].kind == SEGMENT_TABLE;
-    buffer_printf(calls, "    %s(%s, %s(", SGDK_SCROLL_CALLS[track->axis][track->mode],
-                  SGDK_PLANES[track->plane], table ? "*" : "WHOLE");
-    if (table)
+    buffer_printf(calls, "    %s(%s, %s", SGDK_SCROLL_CALLS[track->axis][track->mode],
+                  SGDK_PLANES[track->plane], track->rows > 1 ? "0, " : "");
+    if (track->segments[0].kind == SEGMENT_TABLE) {
         append_table(project, calls, track, &track->segments[0]);
-    else
+    } else {
+        buffer_printf(calls, "WHOLE(");
         append_position(project, calls, track->steady[0]);
-    buffer_printf(calls, "));\n");
+        buffer_printf(calls, ")");
+    }
+    if (track->rows > 1) buffer_printf(calls, ", %u, DMA_QUEUE_COPY", track->rows);
+    buffer_printf(calls, ");\n");
 }
 
 void project_add_track(Project *project, const ScrollTrack *track) {
     if (track->idle) return;
-    if (track->rows == 1) {
-        add_single_row(project, track);
+    if (track->rows == 1 ||
+        (track->segment_count == 1 && track->segments[0].kind == SEGMENT_TABLE)) {
+        add_single_call(project, track);
         return;
     }
     const char *unit = track->axis == AXIS_Y         ? "Columns"

@@ -14,6 +14,7 @@ enum {
     /* More short bands in a row than this read better as a list. */
     SHORT_BAND_ROWS = 2,
     MAX_SHORT_BANDS = 8,
+    MIN_LEVEL_ROWS = 16,
 };
 
 void track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane) {
@@ -108,10 +109,28 @@ static Segment band_at(const ScrollTrack *track, unsigned first) {
     return band;
 }
 
+/* How many rows from that one on have the same value in every frame. */
+static unsigned level_rows(const ScrollTrack *track, unsigned first) {
+    unsigned count = track->rows - first;
+    for (size_t frame = 0; frame < track->frames && count > 1; frame++) {
+        const uint16_t *values = &track->values[frame * track->rows + first];
+        unsigned same = 1;
+        while (same < count && values[same] == values[0]) same++;
+        count = same;
+    }
+    return count;
+}
+
 /* The segment that starts on that row. */
 static Segment segment_at(const ScrollTrack *track, unsigned first) {
     unsigned end = first;
-    while (end < track->rows && !row_is_steady(track, end)) end++;
+    while (end < track->rows && !row_is_steady(track, end)) {
+        const unsigned count = level_rows(track, end);
+        if (count >= MIN_LEVEL_ROWS && end > first) break;
+        if (count >= MIN_LEVEL_ROWS)
+            return (Segment){.kind = SEGMENT_LEVEL, .first = first, .count = count};
+        end += count;
+    }
     if (end > first) return (Segment){.kind = SEGMENT_TABLE, .first = first, .count = end - first};
 
     unsigned short_bands = 0;
@@ -130,7 +149,7 @@ static Segment segment_at(const ScrollTrack *track, unsigned first) {
 static bool same_frames(const ScrollTrack *track, const Segment *segment, size_t a, size_t b) {
     const uint16_t *values = &track->values[segment->first];
     return memcmp(&values[a * track->rows], &values[b * track->rows],
-                  segment->count * sizeof *values) == 0;
+                  segment_width(segment) * sizeof *values) == 0;
 }
 
 /* By Knuth, Morris and Pratt's prefix function, with a frame for a letter. */
@@ -142,7 +161,8 @@ static uint32_t shortest_period(const ScrollTrack *track, const Segment *segment
         borders[frame] = border += same_frames(track, segment, frame, border);
     }
     free(borders);
-    return track->frames - border;
+    /* A period that does not come twice is mere chance. */
+    return 2 * border < track->frames ? track->frames : track->frames - border;
 }
 
 /* For a track with too many segments to read. */
@@ -180,5 +200,5 @@ void track_split(ScrollTrack *track, const Steady *guesses) {
     }
     for (Segment *segment = track->segments; segment < track->segments + track->segment_count;
          segment++)
-        if (segment->kind == SEGMENT_TABLE) segment->period = shortest_period(track, segment);
+        if (segment->kind >= SEGMENT_LEVEL) segment->period = shortest_period(track, segment);
 }

@@ -13,14 +13,15 @@ typedef struct {
 typedef enum {
     SEGMENT_BAND,  /* each row's start and speed are `step` more than the row above's */
     SEGMENT_DRIFT, /* each row has a constant speed of its own */
-    SEGMENT_TABLE, /* anything else; it repeats after `period` frames */
+    SEGMENT_LEVEL, /* its rows share each frame's value, which a table has */
+    SEGMENT_TABLE, /* anything else */
 } SegmentKind;
 
 typedef struct {
     SegmentKind kind;
     unsigned first, count;
     Steady step;
-    uint32_t period;
+    uint32_t period; /* the frames in its table, if it has one */
 } Segment;
 
 /* A row is what the mode scrolls as one: a line, a row of tiles, a column or the plane. Vscroll by
@@ -49,6 +50,11 @@ void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFram
  * used only where main.c's arithmetic then gives the row's value in every frame. */
 void track_split(ScrollTrack *track, const Steady *guesses);
 void track_free(ScrollTrack *track);
+
+/* The words of one frame in its table. */
+static inline unsigned segment_width(const Segment *segment) {
+    return segment->kind == SEGMENT_LEVEL ? 1 : segment->count;
+}
 
 /* Whether its rows are always 0. */
 static inline bool segment_is_idle(const ScrollTrack *track, const Segment *segment) {
