@@ -31,18 +31,21 @@ function chunk(type, data) {
   return Buffer.concat([length, named, crc]);
 }
 
-/** A black PNG of one bit a pixel. */
-export function blackPng(width, height) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
+/** Each of `rows` starts with its filter byte. */
+export function greyPng(width, height, depth, rows) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, 0, 0, 0, 0]);
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
   return Buffer.concat([
     Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
     chunk("IHDR", header),
-    chunk("IDAT", deflateSync(Buffer.alloc((1 + Math.ceil(width / 8)) * height))),
+    chunk("IDAT", deflateSync(rows)),
     chunk("IEND", Buffer.alloc(0)),
   ]);
 }
+
+export const blackPng = (width, height) =>
+  greyPng(width, height, 1, Buffer.alloc((1 + Math.ceil(width / 8)) * height));
 
 export const pngSize = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
 

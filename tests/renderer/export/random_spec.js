@@ -1,0 +1,135 @@
+// Seeded specs that mix every source and effect, from the built-in art; and random art.
+import { greyPng } from "../../http/samples.js";
+
+const PICTURES = ["alps", "chasm", "coast", "deep", "dreadnought", "girders", "lake", "palms"];
+const SHEETS = [
+  { sheet: "builtin:ember", size: [8, 8] },
+  { sheet: "builtin:fish", size: [16, 16] },
+  { sheet: "builtin:steam", size: [24, 24] },
+];
+
+class Dice {
+  constructor(seed) {
+    this.state = seed;
+  }
+
+  /** A whole number from 0 up to `count`, by a Weyl sequence and a multiplying mixer. */
+  below(count) {
+    let bits = (this.state = (this.state + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return ((bits ^ (bits >>> 15)) >>> 0) % count;
+  }
+
+  oneIn = (count) => this.below(count) === 0;
+  pick = (items) => items[this.below(items.length)];
+  signed = (size) => (this.below(200 * size) - 100 * size) / 100;
+  list = (length, make) => Array.from({ length }, (_, index) => make(index));
+  color = () => `#${this.below(1 << 24).toString(16).padStart(6, "0")}`;
+  picture = () => `builtin:${this.pick(PICTURES)}`;
+
+  span(count) {
+    const first = this.oneIn(2) ? 0 : this.below(count - 2);
+    return [first, this.oneIn(2) ? count - 1 : first + 1 + this.below(count - first - 1)];
+  }
+}
+
+function source(dice, upright) {
+  const rows = (tiles) => dice.list(20, () => dice.list(45, () => dice.below(tiles) - 1));
+  const sources = [
+    () => ({}),
+    () => ({ image: dice.picture(), wrap: dice.pick(["both", "both", "x", "none"]) }),
+    () => ({ screens: dice.list(3, (k) => `builtin:trail-${k + 1}`), loop: true }),
+    () => ({ tilemap: { tileset: "builtin:dungeon", tile_size: 32, rows: rows(17) } }),
+    () => ({ tilemap: { tileset: "builtin:lake", tile_size: 16, rows: rows(200) } }),
+    () => ({ lanes: { chart: "builtin:demo.bms", speed: 1 + dice.below(4) } }),
+  ];
+  const road = () => ({ road: { curve: `${dice.signed(99)} + t`, hill: dice.signed(40) } });
+  return dice.pick(upright === "lines" ? [...sources, road, road] : sources)();
+}
+
+function plane(dice, screen, upright) {
+  const art = source(dice, upright);
+  if (art.road || art.lanes) return art;
+  const lines = () => dice.span(screen.height);
+  const wave = (keys) => ({ type: "wave", period: 9, amplitude: dice.signed(12), ...keys });
+  const effects = dice.list(dice.below(3), () =>
+    dice.pick([
+      { type: "scroll", speed: dice.signed(4) },
+      { type: "scroll", lines: lines(), speed: `${dice.signed(2)} + i / 64` },
+      { type: "parallax", lines: lines(), depth: 2 + dice.below(3) },
+      wave({ lines: lines() }),
+    ]),
+  );
+  if (upright === "columns") effects.push(wave({ columns: dice.span(screen.width / 16) }));
+  if (upright === "lines" && !dice.oneIn(4))
+    effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
+  return { ...art, priority: dice.oneIn(3), effects };
+}
+
+function camera(dice) {
+  const jump = () => (dice.oneIn(5) ? ` + (t > 3) * ${dice.signed(900)}` : "");
+  return { x: `t * ${dice.signed(9)}${jump()}`, y: `t * ${dice.signed(4)}${jump()}` };
+}
+
+/** Up to as many gradients as a line has room for, some changing on every line. */
+function palette(dice, screen) {
+  const gradients = dice.oneIn(2) ? 0 : 1 + dice.below(screen.width === 320 ? 3 : 4);
+  const effects = dice.list(gradients, (k) => ({
+    type: "gradient",
+    color: k * k,
+    offset: "t * 3",
+    lines: dice.span(screen.height),
+    stops: dice.list(dice.pick([2, 3, 16]), dice.color),
+  }));
+  if (dice.oneIn(2)) effects.push({ type: "cycle", colors: [5, 6, 7], hold: 2 });
+  if (dice.oneIn(3)) effects.push({ type: "fade", to: dice.color(), amount: "t % 8 / 10" });
+  return effects;
+}
+
+function sprites(dice) {
+  return dice.list(dice.below(3), () => ({
+    ...dice.pick(SHEETS),
+    hold: 2,
+    count: 1 + dice.below(30),
+    space: dice.pick(["screen", "world"]),
+    priority: dice.oneIn(2),
+    x: "i * 11 + t * 3 - 20",
+    y: `i * ${dice.below(9)} - t * 2`,
+  }));
+}
+
+/** A spec of 6 to 25 frames, the same for the same seed. A few ask too much of a console. */
+export function randomSpec(seed) {
+  const dice = new Dice(seed);
+  const pal = dice.oneIn(3);
+  const screen = {
+    width: dice.pick([256, 320]),
+    height: pal ? dice.pick([224, 240]) : 224,
+    region: pal ? "pal" : "ntsc",
+    shadow_highlight: dice.oneIn(5),
+    backdrop: dice.color(),
+  };
+  const upright = dice.pick(["plane", "columns", "lines"]);
+  const planes = { a: plane(dice, screen, upright) };
+  if (!dice.oneIn(4)) planes.b = plane(dice, screen, upright);
+  if (dice.oneIn(4)) {
+    const edge = dice.pick(["top", "bottom", "left", "right"]);
+    planes.window = { image: "builtin:hud", edge, size: 32 };
+  }
+  return {
+    frames: 6 + dice.below(20),
+    screen,
+    camera: camera(dice),
+    planes,
+    sprites: sprites(dice),
+    palette: palette(dice, screen),
+  };
+}
+
+/** The data: URI of an opaque picture in which every tile differs. */
+export function noise(width, height) {
+  const dice = new Dice(width);
+  const rows = Buffer.alloc((1 + width) * height).map((_, at) => at % (1 + width) && dice.below(256));
+  return `data:image/png;base64,${greyPng(width, height, 8, rows).toString("base64")}`;
+}
