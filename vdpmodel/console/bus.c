@@ -1,5 +1,6 @@
 #include "vdpmodel/console/bus.h"
 
+#include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/video_ports.h"
 
 typedef enum {
@@ -18,11 +19,12 @@ typedef enum {
 
 enum { Z80_PIN = 0x100 /* of the request and reset registers */ };
 
-static Device device_at(uint32_t address) {
-    static const Device VDP[8] = {DEVICE_VDP_DATA,   DEVICE_VDP_CONTROL, DEVICE_HV_COUNTER,
-                                  DEVICE_HV_COUNTER, DEVICE_OPEN_BUS,    DEVICE_OPEN_BUS,
-                                  DEVICE_OPEN_BUS,   DEVICE_OPEN_BUS};
-    if ((address & 0xE700E0) == 0xC00000) return VDP[address / 4 % 8];
+static inline Device device_at(uint32_t address) {
+    if ((address & 0xE700E0) == 0xC00000) {
+        const unsigned port = address % 32;
+        if (port < 8) return port < 4 ? DEVICE_VDP_DATA : DEVICE_VDP_CONTROL;
+        return port < 16 ? DEVICE_HV_COUNTER : DEVICE_OPEN_BUS;
+    }
     if (address < CARTRIDGE_END) return DEVICE_BLANK_ROM;
     if (address < 0x800000) return DEVICE_OPEN_BUS;
     if (address >> 16 == 0xA0) return DEVICE_Z80_SPACE;
@@ -69,7 +71,7 @@ static uint16_t request_register(const Console *console) {
 static uint16_t read_word(Console *console, uint32_t address) {
     switch (device_at(address)) {
     case DEVICE_VDP_CONTROL: return video_read_status(console);
-    case DEVICE_HV_COUNTER: return video_counter(console, bus_time(console));
+    case DEVICE_HV_COUNTER: return beam_counter(console, bus_time(console));
     case DEVICE_VDP_DATA: return video_read_data(console);
     case DEVICE_Z80_REQUEST: return request_register(console);
     case DEVICE_PORTS: return in_both_halves(read_port(console, address / 2 % 16));
@@ -118,12 +120,20 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
     }
 }
 
+static M68kForecast forecast_port(Console *console, unsigned number) {
+    Ticks until = console->video.frame_end;
+    if (number > 0 && number <= PORTS)
+        until = port_next_change(&console->ports[number - 1], bus_time(console), until);
+    return (M68kForecast){m68k_cycle_at(until), in_both_halves(read_port(console, number)), 0};
+}
+
 static M68kForecast forecast_word(Console *console, uint32_t address, M68kSize size) {
     switch (device_at(address)) {
     case DEVICE_VDP_CONTROL: return video_forecast_status(console);
     case DEVICE_HV_COUNTER:
         return video_forecast_counter(console, size == M68K_BYTE && !(address % 2));
     case DEVICE_Z80_REQUEST: return (M68kForecast){NEVER, request_register(console), 0};
+    case DEVICE_PORTS: return forecast_port(console, address / 2 % 16);
     case DEVICE_BLANK_ROM: return (M68kForecast){NEVER, 0xFFFF, 0};
     default: return (M68kForecast){0};
     }
@@ -139,8 +149,12 @@ static void on_skipped_reads(void *context) {
     video_skip_status_reads(context);
 }
 
+/* An autovector waits for the E clock, which runs on while the 68000 is held. */
 static void on_acknowledge(void *context) {
-    video_acknowledge(context);
+    Console *console = context;
+    const int64_t phase = bus_time(console) / M68K_CYCLE_TICKS % E_CLOCK_CYCLES;
+    console->cpu.cycle += (E_CLOCK_CYCLES - phase) % E_CLOCK_CYCLES;
+    video_acknowledge(console);
 }
 
 static void on_exception(void *context, M68kVector vector, uint32_t pc, uint32_t address) {

@@ -8,7 +8,8 @@ typedef int64_t Ticks;
 
 /* The 68000 runs at a seventh of the master clock and loses 2 cycles in 130 to memory refresh.
  * That loss is spread evenly, so that each pass of a loop takes the same time. */
-enum { M68K_PERIOD_CYCLES = 128, M68K_PERIOD_TICKS = 7 * 130, Z80_CYCLE_TICKS = 15 };
+enum { M68K_CYCLE_TICKS = 7, M68K_PERIOD_CYCLES = 128, M68K_PERIOD_TICKS = M68K_CYCLE_TICKS * 130 };
+enum { E_CLOCK_CYCLES = 10, Z80_CYCLE_TICKS = 15 };
 
 static inline Ticks ticks_of_m68k_cycle(int64_t cycle) {
     return (Ticks)((uint64_t)cycle * M68K_PERIOD_TICKS / M68K_PERIOD_CYCLES);
@@ -30,4 +31,9 @@ static inline Ticks earlier(Ticks a, Ticks b) {
 /* For finding the next change: `limit`, or `time` if that is sooner and still to come. */
 static inline Ticks next_of(Ticks limit, Ticks time, Ticks now) {
     return time > now ? earlier(limit, time) : limit;
+}
+
+/* How far into its line a time is. Lines start at whole multiples of LINE_TICKS. */
+static inline unsigned ticks_across(Ticks time) {
+    return (unsigned)((uint64_t)time % LINE_TICKS);
 }

@@ -49,9 +49,8 @@ static bool stored_table(const Monitor *monitor, const Vdp *vdp) {
     const unsigned table = vdp_hscroll_table(vdp), step = vdp->registers[REG_STEP];
     const unsigned first = (uint16_t)(monitor->stores_start - table);
     const unsigned end = first + (uint16_t)(vdp->ports.address - monitor->stores_start);
-    VdpMemory memory;
     if (end == first || end > TABLE_ROOM + step) return false;
-    if (!vdp_write_target(vdp, &memory) || memory != VDP_VRAM) return false;
+    if (!vdp_writes_vram(vdp)) return false;
     if (step == ENTRY_BYTES || step == TILE_STRIDE) return end - step >= ENTRY_BYTES;
     return table && first == 0 && end == vdp_height(vdp) * ENTRY_BYTES;
 }

@@ -38,3 +38,7 @@ uint8_t port_read(const Port *port, Ticks now) {
     const unsigned inputs = ALL_PINS & ~(unsigned)port->directions;
     return (uint8_t)((port->data & ~inputs) | (inputs & ~pins_pulled_low(port, now)));
 }
+
+Ticks port_next_change(const Port *port, Ticks now, Ticks limit) {
+    return next_of(limit, port->last_pulse + PULSE_MEMORY, now);
+}

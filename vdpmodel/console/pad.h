@@ -34,3 +34,5 @@ typedef struct {
 void port_plug_pad(Port *port, bool six_buttons);
 void port_drive(Port *port, uint8_t data, uint8_t directions, Ticks now);
 uint8_t port_read(const Port *port, Ticks now);
+/* When what was just read will change by itself, or `limit` if that is sooner. */
+Ticks port_next_change(const Port *port, Ticks now, Ticks limit);

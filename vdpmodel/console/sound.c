@@ -1,5 +1,6 @@
 #include "vdpmodel/console/sound.h"
 
+#include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
 
 enum {
@@ -43,7 +44,7 @@ static uint8_t read_vdp(Console *console, uint16_t address, bool waited) {
     const Ticks now = z80_time(sound);
     const unsigned port = address / 4U % 8;
     if (port < 1 || port > 3) return UNUSED_ADDRESS;
-    const uint16_t word = port == 1 ? video_beam_status(console, now) : video_counter(console, now);
+    const uint16_t word = port == 1 ? beam_status(console, now) : beam_counter(console, now);
     if (address % 2) return (uint8_t)word;
     if (port > 1 && !waited)
         sound->z80.steady_until = z80_cycle_at(video_line_end(now)) - WINDOW_WAIT_CYCLES;

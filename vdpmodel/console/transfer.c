@@ -1,5 +1,6 @@
 #include "vdpmodel/console/transfer.h"
 
+#include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/console/video_ports.h"
 #include "vdpmodel/vdp/registers.h"
@@ -24,7 +25,7 @@ uint32_t transfer_vblank_bytes(const Console *console) {
 /* In the units of `dma.remaining`. */
 static unsigned rate_per_line(const Console *console, Ticks now) {
     const Vdp *vdp = &console->vdp;
-    const bool blank = video_in_vblank(&console->video, now) || !vdp_display_on(vdp);
+    const bool blank = beam_is_blank(console, now);
     const unsigned slots = blank ? blank_slots_per_line(vdp) : transfer_slots_per_line(vdp);
     if (vdp->dma.kind == DMA_FILL) return slots;
     if (vdp->dma.kind == DMA_COPY || transfer_slots_per_word(vdp) == 2) return slots / 2;
@@ -48,7 +49,7 @@ static void carry_out_from_bus(Console *console, Ticks start, uint32_t words) {
     Video *video = &console->video;
     feed_from_bus(console, words);
     console->monitor.dma_bytes += 2 * words;
-    if (video->transfer_end < video_line_end(start) && start % LINE_TICKS)
+    if (video->transfer_end < video_line_end(start) && ticks_across(start))
         video_after_store(console, video->transfer_end);
     video->bus_free = video->transfer_end;
     bus_hold_until(console, video->transfer_end);
@@ -66,7 +67,7 @@ void transfer_next_part(Console *console) {
     const uint32_t count = vdp->dma.remaining < room ? vdp->dma.remaining : room;
     video->transfer_end = count < room ? start + count * (Ticks)LINE_TICKS / rate : limit;
     /* A part that begins with a line still shows on it. */
-    video_draw_until(console, start - 1);
+    beam_draw_until(console, start - 1);
     if (vdp->dma.kind == DMA_FROM_BUS) {
         carry_out_from_bus(console, start, count);
     } else {

@@ -1,4 +1,4 @@
-/* The VDP in time: where its beam is, and when it interrupts. Lines start at whole multiples of
+/* The VDP in time: its frames, and when it interrupts. Lines start at whole multiples of
  * LINE_TICKS, as the V counter steps, and each is drawn as things stand at its start. */
 #pragma once
 
@@ -6,8 +6,6 @@
 #include "vdpmodel/vdp/ports.h"
 
 typedef struct Console Console;
-
-enum { STATUS_HBLANK = 0x04, STATUS_VBLANK = 0x08 };
 
 typedef struct {
     /* This frame's times, in order. The vertical blank ends one line before the picture. */
@@ -33,11 +31,7 @@ static inline Ticks frame_ticks(bool pal) {
 }
 
 static inline Ticks video_line_end(Ticks now) {
-    return now - now % LINE_TICKS + LINE_TICKS;
-}
-
-static inline bool video_in_vblank(const Video *video, Ticks now) {
-    return now < video->blank_end || now >= video->frame_end;
+    return now - ticks_across(now) + LINE_TICKS;
 }
 
 void video_power_on(Console *console);
@@ -52,10 +46,3 @@ Ticks video_next_event(const Console *console);
 /* Follows a change of the interrupt enables or of the transfer, by the running instruction. */
 void video_replan(Console *console);
 void video_acknowledge(Console *console);
-
-/* Draws the lines that have started. */
-void video_draw_until(Console *console, Ticks now);
-
-/* The two blanking bits of the status word. */
-uint16_t video_beam_status(const Console *console, Ticks now);
-uint16_t video_counter(const Console *console, Ticks now);

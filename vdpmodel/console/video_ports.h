@@ -1,7 +1,7 @@
 /* The VDP's ports as the 68000's running instruction meets them. */
 #pragma once
 
-#include "vdpmodel/console/console.h"
+#include "vdpmodel/console/bus.h"
 
 /* A line's first pixel leaves this long after its start. Until then its colours can still change,
  * and so can the few settings that are looked at only as it is sent. */
@@ -20,3 +20,10 @@ void video_skip_status_reads(Console *console);
 void video_after_store(Console *console, Ticks now);
 /* A control word that the 68000 wrote earlier, or is writing now. */
 void video_take_control_word(Console *console, uint16_t word, Ticks now);
+
+/* Brings the VDP up to an access, and returns its time. */
+static inline Ticks video_meet(Console *console) {
+    const Ticks now = bus_time(console);
+    if (now >= console->video.next_change) video_catch_up(console, now);
+    return now;
+}

@@ -1,4 +1,5 @@
 /* Reads of the VDP, and forecasts of them for the skipping of idle loops. */
+#include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/console/video_ports.h"
 #include "vdpmodel/vdp/registers.h"
@@ -8,12 +9,11 @@ enum {
     STATUS_FIFO_FULL = 0x100,
     STATUS_FIFO_EMPTY = 0x200,
     STATUS_OPEN_BUS = 0xFC00,
-    STATUS_SPRITES = STATUS_SPRITE_COLLISION | STATUS_SPRITE_OVERFLOW,
     SAMPLE_CYCLES = 8, /* from the start of the access until the instruction can act on it */
 };
 
 uint16_t video_read_data(Console *console) {
-    video_catch_up(console, bus_time(console));
+    video_meet(console);
     return vdp_read_data(&console->vdp);
 }
 
@@ -26,10 +26,10 @@ static Ticks status_time(const Console *console) {
 }
 
 /* A program that polls for the interrupt's flag can see it just before it is interrupted. */
-static uint16_t timed_status(const Console *console) {
+static inline uint16_t timed_status(const Console *console) {
     const Video *video = &console->video;
     const Ticks now = status_time(console);
-    unsigned status = (console->cpu.prefetched & STATUS_OPEN_BUS) | video_beam_status(console, now);
+    unsigned status = (console->cpu.prefetched & STATUS_OPEN_BUS) | beam_status(console, now);
     if (video->vint_pending || now >= video->next_vint) status |= STATUS_VINT_PENDING;
     if (now < video->transfer_end) status |= STATUS_DMA_BUSY;
     if (now < video->fifo_out[0]) status |= STATUS_FIFO_FULL;
@@ -38,9 +38,7 @@ static uint16_t timed_status(const Console *console) {
 }
 
 uint16_t video_read_status(Console *console) {
-    const Ticks now = bus_time(console);
-    video_catch_up(console, now);
-    video_draw_until(console, now);
+    beam_draw_until(console, video_meet(console));
     return timed_status(console) | vdp_read_status(&console->vdp);
 }
 
@@ -50,18 +48,18 @@ M68kForecast video_forecast_status(Console *console) {
     const Ticks now = status_time(console);
     if (vdp->ports.awaits_second_word || now >= video->frame_end) return (M68kForecast){0};
     Ticks until = next_of(video->frame_end, video->blank_end, now);
+    until = next_of(until, video->picture_start, now);
     until = next_of(until, video->next_vint, now);
     until = next_of(until, video->fifo_out[0], now);
     until = next_of(until, video->fifo_out[FIFO_ENTRIES - 1], now);
     until = vdp->dma.kind == DMA_NONE ? next_of(until, video->transfer_end, now)
                                       : earlier(until, video->transfer_end);
-    const uint16_t chip = vdp_status(vdp);
-    const bool sprites =
-        chip & STATUS_SPRITES || (until > video->picture_start && vdp_display_on(vdp));
+    const Ticks last = earlier(until, video->run_until) - 1 - video->picture_start;
+    const unsigned lines = last < 0 ? 0 : (unsigned)(last / LINE_TICKS) + 1;
     return (M68kForecast){
         .until = m68k_cycle_at(until) - status_delay(console),
-        .value = timed_status(console) | chip,
-        .flicker = sprites ? STATUS_HBLANK | STATUS_SPRITES : STATUS_HBLANK,
+        .value = timed_status(console) | vdp_status(vdp),
+        .flicker = STATUS_HBLANK | vdp_possible_sprite_flags(vdp, lines),
     };
 }
 
@@ -70,12 +68,12 @@ void video_skip_status_reads(Console *console) {
     Sprites *sprites = &console->vdp.sprites;
     const bool watched = sprites->flags_watched;
     sprites->flags_watched = false;
-    video_draw_until(console, bus_time(console));
+    beam_draw_until(console, bus_time(console));
     sprites->flags_watched = watched;
 }
 
 M68kForecast video_forecast_counter(const Console *console, bool only_vertical) {
     const Ticks now = bus_time(console);
     if (!only_vertical) return (M68kForecast){0};
-    return (M68kForecast){m68k_cycle_at(video_line_end(now)), video_counter(console, now), 0};
+    return (M68kForecast){m68k_cycle_at(video_line_end(now)), beam_counter(console, now), 0};
 }

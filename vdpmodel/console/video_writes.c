@@ -1,4 +1,5 @@
 /* Writes to the VDP: the wait for its FIFO, and from which line on each one shows. */
+#include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/console/transfer.h"
 #include "vdpmodel/console/video_ports.h"
@@ -12,7 +13,7 @@ static bool in_picture(const Video *video, Ticks now) {
 }
 
 static bool before_first_pixel(const Video *video, Ticks now) {
-    return in_picture(video, now) && now % LINE_TICKS <= FIRST_PIXEL_TICKS;
+    return in_picture(video, now) && ticks_across(now) <= FIRST_PIXEL_TICKS;
 }
 
 void video_after_store(Console *console, Ticks now) {
@@ -26,12 +27,12 @@ void video_after_store(Console *console, Ticks now) {
 /* The display can be switched in mid-line. */
 static void switch_display(Console *console, Ticks now) {
     Vdp *vdp = &console->vdp;
-    const Ticks sent = now % LINE_TICKS - FIRST_PIXEL_TICKS;
+    const Ticks sent = (Ticks)ticks_across(now) - FIRST_PIXEL_TICKS;
     const unsigned x = (unsigned)(sent / (vdp_is_h40(vdp) ? 8 : 10) + PAIR_WIDTH);
     if (x >= vdp->scan.width) return;
     if (vdp_display_on(vdp)) {
         vdp_take_back_last_line(vdp);
-        video_draw_until(console, now);
+        beam_draw_until(console, now);
         vdp_blank_last_line(vdp, 0, x);
     } else {
         vdp_blank_last_line(vdp, x, vdp->scan.width);
@@ -60,9 +61,8 @@ static void write_register(Console *console, uint16_t word, Ticks now) {
     const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
     const bool visible = changes_picture(number, changed);
     if (number == LOG_REGISTER) monitor_log_character(&console->monitor, (char)word);
-    if (number == REG_MODE_1 && changed)
-        console->video.frozen_counter = video_counter(console, now);
-    if (visible) video_draw_until(console, now);
+    if (number == REG_MODE_1 && changed) console->video.frozen_counter = beam_counter(console, now);
+    if (visible) beam_draw_until(console, now);
     vdp_write_control(vdp, word);
     if (number <= REG_MODE_2 && changed) video_replan(console);
 
@@ -91,7 +91,7 @@ void video_take_control_word(Console *console, uint16_t word, Ticks now) {
 /* A long write can start a transfer with its first word; its second then waits for the end. */
 void video_write_control(Console *console, uint16_t word) {
     Video *video = &console->video;
-    video_catch_up(console, bus_time(console));
+    video_meet(console);
     if (console->vdp.dma.kind == DMA_FROM_BUS) {
         video->has_waiting_word = true;
         video->waiting_word = word;
@@ -109,7 +109,7 @@ static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
                                    2100, 2356, 2484, 2612, 2868, 2996, 3124, 3364, 3380};
     const uint16_t *slots = vdp_is_h40(vdp) ? H40 : H32;
     const unsigned slot_count = transfer_slots_per_line(vdp);
-    const unsigned across = (unsigned)(after % LINE_TICKS);
+    const unsigned across = ticks_across(after);
     unsigned slot = across * slot_count / LINE_TICKS; /* too far by at most two */
     slot = slot > 2 ? slot - 2 : 0;
     while (slot < slot_count && slots[slot] <= across) slot++;
@@ -120,10 +120,8 @@ static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
 }
 
 /* The word is stored at once; only the processor's wait for room is kept. */
-static void queue_word(Console *console) {
+__attribute__((noinline)) static void queue_word(Console *console, Ticks now) {
     Ticks *out = console->video.fifo_out;
-    const Ticks now = bus_time(console);
-    if (video_in_vblank(&console->video, now) || !vdp_display_on(&console->vdp)) return;
     const Ticks last = out[FIFO_ENTRIES - 1];
     if (now < out[0]) bus_hold_until(console, out[0]);
     for (unsigned k = 1; k < FIFO_ENTRIES; k++) out[k - 1] = out[k];
@@ -132,12 +130,11 @@ static void queue_word(Console *console) {
 }
 
 void video_write_data(Console *console, uint16_t word) {
-    const Ticks now = bus_time(console);
-    video_catch_up(console, now);
-    video_draw_until(console, now);
-    queue_word(console);
+    const Ticks now = video_meet(console);
+    beam_draw_until(console, now);
+    if (!beam_is_blank(console, now)) queue_word(console, now);
     const DmaKind kind = vdp_write_data(&console->vdp, word);
-    const Ticks stored = bus_time(console);
-    if (stored < video_line_end(now)) video_after_store(console, stored);
-    if (kind != DMA_NONE) transfer_start(console, stored);
+    if (!vdp_writes_vram(&console->vdp) && bus_time(console) < video_line_end(now))
+        video_after_store(console, bus_time(console));
+    if (kind != DMA_NONE) transfer_start(console, bus_time(console));
 }

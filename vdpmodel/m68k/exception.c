@@ -6,16 +6,15 @@ enum {
     TRAP_CYCLES = 30, /* after the 4 of the instruction */
     INTERRUPT_CYCLES = 50,
     ADDRESS_ERROR_CYCLES = 58,
-    SLOW_CLOCK_CYCLES = 10, /* an autovector waits for the E clock's next period */
 };
 
 static uint32_t read_vector(M68k *cpu, unsigned vector) {
-    const uint32_t high = m68k_bus_read(cpu, 4 * vector, M68K_WORD);
-    return high << 16 | m68k_bus_read(cpu, 4 * vector + 2, M68K_WORD);
+    const uint32_t high = m68k_read_word(cpu, 4 * vector);
+    return high << 16 | m68k_read_word(cpu, 4 * vector + 2);
 }
 
 static void push_word(M68k *cpu, uint32_t value) {
-    m68k_bus_write(cpu, cpu->state.r[SP] -= 2, (uint16_t)value, M68K_WORD);
+    m68k_write_word(cpu, cpu->state.r[SP] -= 2, (uint16_t)value);
 }
 
 static void push_long(M68k *cpu, uint32_t value) {
@@ -100,11 +99,10 @@ void m68k_take_exception(M68k *cpu, M68kVector vector) {
 void m68k_take_interrupt(M68k *cpu) {
     const uint8_t level = cpu->interrupt_level;
     cpu->interrupt_edge = false;
-    cpu->cycle += (SLOW_CLOCK_CYCLES - cpu->cycle % SLOW_CLOCK_CYCLES) % SLOW_CLOCK_CYCLES;
+    cpu->bus.acknowledge(cpu->bus.context);
     cpu->cycle += INTERRUPT_CYCLES;
     if (!stack_state(cpu, cpu->state.pc)) return;
     cpu->state.system = SYSTEM_SUPERVISOR | level;
-    cpu->bus.acknowledge(cpu->bus.context);
     go_to_handler(cpu, M68K_AUTOVECTORS + level);
 }
 

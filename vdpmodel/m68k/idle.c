@@ -45,11 +45,9 @@ static int64_t measure_pass(M68k *cpu) {
 
 static bool pass_takes(M68k *cpu, const M68kRegisters *from, unsigned flicker_set, int64_t cycles) {
     const int64_t end = cpu->rehearsal.first_cycle + cycles;
-    const uint16_t flicker = cpu->rehearsal.flicker;
     begin_pass(cpu, from, flicker_set);
     while (cpu->cycle < end && !left_the_ordinary(cpu)) m68k_run_slice(cpu, end - cpu->cycle);
-    return cpu->cycle == end && !left_the_ordinary(cpu) && cpu->rehearsal.flickering_reads &&
-           cpu->rehearsal.flicker == flicker;
+    return cpu->cycle == end && !left_the_ordinary(cpu) && cpu->rehearsal.flickering_reads;
 }
 
 static bool ignores_flicker(M68k *cpu, int64_t cycles) {

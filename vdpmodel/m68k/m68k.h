@@ -50,7 +50,7 @@ typedef struct {
     M68kForecast (*forecast)(void *context, uint32_t address, M68kSize size);
     /* Reads of a flickering address were skipped, up to the present cycle. */
     void (*skipped_reads)(void *context);
-    /* An interrupt is being taken, through its autovector. */
+    /* An interrupt is being taken, through its autovector. Add the wait for the E clock. */
     void (*acknowledge)(void *context);
     /* The instruction at `pc` caused an exception. `address` is that of an address error. */
     void (*exception)(void *context, M68kVector vector, uint32_t pc, uint32_t address);
@@ -75,7 +75,16 @@ typedef struct {
     int64_t steady_until;          /* the earliest end of the forecasts that it relied on */
     uint16_t flicker, flicker_set; /* the bits that flicker, and which of them it reads as 1 */
     unsigned flickering_reads;
+    uint32_t flicker_pc, flicker_address; /* of the read that flickers */
+    uint16_t steady_bits;                 /* the rest of its value */
 } M68kRehearsal;
+
+/* The last read of a device. One that comes round again soon is likely a wait. */
+typedef struct {
+    uint32_t pc;
+    bool repeated;
+    int64_t cycle, ignored_until;
+} M68kPoll;
 
 typedef struct M68k M68k;
 typedef void M68kHandler(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode);
@@ -103,6 +112,7 @@ struct M68k {
         uint32_t pc;
     } trap;
     M68kRehearsal rehearsal;
+    M68kPoll poll;
     uint8_t fetched[M68K_LONGEST_INSTRUCTION + 2]; /* code from outside the pages */
     M68kBus bus;
     jmp_buf abandon;

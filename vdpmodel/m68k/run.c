@@ -54,7 +54,7 @@ void m68k_set_interrupt(M68k *cpu, unsigned level, bool late) {
 /* Near the end of a piece of memory, and outside memory, code runs from a copy. */
 static const uint8_t *copy_instruction(M68k *cpu) {
     for (unsigned at = 0; at < sizeof cpu->fetched; at += 2)
-        store(cpu->fetched + at, M68K_WORD, m68k_bus_read(cpu, cpu->state.pc + at, M68K_WORD));
+        store(cpu->fetched + at, M68K_WORD, m68k_read_word(cpu, cpu->state.pc + at));
     return leave_pages(cpu, cpu->state.pc);
 }
 
@@ -85,6 +85,14 @@ static void run_instructions(M68k *cpu, int64_t cycles) {
     m68k_take_exception(cpu, vector);
 }
 
+static bool try_to_skip(M68k *cpu) {
+    cpu->poll.repeated = false;
+    cpu->poll.ignored_until = cpu->cycle + SLICE_CYCLES;
+    if (cpu->runs_idle_loops || interrupt_is_due(cpu) || !m68k_skip_idle_loop(cpu)) return false;
+    cpu->poll.ignored_until = cpu->rehearsal.steady_until;
+    return true;
+}
+
 /* Slices start short and grow, since a wait is most often found again just after an event. Where
  * they are cut changes nothing that a program can see. */
 static void run_slices(M68k *cpu, int64_t slice) {
@@ -104,15 +112,14 @@ static void run_slices(M68k *cpu, int64_t slice) {
             if (slice < SLICE_CYCLES) slice *= 2;
             const bool stayed =
                 cpu->state.pc - pc + 128 < 256 && cpu->state.r[SP] - stack + 32 < 64;
-            if (stayed && !cpu->runs_idle_loops && !interrupt_is_due(cpu) &&
-                m68k_skip_idle_loop(cpu))
-                slice = SHORTEST_SLICE;
+            if ((stayed || cpu->poll.repeated) && try_to_skip(cpu)) slice = SHORTEST_SLICE;
         }
     }
 }
 
 void m68k_run(M68k *cpu, int64_t until) {
     cpu->until = until;
+    cpu->poll.ignored_until = 0;
     if (_setjmp(cpu->abandon)) {
         if (is_rehearsing(cpu)) m68k_end_rehearsal(cpu);
         run_slices(cpu, SLICE_CYCLES);

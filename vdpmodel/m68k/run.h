@@ -15,9 +15,9 @@ _Noreturn static inline void abandon(M68k *cpu) {
 /* Runs one instruction, and more while fewer than `cycles` have passed. */
 void m68k_run_slice(M68k *cpu, int64_t cycles);
 
-/* A byte or an aligned word, from a page or the bus, at no cost in time. */
-uint16_t m68k_bus_read(M68k *cpu, uint32_t address, M68kSize size);
-void m68k_bus_write(M68k *cpu, uint32_t address, uint16_t value, M68kSize size);
+/* At an even address, in a page or on the bus, at no cost in time. */
+uint16_t m68k_read_word(M68k *cpu, uint32_t address);
+void m68k_write_word(M68k *cpu, uint32_t address, uint16_t value);
 
 /* Stacks the state and goes to a vector's handler. */
 void m68k_take_exception(M68k *cpu, M68kVector vector);

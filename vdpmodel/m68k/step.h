@@ -52,10 +52,10 @@ typedef struct {
 } Access;
 
 /* These leave the budget that remains in the processor. */
-__attribute__((cold)) uint32_t m68k_read_slowly(M68k *cpu, const uint8_t *start, int32_t budget,
-                                                uint32_t address, Access access);
-__attribute__((cold)) void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget,
-                                             uint32_t address, Access access, uint32_t value);
+uint32_t m68k_read_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
+                          Access access);
+void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
+                       Access access, uint32_t value);
 __attribute__((cold)) _Noreturn void m68k_address_error(M68k *cpu, const uint8_t *start,
                                                         int32_t budget, uint32_t address,
                                                         Access access, bool writing);

@@ -34,10 +34,9 @@ static void count_off(Vdp *vdp, uint32_t count) {
 
 /* Whether `size` bytes, `step` at a time, make one aligned run of VRAM. */
 static bool writes_one_run(const Vdp *vdp, unsigned step, uint32_t size) {
-    VdpMemory memory;
     const uint16_t address = vdp->ports.address;
-    return vdp_write_target(vdp, &memory) && memory == VDP_VRAM &&
-           vdp->registers[REG_STEP] == step && address % 2 == 0 && address + size <= VRAM_BYTES;
+    return vdp_writes_vram(vdp) && vdp->registers[REG_STEP] == step && address % 2 == 0 &&
+           address + size <= VRAM_BYTES;
 }
 
 static void finish_run(Vdp *vdp, uint32_t size) {

@@ -1,23 +1,5 @@
 #include "vdpmodel/vdp/memory.h"
 
-#include "vdpmodel/vdp/registers.h"
-
-#include <string.h>
-
-static unsigned sprite_table_size(const Vdp *vdp) {
-    return vdp_is_h40(vdp) ? SPRITE_TABLE_BYTES : SPRITE_TABLE_BYTES / 2;
-}
-
-void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
-    const unsigned table = vdp_sprite_table(vdp), table_end = table + sprite_table_size(vdp);
-    const unsigned first = address > table ? address : table;
-    const unsigned end = address + size < table_end ? address + size : table_end;
-    vdp->planes.stale = true;
-    if (first >= end) return;
-    memcpy(vdp->sprites.table_copy + (first - table), vdp->vram + first, end - first);
-    vdp->sprites.stale = true;
-}
-
 void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte) {
     vdp->vram[address] = byte;
     vdp_note_stored(vdp, address, 1);
@@ -25,12 +7,7 @@ void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte) {
 
 void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word) {
     switch (memory) {
-    case VDP_VRAM:
-        /* So a word at an odd address lands swapped. */
-        vdp->vram[address] = (uint8_t)(word >> 8);
-        vdp->vram[address ^ 1] = (uint8_t)word;
-        vdp_note_stored(vdp, address & ~1U, 2);
-        break;
+    case VDP_VRAM: vdp_store_vram_word(vdp, address, word); break;
     case VDP_CRAM: vdp->cram[word_index(address)] = word & CRAM_BITS; break;
     case VDP_VSRAM:
         /* The unused top bits are kept so that tables show -1 as it was written. */

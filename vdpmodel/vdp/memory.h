@@ -1,7 +1,9 @@
 /* VRAM, CRAM and VSRAM, as the VDP's other blocks reach them. */
 #pragma once
 
-#include "vdpmodel/vdp/vdp.h"
+#include "vdpmodel/vdp/registers.h"
+
+#include <string.h>
 
 enum { CRAM_BITS = 0x0EEE, VSRAM_BITS = 0x07FF };
 
@@ -18,4 +20,21 @@ void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word)
 void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte);
 
 /* Follows a direct store to VRAM, which must not run past its end. */
-void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size);
+static inline void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
+    const unsigned table = vdp_sprite_table(vdp);
+    const unsigned table_end =
+        table + (vdp_is_h40(vdp) ? SPRITE_TABLE_BYTES : SPRITE_TABLE_BYTES / 2);
+    vdp->planes.stale = true;
+    if (address + size <= table || address >= table_end) return;
+    const unsigned first = address > table ? address : table;
+    const unsigned end = address + size < table_end ? address + size : table_end;
+    memcpy(vdp->sprites.table_copy + (first - table), vdp->vram + first, end - first);
+    vdp->sprites.stale = true;
+}
+
+/* At an odd address, the word lands swapped. */
+static inline void vdp_store_vram_word(Vdp *vdp, uint16_t address, uint16_t word) {
+    vdp->vram[address] = (uint8_t)(word >> 8);
+    vdp->vram[address ^ 1] = (uint8_t)word;
+    vdp_note_stored(vdp, address & ~1U, 2);
+}

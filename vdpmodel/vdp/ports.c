@@ -4,18 +4,7 @@
 #include "vdpmodel/vdp/memory.h"
 #include "vdpmodel/vdp/registers.h"
 
-enum {
-    CODE_VRAM_READ = 0x0,
-    CODE_VRAM_WRITE = 0x1,
-    CODE_CRAM_WRITE = 0x3,
-    CODE_VSRAM_READ = 0x4,
-    CODE_VSRAM_WRITE = 0x5,
-    CODE_CRAM_READ = 0x8,
-    CODE_VRAM_BYTE_READ = 0xC,
-    CODE_ACCESS = 0x0F,
-    CODE_DMA = 0x20,
-    LOW_ADDRESS = 0x3FFF,
-};
+enum { LOW_ADDRESS = 0x3FFF };
 
 static void step_address(Vdp *vdp) {
     vdp->ports.address = (uint16_t)(vdp->ports.address + vdp->registers[REG_STEP]);
@@ -65,13 +54,17 @@ bool vdp_write_target(const Vdp *vdp, VdpMemory *memory) {
     }
 }
 
-void vdp_push_word(Vdp *vdp, uint16_t word) {
+inline void vdp_push_word(Vdp *vdp, uint16_t word) {
     Ports *ports = &vdp->ports;
+    const uint16_t address = ports->address;
     VdpMemory memory;
     ports->fifo[ports->fifo_oldest] = word;
     ports->fifo_oldest = (ports->fifo_oldest + 1U) % FIFO_ENTRIES;
-    if (vdp_write_target(vdp, &memory)) vdp_store_word(vdp, memory, ports->address, word);
     step_address(vdp);
+    if (vdp_writes_vram(vdp))
+        vdp_store_vram_word(vdp, address, word);
+    else if (vdp_write_target(vdp, &memory))
+        vdp_store_word(vdp, memory, address, word);
 }
 
 DmaKind vdp_write_data(Vdp *vdp, uint16_t word) {
@@ -103,20 +96,4 @@ uint16_t vdp_read_data(Vdp *vdp) {
     vdp->ports.awaits_second_word = false;
     step_address(vdp);
     return word;
-}
-
-uint16_t vdp_status(const Vdp *vdp) {
-    const bool busy = vdp->dma.kind != DMA_NONE || vdp->dma.awaits_fill_word;
-    const int status = (vdp->pal ? STATUS_PAL : 0) | (busy ? STATUS_DMA_BUSY : 0) |
-                       (vdp->odd_field ? STATUS_ODD_FIELD : 0) |
-                       (vdp->sprites.collision ? STATUS_SPRITE_COLLISION : 0) |
-                       (vdp->sprites.overflow ? STATUS_SPRITE_OVERFLOW : 0);
-    return (uint16_t)status;
-}
-
-uint16_t vdp_read_status(Vdp *vdp) {
-    const uint16_t status = vdp_status(vdp);
-    vdp->sprites.collision = vdp->sprites.overflow = false;
-    vdp->ports.awaits_second_word = false;
-    return status;
 }

@@ -12,16 +12,49 @@ enum {
     STATUS_SPRITE_OVERFLOW = 0x40,
 };
 
+enum {
+    CODE_VRAM_READ = 0x0,
+    CODE_VRAM_WRITE = 0x1,
+    CODE_CRAM_WRITE = 0x3,
+    CODE_VSRAM_READ = 0x4,
+    CODE_VSRAM_WRITE = 0x5,
+    CODE_CRAM_READ = 0x8,
+    CODE_VRAM_BYTE_READ = 0xC,
+    CODE_ACCESS = 0x0F,
+    CODE_DMA = 0x20,
+};
+
 /* Each returns the transfer that the write starts, mostly DMA_NONE. It stays in `vdp->dma` until
  * all that remains of it is carried out. */
 DmaKind vdp_write_control(Vdp *vdp, uint16_t word);
 DmaKind vdp_write_data(Vdp *vdp, uint16_t word);
 
 uint16_t vdp_read_data(Vdp *vdp);
+
 /* The STATUS_ bits above. */
-uint16_t vdp_status(const Vdp *vdp);
+static inline uint16_t vdp_status(const Vdp *vdp) {
+    const bool busy = vdp->dma.kind != DMA_NONE || vdp->dma.awaits_fill_word;
+    const int status = (vdp->pal ? STATUS_PAL : 0) | (busy ? STATUS_DMA_BUSY : 0) |
+                       (vdp->odd_field ? STATUS_ODD_FIELD : 0) |
+                       (vdp->sprites.collision ? STATUS_SPRITE_COLLISION : 0) |
+                       (vdp->sprites.overflow ? STATUS_SPRITE_OVERFLOW : 0);
+    return (uint16_t)status;
+}
+
 /* Reading them clears the sprite flags and drops half a command. */
-uint16_t vdp_read_status(Vdp *vdp);
+static inline uint16_t vdp_read_status(Vdp *vdp) {
+    const uint16_t status = vdp_status(vdp);
+    vdp->sprites.collision = vdp->sprites.overflow = false;
+    vdp->ports.awaits_second_word = false;
+    return status;
+}
+
+/* The sprite flags that are set, or that the lines still to be drawn above `end` might set. */
+uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end);
+
+static inline bool vdp_writes_vram(const Vdp *vdp) {
+    return (vdp->ports.code & CODE_ACCESS) == CODE_VRAM_WRITE;
+}
 
 /* Where data writes go. False under a code that stores nothing. */
 bool vdp_write_target(const Vdp *vdp, VdpMemory *memory);

@@ -2,6 +2,7 @@
 
 #include "vdpmodel/vdp/composer.h"
 #include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/ports.h"
 #include "vdpmodel/vdp/registers.h"
 
 #include <string.h>
@@ -147,13 +148,34 @@ static bool collides(const uint8_t *vram, const SpriteLine *line, unsigned y) {
     return false;
 }
 
+static bool same_set(SpriteSet a, SpriteSet b) {
+    return a.words[0] == b.words[0] && a.words[1] == b.words[1];
+}
+
+uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end) {
+    enum { BOTH = STATUS_SPRITE_COLLISION | STATUS_SPRITE_OVERFLOW };
+    const Sprites *sprites = &vdp->sprites;
+    uint16_t flags = vdp_status(vdp) & BOTH;
+    if (end <= vdp->scan.line || !vdp_display_on(vdp)) return flags;
+    if (!sprites->count || sprites->stale) return BOTH;
+    if (sprites->count == 1) return flags;
+    SpriteSet last = {0};
+    for (unsigned line = vdp->scan.line; line < end && line < vdp->scan.height; line++) {
+        if (same_set(last, sprites->on_line[line])) continue;
+        last = sprites->on_line[line];
+        const int count = __builtin_popcountll(last.words[0]) + __builtin_popcountll(last.words[1]);
+        if (count > vdp->scan.width / 16) return BOTH;
+        if (count > 1) flags |= STATUS_SPRITE_COLLISION;
+    }
+    return flags;
+}
+
 const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
     Sprites *sprites = &vdp->sprites;
     SpriteLine *picked = &sprites->line;
     if (!sprites->count) link_sprites(vdp);
     const SpriteSet set = sprites->on_line[line];
-    if (set.words[0] != picked->set.words[0] || set.words[1] != picked->set.words[1] ||
-        picked->follows_full_line != picked->full)
+    if (!same_set(set, picked->set) || picked->follows_full_line != picked->full)
         pick_sprites(sprites, set, vdp->scan.width);
     if (sprites->flags_watched) {
         sprites->overflow |= picked->overflows;
