@@ -13,7 +13,7 @@
 typedef int8_t Bytes __attribute__((vector_size(16)));
 typedef uint64_t Halves __attribute__((vector_size(16)));
 
-enum { WORD = 64, EDGES_TO_CLEAR = 3 };
+enum { WORD = 64, EDGES_TO_CLEAR = 3, SPARSE_PERCENT = 85 };
 
 typedef struct {
     uint64_t unchanged, edges, cleared;
@@ -111,12 +111,27 @@ static bool clearing_pays(Masks *masks, size_t words, size_t count) {
     return (double)edges_saved > 2 * flat;
 }
 
+/* A few changes in busy art pack best on a ground that is clear throughout. */
+static bool changes_are_sparse(const Masks *masks, size_t words, size_t count) {
+    long unchanged = 0, runs = 0, edges_within = 0;
+    for (size_t k = 0; k < words; k++) unchanged += bits_in(masks[k].unchanged);
+    if (100 * (size_t)unchanged <= SPARSE_PERCENT * count) return false;
+    for (size_t k = 0; k < words; k++) {
+        const uint64_t continued = masks[k].unchanged << 1 | (k ? masks[k - 1].unchanged >> 63 : 0);
+        runs += bits_in(masks[k].unchanged & ~continued);
+        edges_within += bits_in(masks[k].unchanged & continued & masks[k].edges);
+    }
+    return 2 * edges_within > runs;
+}
+
 bool clear_unchanged(uint8_t *pixels, const uint8_t *before, size_t count, uint8_t clear,
                      Buffer *scratch) {
     const size_t words = (count + WORD - 1) / WORD;
     Masks *masks = (Masks *)buffer_reserve(scratch, words * sizeof *masks);
     find_runs(pixels, before, count, masks);
-    if (!clearing_pays(masks, words, count)) return false;
-    for (size_t k = 0; k < words; k++) blend(&pixels[k * WORD], masks[k].cleared, clear);
+    const bool all = changes_are_sparse(masks, words, count);
+    if (!all && !clearing_pays(masks, words, count)) return false;
+    for (size_t k = 0; k < words; k++)
+        blend(&pixels[k * WORD], all ? masks[k].unchanged : masks[k].cleared, clear);
     return true;
 }
