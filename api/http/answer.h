@@ -16,6 +16,7 @@ typedef struct {
     size_t header_count;
     const char *etag; /* NULL where it has none */
     Buffer body;
+    bool short_lived; /* sent from the heap as it is, and not cached */
     Arena arena;
 } Answer;
 

@@ -7,7 +7,7 @@ enum { MOST_PARAMETERS = 4 };
 
 /* An effect's parameters over its span, in the order that its formula names them. */
 typedef struct {
-    double of[MOST_PARAMETERS][SPAN_MAX];
+    VECTOR_ALIGNED double of[MOST_PARAMETERS][SPAN_MAX];
 } Parameters;
 
 /* Signed, since that converts to double in one vector instruction. */

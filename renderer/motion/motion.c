@@ -9,8 +9,8 @@
 
 /* A track while its terms are added up. One that cannot differ by line has a single item. */
 typedef struct {
+    VECTOR_ALIGNED double camera[SPAN_MAX], rest[SPAN_MAX];
     Scope scope;
-    double camera[SPAN_MAX], rest[SPAN_MAX];
 } Sum;
 
 Motion motion_start(const MotionPlan *plan, uint32_t lap) {
@@ -68,7 +68,7 @@ static bool add_effect(EffectFrame *frame, Sum *sum, Job *job) {
     frame->scope.kind = span.kind;
     frame->scope.first = span.first;
     frame->scope.count = frame->effect->uniform ? 1 : span.count;
-    double terms[SPAN_MAX];
+    VECTOR_ALIGNED double terms[SPAN_MAX];
     if (!effect_terms(frame, terms, job)) return false;
     /* An effect on all lines alike also serves a single item, or all columns. */
     if (span.kind != sum->scope.kind) span = sum->scope;

@@ -6,7 +6,7 @@
 /* The road on one frame. The arrays go by r, the lines below the horizon on level ground. */
 typedef struct {
     double horizon, height, fov, speed, drift;
-    double x[SPAN_MAX], curve[SPAN_MAX], hill[SPAN_MAX], stripe[SPAN_MAX];
+    VECTOR_ALIGNED double x[SPAN_MAX], curve[SPAN_MAX], hill[SPAN_MAX], stripe[SPAN_MAX];
     int32_t reach;     /* how many there are */
     double line_depth; /* the depth z at r = 1 */
 } Scenery;

@@ -8,8 +8,8 @@
 
 /* What is the same all over the span is worked out once, in items[0]. */
 typedef struct {
+    VECTOR_ALIGNED double items[SPAN_MAX];
     size_t count;
-    double items[SPAN_MAX];
 } Operand;
 
 #define EACH(result)                                                                               \

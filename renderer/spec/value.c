@@ -64,18 +64,19 @@ VECTORISED void fill_span(double *results, size_t count, double number) {
 }
 
 bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job) {
+    Scope differing = *scope;
+    if (!(value->varies & VARIES_IN_SPAN)) differing.count = 1;
     switch (value->kind) {
     case VALUE_NUMBER: fill_span(results, scope->count, value->number); return true;
     case VALUE_ARRAY: memcpy(results, value->items, scope->count * sizeof *results); return true;
-    case VALUE_KEYFRAMES:
-        fill_span(results, scope->count, between_keys(value, scope->key_time));
-        break;
+    case VALUE_KEYFRAMES: *results = between_keys(value, scope->key_time); break;
     default:
         /* Thousands of long expressions can make a single frame outlast the job. */
         if (!job_continues(job)) return false;
-        expression_evaluate(value->expression, scope, results);
+        expression_evaluate(value->expression, &differing, results);
     }
-    return check_size(results, scope, DBL_MAX, value->pointer, job);
+    if (differing.count < scope->count) fill_span(results, scope->count, *results);
+    return check_size(results, &differing, DBL_MAX, value->pointer, job);
 }
 
 bool value_at(const Value *value, const Scope *scope, double *result, Job *job) {

@@ -75,6 +75,13 @@ static bool load_input(Work *work) {
     }
 }
 
+/* A spec's table is about as quick to make again as to keep, and no link leads to a posted one. */
+static bool is_not_worth_keeping(const Work *work) {
+    const Request *request = &work->order->request;
+    return route_id(request->route) == ROUTE_RENDER && request->output->tables_only &&
+           render_input_is_text(work->input.main);
+}
+
 static bool answer_render(Work *work, const FileSource *files) {
     const Request *request = &work->order->request;
     const RenderOrder order = {work->input.main, files, work->workshop->art_cache, request->output,
@@ -82,6 +89,7 @@ static bool answer_render(Work *work, const FileSource *files) {
     Rendering rendering = {0};
     const bool rendered = render(&order, &rendering, work->job);
     if (rendered) answer_rendering(&work->answer, request->output, &rendering, work->job);
+    work->answer.short_lived = is_not_worth_keeping(work);
     buffer_free(&rendering.bytes);
     return rendered;
 }
@@ -164,10 +172,11 @@ void perform(void *workshop, Order *order, Job *job) {
     if (perform_from_cache(workshop, order)) return;
     Work work = {.workshop = workshop, .order = order, .job = job};
     if (make_answer(&work)) {
+        const bool keep = order->has_key && !work.answer.short_lived;
         order->result = result_new(&work.answer, order->request.route);
         order->result->stored_ids = work.loaded.stored_ids;
         work.loaded.stored_ids = (Buffer){0};
-        if (order->has_key) cache_add(work.workshop->cache, &order->key, order->result);
+        if (keep) cache_add(work.workshop->cache, &order->key, order->result);
     } else {
         if (!order->refusal.status) refuse_for_job(&work);
         answer_free(&work.answer);

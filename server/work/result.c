@@ -28,12 +28,19 @@ static int memory_file_of(Span body) {
     return -1;
 }
 
-static struct MHD_Response *response_of(const Answer *answer) {
-    const Buffer *body = &answer->body;
-    const int file = memory_file_of(buffer_span(body));
-    struct MHD_Response *response =
-        file >= 0 ? MHD_create_response_from_fd(body->size, file)
-                  : MHD_create_response_from_buffer(body->size, body->data, MHD_RESPMEM_MUST_COPY);
+static struct MHD_Response *response_with_body(Answer *answer) {
+    const Buffer body = answer->body;
+    if (answer->short_lived) {
+        answer->body = (Buffer){0};
+        return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_FREE);
+    }
+    const int file = memory_file_of(buffer_span(&body));
+    return file >= 0 ? MHD_create_response_from_fd(body.size, file)
+                     : MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);
+}
+
+static struct MHD_Response *response_of(Answer *answer) {
+    struct MHD_Response *response = response_with_body(answer);
     if (!response) abort();
     for (size_t k = 0; k < answer->header_count; k++)
         MHD_add_response_header(response, answer->headers[k].name, answer->headers[k].value);

@@ -79,9 +79,9 @@ export function painting() {
     const [a, b, c, d] = waves[channel];
     return 120 + 60 * Math.sin(a * x + b * y) + 55 * Math.sin(c * x - d * y) + below(12);
   });
-  const image = dataUri(bytes);
+  const image = "painting.png";
   return {
-    file: scratchFile("painting.png", bytes),
+    file: scratchFile(image, bytes),
     spec: (speed) => specFile("painting", { camera: { x: `t * ${speed}` }, planes: { a: { image } } }),
   };
 }

@@ -4,7 +4,8 @@ import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
 import { startDaemon } from "../http/daemon.js";
 import { SEED, chart, movingScene, painting, world } from "./inputs.js";
-import { atLeast, atMost, best, figure, post, render, run, scratchFile, table } from "./measure.js";
+import { answer, atLeast, atMost, best, figure, post, render, run } from "./measure.js";
+import { scratchFile, table } from "./measure.js";
 
 const { PACKERS, ROM, PEER, ONLY = "" } = process.env;
 const FRAMES = 240;
@@ -33,14 +34,14 @@ function frames() {
   }
 }
 
-async function outputs() {
+function outputs() {
   const ways = { HTTP: (...words) => post(daemon, ...words), "Command line": render };
   for (const [way, ask] of Object.entries(ways))
     for (const frames of [FRAMES, 10 * FRAMES]) {
       const row = table(`${way}, ${frames} frames, milliseconds (-: refused)`, OUTPUTS);
       for (const path of sources) {
         const times = [];
-        for (const suffix of OUTPUTS) times.push((await ask(path, suffix, { frames })).ms);
+        for (const suffix of OUTPUTS) times.push(best(2, () => ask(path, suffix, { frames })).ms);
         row(nameOf(path), ...times.map(figure));
       }
     }
@@ -54,7 +55,10 @@ async function rivals() {
   );
   for (const path of sources) {
     const { giflib, libpng, libpngBytes } = packers(path);
-    const ask = (suffix) => best(3, () => post(daemon, path, suffix, { frames: FRAMES }));
+    const ask = async (suffix) => ({
+      ...best(5, () => post(daemon, path, suffix, { frames: FRAMES })),
+      body: await answer(daemon, path, suffix, { frames: FRAMES }),
+    });
     const [gif, zip, apng] = [await ask("gif"), await ask("frames.zip"), await ask("apng")];
     const optimized = run("gifsicle", ["-O3"], { input: gif.body }).body;
     const against = (ours, bytes, rivalMs, goal, rivalBytes) => [
@@ -80,46 +84,51 @@ function bytesInArchive(zip) {
 }
 
 async function tables() {
-  const row = table("A 3,600-frame hscroll table, milliseconds", ["request", "numpy", "goal 2x"]);
+  const row = table("A 3,600-frame hscroll table, milliseconds. Goal: 2x", [
+    ...["request", "numpy's formulas", "ratio", "command", "numpy's script", "ratio"],
+  ]);
   for (const [name, spec] of Object.entries(JSON.parse(readFileSync("tests/bench/tables.json")))) {
     const path = scratchFile("table.json", JSON.stringify(spec));
-    const ours = await best(5, () => post(daemon, path, "hscroll.bin"));
-    const { body } = run("/usr/bin/python3", ["tests/bench/tables.py", name]);
-    const words = body.subarray(body.indexOf("\n") + 1);
-    const differs = (byte, k) => (byte ^ ours.body[k]) & (k % 2 ? 255 : 3);
-    if (words.length !== ours.body.length || words.some(differs))
+    const numpy = (...words) => run("/usr/bin/python3", ["tests/bench/tables.py", name, ...words]);
+    const [ours, script] = [await answer(daemon, path, "hscroll.bin"), best(5, () => numpy())];
+    const differs = (byte, k) => (byte ^ ours[k]) & (k % 2 ? 255 : 3);
+    if (script.body.length !== ours.length || script.body.some(differs))
       throw new Error(`numpy's ${name} table is not ours`);
-    const numpy = parseFloat(body.toString("latin1", 0, 20));
-    row(name, figure(ours.ms), figure(numpy), atLeast(numpy / ours.ms, 2));
+    const cells = (ms, rivalMs) => [figure(ms), figure(rivalMs), atLeast(rivalMs / ms, 2)];
+    row(
+      name,
+      ...cells(best(9, () => post(daemon, path, "hscroll.bin")).ms, Number(numpy("time").body)),
+      ...cells(best(5, () => render(path, "hscroll.bin")).ms, script.ms),
+    );
   }
 }
 
 async function art() {
   const { file, spec } = painting();
-  const ours = await best(3, () => render(spec(1), "png"));
+  const ours = best(3, () => render(spec(1), "png"));
   const convert = run("convert", [file, "-colors", "60", scratchFile("reduced.png")]);
   let row = table("Importing a 1920x1280 RGB picture, milliseconds", ["render", "convert", "goal 1x"]);
   row("painting", figure(ours.ms), figure(convert.ms), atLeast(convert.ms / ours.ms, 1));
 
   const caching = await startDaemon(["--quiet"]);
-  const first = await post(caching, spec(1), "png");
-  const changed = await post(caching, spec(2), "png");
+  const first = post(caching, spec(1), "png", {}, [file]);
+  const changed = post(caching, spec(2), "png", {}, [file]);
   await caching.stop();
   row = table("The same art with one number changed, milliseconds", ["first", "changed", "ratio"]);
   row("painting", figure(first.ms), figure(changed.ms), atLeast(first.ms / changed.ms, 1));
 }
 
-async function growth() {
+function growth() {
   const row = table("Ten times the size: import in milliseconds, a frame in microseconds", [
     ...["import", "at 10x", "about 10x", "a frame", "at 10x", "about 1x"],
   ]);
-  async function costs(path) {
+  function costs(path) {
     const ask = (frames) => best(5, () => post(daemon, path, "crc", { frames }));
-    const [one, many] = [await ask(1), await ask(3001)];
+    const [one, many] = [ask(1), ask(3001)];
     return [one.ms, (many.ms - one.ms) / 3];
   }
   for (const make of [world, chart]) {
-    const [small, large] = [await costs(make(1)), await costs(make(10))];
+    const [small, large] = [costs(make(1)), costs(make(10))];
     const cells = (k, goal) => [figure(small[k]), figure(large[k]), atMost(large[k] / small[k], goal)];
     row(make.name, ...cells(0, 11), ...cells(1, 1.1));
   }
@@ -127,7 +136,7 @@ async function growth() {
 
 async function peer() {
   if (!PEER) return console.log("\nNo PEER is given, so no other emulator is timed.");
-  const png = (await post(daemon, ROM, "png", { start: 120 })).body;
+  const png = await answer(daemon, ROM, "png", { start: 120 });
   const size = `${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`;
   const filters =
     "trim=start_frame=120:end_frame=360,setpts=PTS-STARTPTS,fps=30," +
@@ -135,8 +144,8 @@ async function peer() {
   const pipe =
     `${PEER} | ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s ${size} -r 60 -i - ` +
     `-vf '${filters}' '${scratchFile("peer.gif")}'`;
-  const theirs = await best(3, () => run("sh", ["-c", pipe]));
-  const ours = await best(3, () => render(ROM, "gif", { start: 120, frames: 240 }));
+  const theirs = best(3, () => run("sh", ["-c", pipe]));
+  const ours = best(3, () => render(ROM, "gif", { start: 120, frames: 240 }));
   const row = table("ROM to GIF, 240 frames from frame 120, milliseconds", [
     ...["render", "peer and ffmpeg", "goal 15x"],
   ]);

@@ -1,8 +1,6 @@
 // Stopwatches for the program and its rivals, and tables to print their readings in.
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
 import { ENVIRONMENT, PROGRAM, scratchFolder } from "../http/daemon.js";
 
@@ -31,26 +29,34 @@ export function render(path, suffix, options = {}) {
   return run(PROGRAM, ["render", path, "-o", output, ...flags], { tolerated: 1 });
 }
 
-/** A whole request on a new connection. Where it is refused as impossible, the time is NaN. */
-export async function post(daemon, path, suffix, options = {}) {
-  const url = `${daemon.url}/v1/render.${suffix}?${new URLSearchParams(options)}`;
-  const content = readFileSync(path);
-  const chunks = [];
-  const begun = performance.now();
-  const [reply] = await once(request(url, { method: "POST", agent: false }).end(content), "response");
-  await once(reply.on("data", (chunk) => chunks.push(chunk)), "end");
-  const ms = performance.now() - begun;
-  const body = Buffer.concat(chunks);
-  if (![200, 422].includes(reply.statusCode)) throw new Error(`${url}: ${body}`);
-  return { ms: reply.statusCode === 200 ? ms : NaN, body };
+const renderUrl = (daemon, suffix, options) =>
+  `${daemon.url}/v1/render.${suffix}?${new URLSearchParams(options)}`;
+
+/**
+ * A whole request on a new connection, by curl's clock. With `files`, the body is a form.
+ * Where it is refused as impossible, the time is NaN.
+ */
+export function post(daemon, path, suffix, options = {}, files = []) {
+  const form = [`spec=@${path}`, ...files.map((file) => `file=@${file}`)];
+  const body = files.length ? form.flatMap((part) => ["-F", part]) : ["--data-binary", `@${path}`];
+  const flags = ["-s", "--noproxy", "*", "-o", "/dev/null", "-w", "%{http_code} %{time_total}"];
+  const url = renderUrl(daemon, suffix, options);
+  const [status, seconds] = String(run("curl", [...flags, ...body, url]).body).split(" ");
+  if (status !== "200" && status !== "422") throw new Error(`${url} of ${path} gave ${status}`);
+  return { ms: status === "200" ? 1000 * seconds : NaN };
+}
+
+/** The same request's bytes. */
+export async function answer(daemon, path, suffix, options = {}) {
+  const body = readFileSync(path);
+  const reply = await fetch(renderUrl(daemon, suffix, options), { method: "POST", body });
+  if (!reply.ok) throw new Error(await reply.text());
+  return Buffer.from(await reply.arrayBuffer());
 }
 
 /** The quickest of several tries, since other work on the machine only ever adds time. */
-export async function best(tries, measure) {
-  const results = [];
-  while (results.length < tries) results.push(await measure());
-  return results.reduce((a, b) => (b.ms < a.ms ? b : a));
-}
+export const best = (tries, measure) =>
+  Array.from({ length: tries }, measure).reduce((a, b) => (b.ms < a.ms ? b : a));
 
 export const figure = (value) => (Number.isNaN(value) ? "-" : value.toFixed(value < 100 ? 1 : 0));
 

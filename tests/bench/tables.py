@@ -1,5 +1,5 @@
-"""tables.py NAME: the hscroll table of one of tables.json's specs, by the same formulas in numpy.
-Writes the best time in milliseconds, a newline, and the table."""
+"""tables.py NAME [time]: the hscroll table of one of tables.json's specs, by the same formulas in
+numpy. With "time", writes instead the milliseconds that they take at best."""
 import sys
 import timeit
 
@@ -29,5 +29,7 @@ def table():
     return words.tobytes()
 
 
-milliseconds = 1000 * min(timeit.repeat(table, number=1, repeat=5))
-sys.stdout.buffer.write(b"%f\n" % milliseconds + table())
+if sys.argv[2:]:
+    print(1000 * min(timeit.repeat(table, number=1, repeat=9)))
+else:
+    sys.stdout.buffer.write(table())
