@@ -27,7 +27,7 @@ const builtinKind = (name) => (name.endsWith(".bms") ? "chart" : name.includes("
 
 /** @param {string} image */
 async function builtinThumbnail(image) {
-  const spec = { frames: 1, screen: { backdrop: "#202040" }, planes: { a: { image } } };
+  const spec = { frames: 1, screen: { backdrop: "#202040" }, planes: { a: { image, wrap: "none" } } };
   return apiUrl(`inline/${await pack(JSON.stringify(spec))}.png`);
 }
 

@@ -62,7 +62,7 @@ export class JsonEditor {
     const show = () => {
       this.#box.focus({ preventScroll: true });
       this.#box.setSelectionRange(fault.end, fault.end);
-      this.#panel.querySelector("mark")?.scrollIntoView({ block: "center" });
+      this.#panel.querySelector("mark")?.scrollIntoView({ block: "center", inline: "center" });
     };
     return { line: this.#editor.work.text.slice(0, fault.start).split("\n").length, show };
   }
@@ -87,6 +87,7 @@ export class JsonEditor {
       box.value = text;
       box.setSelectionRange(caret, caret);
     }
+    byId("json-lines", HTMLElement).textContent = text.split("\n").map((_, k) => k + 1).join("\n");
     const copy = byId("json-copy", HTMLElement);
     fill(copy);
     for (const piece of painted(text, this.#fault)) copy.append(piece);

@@ -5,7 +5,7 @@ import { button, element, fill, iconButton } from "../dom.js";
 /** @typedef {{first: number, last: number, buttons: string[]}} Press */
 
 /** @type {Record<string, string>} */
-const BUTTONS = { left: "←", up: "↑", down: "↓", right: "→", a: "A", b: "B", c: "C", start: "Start", x: "X", y: "Y", z: "Z", mode: "Mode" };
+const BUTTONS = { left: "←", up: "↑", down: "↓", right: "→", start: "Start", mode: "Mode", a: "A", b: "B", c: "C", x: "X", y: "Y", z: "Z" };
 const USUAL_FRAMES = 60;
 
 /** Undefined where a part cannot be shown as a row; the daemon says what is wrong with it. @param {string} script @returns {Press[] | undefined} */

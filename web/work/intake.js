@@ -13,6 +13,7 @@ import { baseName } from "./work.js";
 
 /** Over any daemon's limit that is worth trying, and little enough to copy. */
 const MOST_BYTES = 64 << 20;
+const ROM_NAME = /\.(bin|gen|md|smd|zip|7z)$/i;
 const SOUND_OR_FILM = /\.(wav|ogg|mp3|flac|mpe?g|mp4|avi|wmv)$/i;
 
 /** A spec that shows one file well. @type {Partial<Record<Kind, (name: string) => Json>>} */
@@ -57,7 +58,13 @@ async function openRom(editor, rom) {
   const { work } = editor;
   // A new build of the same ROM keeps its script.
   const options = work.rom?.name === rom.name ? work.rom.options : {};
-  await report(rom.blob, { frames: 1, start: 0 });
+  try {
+    await report(rom.blob, { frames: 1, start: 0 });
+  } catch (error) {
+    if (Problem.from(error).mayPass || ROM_NAME.test(rom.name)) throw error;
+    // What the daemon says of a JPEG as a spec or a ROM would only mislead.
+    return notify(`${rom.name} is not a PNG, a Tiled map, a BMS chart, a spec or a ROM.`);
+  }
   await keep([rom]);
   editor.change({ text: "", files: [rom], rom: { name: rom.name, options } }, "open");
 }
@@ -75,7 +82,7 @@ async function take(editor, dropped, target) {
   const first = (kind) => adopted.find((file) => file.kind === kind);
   const assets = adopted.filter(({ kind }) => kind !== "spec" && kind !== "other");
   const spec = first("spec");
-  if (!assets.length && !spec) return openRom(editor, adopted.find(({ name }) => /\.(bin|gen|md|smd)$/i.test(name)) ?? adopted[0]);
+  if (!assets.length && !spec) return openRom(editor, adopted.find(({ name }) => ROM_NAME.test(name)) ?? adopted[0]);
 
   await keep(assets);
   const files = latestOfEachName([...(editor.work.rom ? [] : editor.work.files), ...assets]);

@@ -3,7 +3,8 @@
 /** @typedef {any} Json */
 /** @typedef {(string | number)[]} Path */
 
-const LINE_WIDTH = 76;
+/** About what the JSON tab shows. */
+const LINE_WIDTH = 52;
 
 /** @param {Json} value */
 export const isObject = (value) =>
@@ -61,14 +62,15 @@ export function formatFlat(value) {
   return `{${members.join(", ")}}`;
 }
 
-/** What fits on a line stays on one, and so does a row of numbers. @param {Json} value @returns {string} */
-export function format(value, indent = "") {
+/** What fits on a line, after its key, stays on one, and so does a row of numbers. @param {Json} value @returns {string} */
+export function format(value, indent = "", key = "") {
   const flat = formatFlat(value);
   if (!flat.includes('"') && !flat.startsWith("[[")) return flat;
-  if (typeof value !== "object" || (indent && indent.length + flat.length <= LINE_WIDTH)) return flat;
+  if (typeof value !== "object" || (indent && (indent + key + flat).length <= LINE_WIDTH)) return flat;
   const deeper = `${indent}  `;
-  const lines = Object.entries(value).map(
-    ([key, member]) => deeper + (isObject(value) ? `${formatFlat(key)}: ` : "") + format(member, deeper),
-  );
+  const lines = Object.entries(value).map(([name, member]) => {
+    const label = isObject(value) ? `${formatFlat(name)}: ` : "";
+    return deeper + label + format(member, deeper, label);
+  });
   return `${flat[0]}\n${lines.join(",\n")}\n${indent}${flat.at(-1)}`;
 }

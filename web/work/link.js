@@ -1,8 +1,9 @@
 // The work as the fragment of a link, which a browser sends to no server:
 // preset=NAME, spec=PACKED or json=TEXT; file=KEY/NAME for each file; rom=NAME and its options; view; frame.
-import { ROOT, apiUrl, request } from "../api.js";
+import { ROOT, getJson } from "../api.js";
 import { pack, unpack } from "../packing.js";
 import { recallFile } from "./files.js";
+import { format } from "./json.js";
 import { ROM_OPTIONS } from "./work.js";
 
 /** @import { Work } from "./work.js" */
@@ -13,8 +14,7 @@ const ADDRESS_EVERY_MS = 350;
 const UNWRITTEN = "scrolld-unwritten";
 
 /** @param {string} name */
-export const presetText = async (name) =>
-  (await request(apiUrl(`presets/${encodeURIComponent(name)}`))).text();
+export const presetText = async (name) => format(await getJson(`presets/${encodeURIComponent(name)}`));
 
 /** @param {Work} work @param {Viewpoint} viewpoint */
 function plainFragment({ text, files, rom }, { view, frame }) {

@@ -31,9 +31,19 @@ function dropColorEffect(editor, before, { problem }) {
   return true;
 }
 
+/** @param {Editor} editor @param {Outcome} outcome */
+function dropSheetLayout(editor, { problem }) {
+  const [, index, key] = /^\/sprites\/(\d+)\/(size|frames)/.exec(problem?.pointer ?? "") ?? [];
+  const path = ["sprites", Number(index), key];
+  if (editor.cause !== "art" || editor.get(path) === undefined) return false;
+  editor.repair(path, undefined);
+  notify(`The sprite’s “${key}” did not fit this sheet, and was reset.`);
+  return true;
+}
+
 /** Mends the spec where the last change came from a control, and says whether it did. @param {Editor} editor @param {Outcome} outcome */
 export function repair(editor, outcome) {
   if (!editor.spec || !["tweak", "edit", "art"].includes(editor.cause)) return false;
   const before = parseObject(editor.past.at(-1)?.text ?? "") ?? {};
-  return fixLength(editor, before, outcome) || dropColorEffect(editor, before, outcome);
+  return fixLength(editor, before, outcome) || dropColorEffect(editor, before, outcome) || dropSheetLayout(editor, outcome);
 }

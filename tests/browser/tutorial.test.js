@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertShows, openEditor, pixelsOf, render, settled, showTab, visit } from "./browser.js";
+
+async function shownIn(figure) {
+  const image = figure.locator("img[src]");
+  await image.scrollIntoViewIfNeeded();
+  await image.evaluate((element) => element.decode());
+  return pixelsOf(image);
+}
+
+test("each preview shows its spec, follows its slider, and opens in the editor", async (t) => {
+  const page = await visit(t, "/tutorial");
+  const editor = await openEditor(t);
+  await showTab(editor, "JSON");
+  const figures = await page.getByRole("figure").all();
+  assert.ok(figures.length >= 6);
+  for (const figure of figures) {
+    const before = await shownIn(figure);
+    const src = await figure.locator("img").getAttribute("src");
+    await figure.getByRole("slider").press("End");
+    await figure.locator(`img:not([src="${src}"])`).waitFor();
+    const spec = await figure.locator("pre").textContent();
+    const after = await shownIn(figure);
+    assert.notEqual(after, before);
+    assert.equal(after, await pixelsOf(figure, await render(spec, "png?start=30")));
+
+    await editor.goto(await figure.getByRole("link").getAttribute("href"));
+    await editor.waitForFunction((text) => document.getElementById("json-text").value === text, spec);
+    await settled(editor);
+    await assertShows(editor, await render(spec, "png"));
+  }
+});
+
+test("the previews are GIFs that can be paused", async (t) => {
+  const page = await visit(t, "/tutorial", { reducedMotion: "no-preference" });
+  const first = page.getByRole("figure").first();
+  await first.locator('img[src$=".gif"]').waitFor();
+  assert.match(await shownIn(first), /^320x224 /);
+  await page.getByRole("button", { name: "Pause previews" }).click();
+  await first.locator('img[src*=".png"]').waitFor();
+});
