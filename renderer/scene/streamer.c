@@ -1,6 +1,7 @@
 #include "renderer/scene/streamer.h"
 
 #include "renderer/scene/tile_cache.h"
+#include "vdpmodel/vdp/registers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,18 @@ static int32_t left_edge_vscroll(const Scroller *scroller, const PlaneView *view
     return beside + ((used % height - beside + height / 2) & (height - 1)) - height / 2;
 }
 
+/* Right of a window at the left, plane A has a second such column. It shows the next one's cells.
+ */
+static void add_partial_columns(const Scene *scene, const Scroller *scroller, ScrollPlane plane,
+                                CellStrips *strips) {
+    const PlaneView *view = &scroller->views[plane];
+    const int32_t vscroll = left_edge_vscroll(scroller, view);
+    strips_add_partial(view, -1, vscroll, strips);
+    const int32_t window_columns = scene->facts.setup->registers[REG_WINDOW_X];
+    if (plane == PLANE_A && window_columns > 0 && window_columns < view->screen[AXIS_X] / 16)
+        strips_add_partial(view, window_columns, vscroll, strips);
+}
+
 static void paint_lanes(Streamer *streamer, ScrollPlane plane, const Scope *time, int32_t row,
                         Cell cells[LANES_COLUMNS]) {
     const Scene *scene = streamer->scene;
@@ -72,7 +85,7 @@ static void paint_lanes(Streamer *streamer, ScrollPlane plane, const Scope *time
     }
 }
 
-/* Where two strips want one place, the first has it; only the left edge's ever do. */
+/* Where two strips want one place, the first has it; only partial columns' ever do. */
 static void gather_strip(Streamer *streamer, ScrollPlane index, const Scroller *scroller,
                          const CellStrip *strip) {
     const Scene *scene = streamer->scene;
@@ -101,7 +114,7 @@ static void gather(Streamer *streamer, ScrollPlane plane, const Scroller *scroll
     CellStrips *strips = &streamer->strips;
     strips_list(view, strips);
     if (streamer->scene->facts.vscroll_mode == VSCROLL_COLUMN)
-        strips_add_left_edge(view, left_edge_vscroll(scroller, view), strips);
+        add_partial_columns(streamer->scene, scroller, plane, strips);
     streamer->planes[plane].count = 0;
     for (size_t k = 0; k < strips->count; k++)
         gather_strip(streamer, plane, scroller, &strips->items[k]);

@@ -48,19 +48,21 @@ static void add(CellStrips *strips, CellStrip strip) {
 }
 
 /* Scroll columns slide with hscroll's low four bits, so each covers two whole cells. Column -1 is
- * the part left of them. */
-static void add_column(const PlaneView *view, int32_t column, int32_t vscroll, CellStrips *strips) {
+ * the part left of them. A partial one shows only on lines where those bits are not 0. */
+static void add_column(const PlaneView *view, int32_t column, bool partial, int32_t vscroll,
+                       CellStrips *strips) {
     const int32_t *wanted = view->wanted[AXIS_X].at, *given = view->given[AXIS_X].at;
     for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
         const int32_t row = (y + vscroll) >> 3;
-        if (column < 0 && (wanted[y] & 15) == 0) continue;
+        if (partial && (wanted[y] & 15) == 0) continue;
         add(strips, (CellStrip){2 * (column - (wanted[y] >> 4)), row, 2,
                                 2 * (column - (given[y] >> 4)), row});
     }
 }
 
-void strips_add_left_edge(const PlaneView *view, int32_t vscroll, CellStrips *strips) {
-    add_column(view, -1, vscroll, strips);
+void strips_add_partial(const PlaneView *view, int32_t column, int32_t vscroll,
+                        CellStrips *strips) {
+    add_column(view, column, true, vscroll, strips);
 }
 
 void strips_list(const PlaneView *view, CellStrips *strips) {
@@ -68,7 +70,7 @@ void strips_list(const PlaneView *view, CellStrips *strips) {
     strips->count = 0;
     if (view->by_columns) {
         for (int32_t column = -1; column < view->screen[AXIS_X] / 16; column++)
-            add_column(view, column, wanted[AXIS_Y].at[MAX(column, 0)], strips);
+            add_column(view, column, column < 0, wanted[AXIS_Y].at[MAX(column, 0)], strips);
         return;
     }
     for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {

@@ -21,7 +21,7 @@ typedef struct {
     int32_t plane_column, plane_row; /* before the plane wraps */
 } CellStrip;
 
-enum { MOST_STRIPS = SCREEN_MAX_HEIGHT * (SCREEN_MAX_COLUMNS + 2) };
+enum { MOST_STRIPS = SCREEN_MAX_HEIGHT * (SCREEN_MAX_COLUMNS + 3) };
 
 typedef struct {
     size_t count;
@@ -33,8 +33,8 @@ Area view_area(const PlaneView *view);
 
 void strips_list(const PlaneView *view, CellStrips *strips);
 
-/* Adds the partial column at the left edge, as it is with that vscroll. */
-void strips_add_left_edge(const PlaneView *view, int32_t vscroll, CellStrips *strips);
+/* Adds what a partial column shows of this scroll column, with that vscroll. */
+void strips_add_partial(const PlaneView *view, int32_t column, int32_t vscroll, CellStrips *strips);
 
 /* Whether two strips want different art in one cell of the plane. */
 bool strips_clash(const PlaneView *view, const CellStrips *strips);
