@@ -12,6 +12,7 @@ typedef enum {
     OPTION_LAYOUT,
     OPTION_PRESS,
     OPTION_REGION,
+    OPTION_TABLE,
     OPTION_NAME,
     OPTION_COUNT,
 } OptionId;

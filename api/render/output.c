@@ -10,7 +10,7 @@
 enum {
     RUN = 1 << OPTION_START | 1 << OPTION_FRAMES | 1 << OPTION_PRESS | 1 << OPTION_REGION,
     PICTURES = RUN | 1 << OPTION_SCALE | 1 << OPTION_COLORS | 1 << OPTION_VIEW,
-    TABLES = RUN | 1 << OPTION_LAYOUT,
+    TABLES = RUN | 1 << OPTION_LAYOUT | 1 << OPTION_TABLE,
     NAMED = 1 << OPTION_NAME,
 };
 
@@ -25,8 +25,8 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                            .options = PICTURES},
     [OUTPUT_HSCROLL] = {"hscroll.bin", BINARY, "The horizontal scroll table of each frame", TABLES,
                         .tables_only = true},
-    [OUTPUT_VSCROLL] = {"vscroll.bin", BINARY, "The vertical scroll table of each frame", TABLES,
-                        .tables_only = true},
+    [OUTPUT_VSCROLL] = {"vscroll.bin", BINARY, "The vertical scroll table of each frame",
+                        TABLES & ~(1 << OPTION_TABLE), .tables_only = true},
     [OUTPUT_C] = {"c", TEXT, "The tables as C source", TABLES | NAMED, .tables_only = true},
     [OUTPUT_ASSEMBLER] = {"s", TEXT, "The tables as GNU assembler source", TABLES | NAMED,
                           .tables_only = true},

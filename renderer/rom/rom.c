@@ -4,6 +4,7 @@
 #include "renderer/rom/run.h"
 #include "renderer/rom/warnings.h"
 #include "renderer/support/memory.h"
+#include "vdpmodel/vdp/scroll.h"
 
 #include <stdlib.h>
 
@@ -60,6 +61,8 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
         if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
     if (!play_frame(run, frame, need, run->view, job)) return false;
     run->outcome = *monitor;
+    if (run->written_hscroll && need != NEED_NOTHING)
+        vdp_record_hscroll(&run->console.vdp, &frame->scroll, 0, frame->scroll.height);
 
     const bool at_the_end = next_frame(run) == reel->first + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;
@@ -91,6 +94,7 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
                     ? dump->europe && !dump->japan && !dump->america
                     : options->region == REGION_PAL;
     run->view = options->view;
+    run->written_hscroll = options->written_hscroll;
     run->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,

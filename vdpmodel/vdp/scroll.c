@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
+void vdp_record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
     /* The second mode is undocumented: it repeats the first eight lines' entries. */
     static const struct {
         unsigned line_mask;
@@ -52,6 +52,6 @@ static void start_frame(const Vdp *vdp, FrameScroll *scroll) {
 void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end) {
     FrameScroll *scroll = &vdp->scan.frame->scroll;
     if (first == 0) start_frame(vdp, scroll);
-    record_hscroll(vdp, scroll, first, end);
+    vdp_record_hscroll(vdp, scroll, first, end);
     record_vscroll(vdp, scroll, first, end);
 }
