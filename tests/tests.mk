@@ -29,7 +29,7 @@ test-sanitized:
 $(UNIT): $(call objects,$(UNIT_SOURCES)) $(LIBRARY)
 	@$(LINK) $(filter %.o %.a,$^) $(LIBRARIES) -lcunit -o $@
 
-$(call objects,$(UNIT_SOURCES)): CPPFLAGS += -DBUILD_FOLDER='"$(BUILD)"'
+$(call objects,$(UNIT_SOURCES)): override CPPFLAGS += -DBUILD_FOLDER='"$(BUILD)"'
 
 $(NODE_MODULES): tests/package-lock.json
 	cd tests && npm ci --no-audit --no-fund

@@ -21,7 +21,7 @@
         .equ    SPRITES, 0xF400
         .equ    HSCROLL, 0xF000
 
-| Commands for `command`, and bits of register 1.
+| Commands for `command`, and bits of registers 1 and 0.
         .equ    VRAM_READ, 0
         .equ    VRAM, 0x40000000
         .equ    CRAM, 0xC0000000
@@ -31,6 +31,7 @@
         .equ    MODE_5, 0x14                    | and DMA allowed
         .equ    DISPLAY, 0x40
         .equ    VINT, 0x20
+        .equ    HINT, 0x10
 
         .macro  register number, value
         move.w  #0x8000 + ((\number) << 8) + ((\value) & 0xFF), (a4)
@@ -55,6 +56,11 @@
 
         .macro  note value:vararg
         move.w  \value, (a6)+
+        .endm
+
+        .macro  note_line
+        move.b  HV_COUNTER, 1(a6)
+        addq.w  #2, a6
         .endm
 
 | Waits while a bit of the status word's low byte is set (ne) or clear (eq).
@@ -101,18 +107,22 @@
         .fill   \size - (. - .Lfield\@), 1, ' '
         .endm
 
-        .macro  cartridge vint=ignore, hint=ignore, fault=spin, regions="JUE", devices="J", system="SEGA MEGA DRIVE"
+        .macro  cartridge vint=ignore, hint=ignore, sram=0, system="SEGA MEGA DRIVE"
         .long   0xFFFE00, power_on
         .rept   26
-        .long   \fault
+        .long   spin
         .endr
         .long   \hint, ignore, \vint, ignore
         .rept   32
-        .long   \fault
+        .long   spin
         .endr
         field   "\system", 0x90
-        field   "\devices", 0x60
-        field   "\regions", 0x10
+        field   "J", 0x20
+        .if     \sram
+        .long   0x5241F820, 0x200001, 0x20FFFF  | "RA", as SGDK declares it
+        .endif
+        .org    0x1F0, ' '
+        field   "JUE", 0x10
 
 ignore: rte
 spin:   bra.s   spin

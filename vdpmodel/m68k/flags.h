@@ -45,13 +45,13 @@ INLINE uint32_t tested(M68kRegisters *state, uint32_t value, M68kSize size) {
 INLINE bool holds(const M68kRegisters *state, Condition condition) {
     const bool opposite = condition & 1;
     switch (condition & ~1U) {
-    case IF_HI: return (!state->carry & !is_zero(state)) != opposite;
+    case IF_HI: return (!state->carry && !is_zero(state)) != opposite;
     case IF_CC: return !state->carry != opposite;
     case IF_NE: return !is_zero(state) != opposite;
     case IF_VC: return !state->overflow != opposite;
     case IF_PL: return !is_negative(state) != opposite;
     case IF_GE: return (is_negative(state) == state->overflow) != opposite;
-    case IF_GT: return ((is_negative(state) == state->overflow) & !is_zero(state)) != opposite;
+    case IF_GT: return ((is_negative(state) == state->overflow) && !is_zero(state)) != opposite;
     default: return !opposite;
     }
 }

@@ -1,0 +1,25 @@
+/* Reads a pad script. One that is taken holds only buttons that it names; any other says why not.
+ */
+#include "renderer/rom/press.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = strndup((const char *)data, size);
+    Job job;
+    job_start(&job, &DEFAULT_LIMITS, 1);
+    PressScript script;
+    if (press_parse(text, &script, &job)) {
+        /* A button goes down only in a frame that the text names. */
+        unsigned seen = 0;
+        for (char *at = text; *(at += strcspn(at, "0123456789"));)
+            seen |= press_buttons_at(&script, (uint32_t)strtoull(at, &at, 10));
+        if (seen != script.buttons) abort();
+    } else if (!job.problem.detail[0]) {
+        abort();
+    }
+    press_free(&script);
+    free(text);
+    return 0;
+}

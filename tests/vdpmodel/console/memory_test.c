@@ -1,0 +1,60 @@
+#include "tests/vdpmodel/console/support/machine.h"
+
+#include <string.h>
+
+enum { BANK_BYTES = 0x80000, NOP = 0x4E71 };
+
+/* Each word of bank n past the program is n * 0x101. */
+static Machine *run_with_banks(const char *name, size_t banks) {
+    Buffer rom = test_rom(name);
+    for (size_t bank = 0; bank < banks; bank++) {
+        const size_t missing = (bank + 1) * BANK_BYTES - rom.size;
+        memset(buffer_extend(&rom, missing), (int)bank, missing);
+    }
+    Machine *machine = machine_start(rom, (ConsoleSetup){0});
+    machine_play(machine, 1, 0);
+    return machine;
+}
+
+TEST(ram_and_rom_repeat_and_the_rest_is_erased_or_open) {
+    Machine *machine = machine_after("memory_map", 1);
+    CHECK_NOTES(machine, 0xA0, 0, 0x1234, 0x5678, 0x9ABC, 0xC0DE, 0xC0DE, 0xFFFF, NOP, 0);
+    machine_free(machine);
+}
+
+TEST(the_version_register_tells_the_region) {
+    Machine *japan = machine_start(test_rom("memory_map"), (ConsoleSetup){.japanese = true});
+    Machine *europe = machine_start(test_rom("memory_map"), (ConsoleSetup){.pal = true});
+    machine_play(japan, 1, 0);
+    machine_play(europe, 1, 0);
+    CHECK_NOTES(japan, 0x20);
+    CHECK_NOTES(europe, 0xE0);
+    machine_free(japan);
+    machine_free(europe);
+}
+
+TEST(battery_ram_is_there_from_power_on_unless_it_would_hide_the_rom) {
+    Machine *small = run_with_banks("sram", 1), *large = run_with_banks("sram", 8);
+    CHECK_NOTES(small, 0x11, 0x22, 0x22, small->rom.data[1], 0x22);
+    CHECK_NOTES(large, 4, 0x22, 0x22, 4, 0x22);
+    machine_free(small);
+    machine_free(large);
+}
+
+TEST(the_mapper_reaches_past_4_mib_for_the_68000_and_for_dma) {
+    Machine *machine = run_with_banks("mapper", 10);
+    CHECK_NOTES(machine, 0x101, 0x707, 0x505, 0x909, 0x909);
+    machine_free(machine);
+}
+
+TEST(a_small_rom_has_a_mapper_only_if_its_header_says_so) {
+    Machine *marked = run_with_banks("mapper", 8);
+    CHECK_NOTES(marked, 0x101, 0x707, 0x505, 0x101);
+    memcpy(marked->rom.data + 0x100, "SEGA MD ", 8);
+    Machine *plain = machine_start(marked->rom, (ConsoleSetup){0});
+    marked->rom = (Buffer){0};
+    machine_play(plain, 1, 0);
+    CHECK_NOTES(plain, 0x101, 0x707, 0x101, 0x707);
+    machine_free(marked);
+    machine_free(plain);
+}
