@@ -41,7 +41,7 @@ export class Problem extends Error {
   static from(error) {
     if (error instanceof Problem) return error;
     const cause = error instanceof Error ? error.message : error;
-    return new Problem(0, `The daemon gave no whole answer (${cause}).`);
+    return new Problem(0, `The daemon did not answer. Is it still running? (${cause})`);
   }
 }
 

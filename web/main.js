@@ -55,10 +55,11 @@ setUpMasthead(editor);
 setUpTabs();
 
 byId("open", HTMLButtonElement).addEventListener("click", () => browse());
-byId("take-away", HTMLButtonElement).addEventListener("click", () => {
-  showTab("export");
-  byId("export-tab", HTMLElement).focus();
-});
+for (const [shortcut, panel] of [["skip", "controls"], ["take-away", "export"]])
+  byId(shortcut, HTMLButtonElement).addEventListener("click", () => {
+    showTab(panel);
+    byId(`${panel}-tab`, HTMLElement).focus();
+  });
 preview.addEventListener("report", () => {
   if (!preview.report) return;
   showBudget(preview.report);

@@ -29,7 +29,7 @@ test("a PNG dropped on a plane's controls goes on that plane", async (t) => {
 
 test("a dropped map asks for its tileset, and shows once that is dropped too", async (t) => {
   const page = await openEditor(t);
-  await drop(page, { "world.tmj": art("island.tmj") });
+  await drop(page, { "game.tiled-project": '{"folders": ["."]}', "world.tmj": art("island.tmj") });
   await page.getByRole("alert").getByText("overworld.png").waitFor();
   await drop(page, { "overworld.png": art("overworld.png") });
   await page.locator("#problem p").waitFor({ state: "detached" });

@@ -4,7 +4,7 @@ import { SCROLL_PLANES } from "../work/editor.js";
 import { isObject, listAt, pointerOf } from "../work/json.js";
 import { inputsFor } from "./fields.js";
 import { fileLabel } from "./pickers.js";
-import { SOURCES, needOf, rivalsOf, startOf, withKey } from "./rules.js";
+import { SOURCES, isKept, needOf, rivalsOf, startOf, withKey } from "./rules.js";
 import { variantOf } from "./schema.js";
 
 /** @import { Json, Path } from "../work/json.js" */
@@ -16,7 +16,7 @@ const MOST_UNFOLDED = 4;
 
 /** @param {Form} form @param {Path} path @param {Json} value */
 export function put({ editor }, path, value) {
-  const changesArt = path.length <= 3 && (path[0] === "planes" || path[0] === "sprites");
+  const changesArt = (path[0] === "planes" || path[0] === "sprites") && !path.includes("effects");
   editor.setSpec(withKey(editor.spec, path, value), changesArt ? "art" : "edit");
 }
 
@@ -70,11 +70,12 @@ export function objectRows(form, schema, path, { keys = Object.keys(schema.prope
   for (const key of keys) {
     const property = schema.properties[key];
     const need = needOf(path, key);
-    if ("const" in property || (!has(key) && need && !has(need))) continue;
+    const isPointless = (need && !has(need)) || (key === "axis" && schema.title === "tilt");
+    if ("const" in property || (!has(key) && isPointless)) continue;
     const isRequired = schema.required.includes(key);
     const isUsual = always.includes(key) || (property["x-slider"] && "default" in property);
     if (has(key) || isRequired || (isUsual && !rivalsOf(path, key).some(has)))
-      rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key)));
+      rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key) && !isKept(path, key)));
     else chips.push(chip(form, property, [...path, key], key.replaceAll("_", " ")));
   }
   return chips.length ? [...rows, element("div", { class: "chips" }, ...chips)] : rows;

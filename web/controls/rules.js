@@ -8,7 +8,8 @@ export const SOURCES = ["image", "screens", "tilemap", "road", "lanes"];
 
 /**
  * Each `rivals` list allows one key; `needs` names the key that another makes no sense without.
- * @type {Record<string, {rivals?: string[][], needs?: Record<string, string>, starts?: Record<string, Json>}>}
+ * A key among `kept` can make way for a rival, but not simply go.
+ * @type {Record<string, {rivals?: string[][], kept?: string[], needs?: Record<string, string>, starts?: Record<string, Json>}>}
  */
 const RULES = {
   plane: {
@@ -27,6 +28,7 @@ const RULES = {
   planes: { starts: { a: { image: "builtin:palms" }, b: { image: "builtin:coast" }, window: { image: "builtin:hud", priority: true } } },
   tilemap: {
     rivals: [["tiled", "tileset"]],
+    kept: ["tiled", "tileset", "rows"],
     needs: { rows: "tileset", tile_size: "tileset", seed: "tileset" },
     starts: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj" },
   },
@@ -37,6 +39,7 @@ const RULES = {
   },
   effects: {
     rivals: [["lines", "columns"], ["axis", "columns"], ["factor", "depth"]],
+    kept: ["factor", "depth"],
     starts: { columns: [0, 9] },
   },
   camera: {
@@ -67,6 +70,9 @@ export const rivalsOf = (path, key) =>
 
 /** @param {Path} path of an object @param {string} key */
 export const needOf = (path, key) => rulesOf(path).needs?.[key];
+
+/** @param {Path} path of an object @param {string} key */
+export const isKept = (path, key) => Boolean(rulesOf(path).kept?.includes(key));
 
 /**
  * A value to begin with, other than the default where a click can only mean that.

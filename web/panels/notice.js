@@ -19,4 +19,5 @@ export function notify(text, actions = {}) {
   area.append(notice);
   if (area.children.length > MOST_SHOWN) area.children[0].remove();
   setTimeout(() => notice.matches(":hover, :focus-within") || notice.remove(), SHOWN_MS);
+  return notice;
 }

@@ -22,9 +22,18 @@ export class Film extends EventTarget {
   #isHeld = true;
   #wanted = 0;
 
-  /** Finds out what there is to play, and loads no frame yet. @param {Source} source @param {boolean} isRom @param {AbortSignal} signal */
-  static async survey(source, isRom, signal) {
-    return new Film(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
+  /**
+   * Finds out what there is to play, and loads a run from this frame, or where there is no such frame from the first.
+   * @param {Source} source @param {boolean} isRom @param {number} frame @param {AbortSignal} signal
+   */
+  static async open(source, isRom, frame, signal) {
+    // A change seldom takes the frame away, so asking for it at once saves a round trip.
+    const guess = Run.load(source, frame, SHORT_RUN, signal).catch(() => undefined);
+    const film = new Film(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
+    const first = (film.#wanted = film.wrap(frame) === frame ? frame : film.first);
+    const run = (first === frame && (await guess)) || (await Run.load(source, first, film.#gapAt(first, SHORT_RUN), signal));
+    film.#runs = [run];
+    return { film, run };
   }
 
   /** @param {Source} source @param {Report} facts */
@@ -47,15 +56,6 @@ export class Film extends EventTarget {
     return this.#runs.find((run) => run.has(frame));
   }
 
-  /** Loads from this frame, or where there is no such frame from the first. @param {number} frame @param {AbortSignal} signal */
-  async begin(frame, signal) {
-    this.#wanted = this.wrap(frame) === frame ? frame : this.first;
-    const count = this.#gapAt(this.#wanted, SHORT_RUN);
-    const run = await Run.load(this.source, this.#wanted, count, signal);
-    this.#runs = [run];
-    return run;
-  }
-
   /** A held film cancels its request and makes no other. @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;
@@ -76,7 +76,7 @@ export class Film extends EventTarget {
 
     let ready = 0;
     for (let run; ready < this.count && (run = this.runWith(this.wrap(frame + ready))); )
-      ready += run.first + run.count - this.wrap(frame + ready);
+      ready += Math.min(run.first + run.count, this.first + this.count) - this.wrap(frame + ready);
     if (ready >= Math.min(this.count, FRAMES_AHEAD)) return;
     const first = this.wrap(frame + ready);
     this.#load(first, this.#gapAt(first, Math.min(LONG_RUN, SHORT_RUN + 2 * ready)));

@@ -25,9 +25,15 @@ export class Player extends EventTarget {
   #shots = new Map();
   #animation = 0;
 
+  /** Where the next film should begin. The last frames of a loop will have played before it arrives. */
+  get nextStart() {
+    const { film, frame } = this;
+    return this.isPlaying && film && film.wrap(frame + DECODED_AHEAD) < frame ? film.first : frame;
+  }
+
   /** Changes to a film, staying at the frame where its first run has that. @param {Film} film @param {Run} run @param {AbortSignal} signal */
   async show(film, run, signal) {
-    const shot = await shoot(run, run.has(this.frame) ? this.frame : run.first);
+    const shot = await shoot(run, run.has(this.frame) && film.wrap(this.frame) === this.frame ? this.frame : run.first);
     if (signal.aborted) return shot.picture.close();
     for (const old of this.#shots.values()) old?.picture.close();
     this.#shots = new Map([[shot.frame, shot]]);

@@ -77,12 +77,11 @@ export class Preview extends EventTarget {
     const player = this.#player;
     const { work } = this.#editor;
     const source = { body: bodyOf(work), options: work.rom?.options ?? {}, view: this.view };
-    const film = await Film.survey(source, Boolean(work.rom), signal);
+    const { film, run } = await Film.open(source, Boolean(work.rom), this.#openingFrame ?? player.nextStart, signal);
     signal.throwIfAborted();
     if (this.#repair({ length: film.count })) return;
-    const run = await film.begin(this.#openingFrame ?? player.frame, signal);
     film.addEventListener("error", () => this.#setStatus(this.isBusy, film.problem));
-    if (this.#openingFrame !== undefined && !signal.aborted) player.frame = run.first;
+    if (this.#openingFrame !== undefined) player.frame = run.first;
     await player.show(film, run, signal);
     if (!signal.aborted) this.#openingFrame = undefined;
   }

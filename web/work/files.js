@@ -14,6 +14,7 @@ async function kindOf(name, blob) {
   if (/\.(bms|bme|bml|pms)$/i.test(name)) return "chart";
   if (/\.(tsx|tsj)$/i.test(name)) return "tileset";
   if (/\.(tmx|tmj)$/i.test(name)) return "map";
+  if (/\.(tiled-\w+|world)$/i.test(name)) return "other";
   if (!/\.(json|xml)$/i.test(name) && !head.startsWith("{")) return "other";
   const text = await blob.text();
   if (!/"tilewidth"|tilewidth=/.test(text)) return "spec";

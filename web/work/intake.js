@@ -30,6 +30,13 @@ const SPECS = {
 /** @param {OwnFile} file */
 const specFor = ({ name, kind }) => format({ title: name.replace(/\.\w+$/, ""), ...SPECS[kind]?.(name) });
 
+/** Windows PowerShell saves text as UTF-16. @param {OwnFile} file */
+async function textOf({ blob }) {
+  const bytes = await blob.arrayBuffer();
+  const [first, second] = new Uint8Array(bytes);
+  return new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8").decode(bytes).replace(/\r\n?/g, "\n");
+}
+
 /** Whether the spec, or a map that it uses, is waiting for this file. @param {Editor} editor @param {OwnFile} file */
 async function isNamed({ spec, work }, { name }) {
   const names = stringsIn(spec).map(baseName);
@@ -47,9 +54,16 @@ function placeImage(editor, image, files) {
   const plane = editor.selection?.plane ?? (isObject(before.planes?.a) ? "a" : "b");
   const other = plane === "a" ? "b" : "a";
   putOn(plane);
-  notify(`${image.name} is now on plane ${plane.toUpperCase()}.`, {
+  const notice = notify(`${image.name} is now on plane ${plane.toUpperCase()}.`, {
     [`Put it on ${other.toUpperCase()} instead`]: () => putOn(other),
     "Show it alone": () => editor.change({ text: specFor(image), files }, "open"),
+  });
+  // Its offers start from the spec as it was, and would undo any later change.
+  const { length } = editor.past;
+  editor.addEventListener("change", function withdraw() {
+    if (editor.past.length === length && editor.cause === "art") return;
+    notice.remove();
+    editor.removeEventListener("change", withdraw);
   });
 }
 
@@ -89,7 +103,7 @@ async function take(editor, dropped, target) {
   const aimed = target && adopted.length === 1 && first(kindAt(target));
   const lead = first("map") ?? first("chart") ?? first("image");
   const isAwaited = editor.spec && (!lead || (await isNamed(editor, lead)));
-  if (spec) editor.change({ text: (await spec.blob.text()).replace(/\r\n?/g, "\n"), files }, "open");
+  if (spec) editor.change({ text: await textOf(spec), files }, "open");
   else if (aimed && editor.spec) editor.change({ text: format(withKey(editor.spec, target, aimed.name)), files }, "art");
   else if (isAwaited) editor.change({ ...editor.work, files }, "art");
   else if (lead?.kind === "image" && editor.spec) placeImage(editor, lead, files);

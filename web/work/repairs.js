@@ -11,6 +11,11 @@ import { formatFlat, parseObject } from "./json.js";
 const LONGEST_CHANCE_LOOP = 1200;
 const USUAL_LENGTH = 240;
 
+const SCREEN_NEEDS = [
+  { pointer: /^\/screen\/height$/, key: "region", value: "pal", notice: "Only a PAL console shows 240 lines, so the region is now PAL." },
+  { pointer: /^\/sprites\/\d+\/blend$/, key: "shadow_highlight", value: true, notice: "Shadow and highlight is now on, which darkens planes that have no priority." },
+];
+
 /** @param {Editor} editor @param {Json} before @param {Outcome} outcome */
 function fixLength(editor, before, { problem, length = 0, lastLength = USUAL_LENGTH }) {
   if (before.frames !== "loop" || editor.spec.frames !== "loop") return false;
@@ -31,13 +36,24 @@ function dropColorEffect(editor, before, { problem }) {
   return true;
 }
 
-/** @param {Editor} editor @param {Outcome} outcome */
-function dropSheetLayout(editor, { problem }) {
+/** @param {Editor} editor @param {Json} before @param {Outcome} outcome */
+function dropSheetLayout(editor, before, { problem }) {
   const [, index, key] = /^\/sprites\/(\d+)\/(size|frames)/.exec(problem?.pointer ?? "") ?? [];
   const path = ["sprites", Number(index), key];
-  if (editor.cause !== "art" || editor.get(path) === undefined) return false;
+  const isNewSheet = editor.get(["sprites", index, "sheet"]) !== before.sprites?.[index]?.sheet;
+  if (!isNewSheet || editor.get(path) === undefined) return false;
   editor.repair(path, undefined);
   notify(`The sprite’s “${key}” did not fit this sheet, and was reset.`);
+  return true;
+}
+
+/** Turns on the screen mode that a new choice needs. @param {Editor} editor @param {Json} before @param {Outcome} outcome */
+function fitScreen(editor, before, { problem }) {
+  const need = SCREEN_NEEDS.find(({ pointer }) => pointer.test(problem?.pointer ?? ""));
+  // Where the user has just turned it off, the refusal stands.
+  if (!need || [before, editor.spec].some((spec) => spec.screen?.[need.key] === need.value)) return false;
+  editor.repair(["screen", need.key], need.value);
+  notify(need.notice);
   return true;
 }
 
@@ -45,5 +61,5 @@ function dropSheetLayout(editor, { problem }) {
 export function repair(editor, outcome) {
   if (!editor.spec || !["tweak", "edit", "art"].includes(editor.cause)) return false;
   const before = parseObject(editor.past.at(-1)?.text ?? "") ?? {};
-  return fixLength(editor, before, outcome) || dropColorEffect(editor, before, outcome) || dropSheetLayout(editor, outcome);
+  return [fixLength, dropColorEffect, dropSheetLayout, fitScreen].some((mend) => mend(editor, before, outcome));
 }
