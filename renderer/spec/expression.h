@@ -99,3 +99,5 @@ const Expression *expression_compile(const char *text, unsigned allowed, const c
 
 /* Gives scope->count results. */
 void expression_evaluate(const Expression *expression, const Scope *scope, double *results);
+
+void fill_span(double *results, size_t count, double number);

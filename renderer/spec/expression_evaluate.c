@@ -60,6 +60,10 @@ VECTORISED static void apply(Operation operation, double *restrict a, const doub
     }
 }
 
+VECTORISED void fill_span(double *results, size_t count, double number) {
+    for (size_t k = 0; k < count; k++) results[k] = number;
+}
+
 VECTORISED static void count_up(Operand *operand, size_t count, double first, double step) {
     operand->count = count;
     for (int32_t k = 0; k < (int32_t)count; k++) operand->items[k] = first + step * k;
@@ -68,7 +72,9 @@ VECTORISED static void count_up(Operand *operand, size_t count, double first, do
 /* The analyser cannot know that compiled code loads every operand before it is used. */
 // NOLINTBEGIN(clang-analyzer-core.*)
 static void spread(Operand *operand, size_t count) {
-    if (operand->count < count) count_up(operand, count, operand->items[0], 0);
+    if (operand->count >= count) return;
+    operand->count = count;
+    fill_span(operand->items, count, operand->items[0]);
 }
 
 static void load(Operand *operand, const Instruction *instruction, const Scope *scope) {

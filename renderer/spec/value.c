@@ -59,10 +59,6 @@ bool check_size(const double *numbers, const Scope *scope, double limit, const c
                       scope->t, place);
 }
 
-VECTORISED void fill_span(double *results, size_t count, double number) {
-    for (size_t k = 0; k < count; k++) results[k] = number;
-}
-
 bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job) {
     Scope differing = *scope;
     if (!(value->varies & VARIES_IN_SPAN)) differing.count = 1;

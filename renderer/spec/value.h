@@ -36,8 +36,6 @@ static inline double whole_pixels(double position) {
     return floor(position + 1e-6);
 }
 
-void fill_span(double *results, size_t count, double number);
-
 /* Each refuses a result that is not finite. */
 bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job);
 /* For a value that does not vary in the span. */
