@@ -101,10 +101,9 @@ test("a control that another part of the spec would refuse mends that part", asy
 
 test("a drag on the plot sets the effect's lines, as one step to undo", async (t) => {
   const page = await openSpec(t, WAVE);
-  const { x, y, height } = await page.locator("#picture").boundingBox();
+  const { y, height } = await page.locator("#picture").boundingBox();
   const plot = await page.locator("#plot").boundingBox();
-  assert.ok(plot.x > x);
-  const pointAt = (line) => page.mouse.move(plot.x + 20, y + ((line + 0.5) * height) / 224, { steps: 3 });
+  const pointAt = (line, across = 0.25) => page.mouse.move(plot.x + plot.width * across, y + ((line + 0.5) * height) / 224, { steps: 3 });
   await pointAt(150);
   await page.mouse.down();
   await pointAt(40);
@@ -116,6 +115,13 @@ test("a drag on the plot sets the effect's lines, as one step to undo", async (t
   assert.equal(await page.locator("#readout").textContent(), "Line 80 A x 8 y 0 B x 0 y 0");
   await page.keyboard.press("Control+z");
   assert.deepEqual(await specOf(page), WAVE);
+
+  await pointAt(10, 0.75);
+  await page.mouse.down();
+  await pointAt(60, 0.75);
+  await page.mouse.up();
+  const { planes } = await specOf(page);
+  assert.deepEqual(planes, { ...WAVE.planes, b: { effects: [{ type: "wave", lines: [10, 60], amplitude: 8 }] } });
 });
 
 test("a request that a later change makes stale is cancelled", async (t) => {

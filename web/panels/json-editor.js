@@ -26,6 +26,13 @@ function painted(text, fault) {
   return [...pieces, `${text.slice(done)}\n`];
 }
 
+/** @param {HTMLTextAreaElement} box */
+function indentNewLine(box) {
+  const above = box.value.slice(0, box.selectionStart).split("\n").at(-2) ?? "";
+  const indent = above.slice(0, above.length - above.trimStart().length) + (/[[{]$/.test(above) ? "  " : "");
+  box.setRangeText(indent, box.selectionStart, box.selectionEnd, "end");
+}
+
 export class JsonEditor {
   #panel = byId("json", HTMLElement);
   #box = byId("json-text", HTMLTextAreaElement);
@@ -37,14 +44,9 @@ export class JsonEditor {
   constructor(editor) {
     this.#editor = editor;
     const box = this.#box;
-    box.addEventListener("input", () => editor.change({ ...editor.work, text: box.value }, "typing", "typing"));
-    box.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      const line = box.value.slice(0, box.selectionStart).split("\n").at(-1) ?? "";
-      const indent = line.slice(0, line.length - line.trimStart().length) + (/[[{]$/.test(line) ? "  " : "");
-      box.setRangeText(`\n${indent}`, box.selectionStart, box.selectionEnd, "end");
-      box.dispatchEvent(new Event("input"));
+    box.addEventListener("input", (event) => {
+      if (event instanceof InputEvent && event.inputType === "insertLineBreak") indentNewLine(box);
+      editor.change({ ...editor.work, text: box.value }, "typing", "typing");
     });
     this.#panel.addEventListener("show", () => this.#paint());
     editor.addEventListener("change", () => {

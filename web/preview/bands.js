@@ -30,7 +30,7 @@ export function setUpBands(editor, plot, showSelection) {
     const line = partAt(clientY - box.top, box.height, plot.lines);
     const plane = SCROLL_PLANES[partAt(clientX - box.left, box.width, SCROLL_PLANES.length)];
     const ends = linesOf(selected()?.effect ?? {});
-    const grabbed = selected()?.effect.lines ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH) : -1;
+    const grabbed = selected()?.plane === plane && selected()?.effect.lines ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH) : -1;
     return { line, plane, otherEnd: grabbed < 0 ? undefined : ends[1 - grabbed] };
   }
 
@@ -49,13 +49,13 @@ export function setUpBands(editor, plot, showSelection) {
     fill(bands, ...marks);
     if (!editor.spec) hint.textContent = "Point at a line to read its scroll values.";
     else if (!chosen) hint.textContent = "Drag down the plot to put a wave on those lines.";
-    else hint.textContent = `Drag down the plot to set the lines of plane ${chosen.plane.toUpperCase()}’s ${chosen.effect.type}.`;
+    else hint.textContent = `Drag down plot ${chosen.plane.toUpperCase()} to set the lines of its ${chosen.effect.type}.`;
   }
 
   /** @param {string} plane @param {number[]} lines */
   function setLines(plane, lines) {
     const chosen = selected();
-    if (chosen) {
+    if (chosen?.plane === plane) {
       if (String(lines) !== String(chosen.effect.lines)) editor.set([...effectPath(chosen), "lines"], lines);
       return;
     }
@@ -84,8 +84,11 @@ export function setUpBands(editor, plot, showSelection) {
   canvas.addEventListener("pointermove", (event) => {
     const { line, otherEnd } = spotOf(event);
     if (!press) return void canvas.classList.toggle("at-end", otherEnd !== undefined);
-    if (Math.abs(event.clientY - press.y) > REACH / 2) stage.classList.add("dragged");
-    if (!stage.matches(".dragged")) return;
+    if (!stage.matches(".dragged")) {
+      if (Math.abs(event.clientY - press.y) <= REACH / 2) return;
+      stage.classList.add("dragged");
+      if (selected()?.plane !== press.plane) selectAt(press);
+    }
     const anchor = press.otherEnd ?? press.line;
     setLines(press.plane, [Math.min(anchor, line), Math.max(anchor, line)]);
   });

@@ -24,7 +24,7 @@ const SPECS = {
     camera: { x: "160 - 160 * cos(2 * pi * t / 480)", y: "64 - 64 * cos(2 * pi * t / 240)" },
     planes: { b: { tilemap: { tiled } } },
   }),
-  chart: (chart) => ({ frames: "loop", planes: { a: { lanes: { chart } }, b: { image: "builtin:skyline" } } }),
+  chart: (chart) => ({ frames: "loop", planes: { a: { lanes: { chart } }, b: { image: "builtin:orbit" } } }),
 };
 
 /** @param {OwnFile} file */
