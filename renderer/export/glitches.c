@@ -71,6 +71,29 @@ static unsigned left_pixel(const SceneFacts *facts, const uint16_t *memory, unsi
     return pixels[*front] & ~(unsigned)PRIORITY;
 }
 
+/* Equal for two rows of eight pixels only if they look alike. */
+static uint64_t cell_row(const VramMap *vram, const uint16_t *memory, unsigned plane, unsigned x,
+                         unsigned y) {
+    const unsigned cell = recorded_cell(vram, memory, plane, x, y);
+    const uint16_t *words = recorded_tile_row(memory, cell, y);
+    const uint32_t pixels = (uint32_t)words[0] << 16 | words[1];
+    return pixels ? (uint64_t)(cell / TILE_SLOTS) << 32 | pixels : 0;
+}
+
+/* How many of the plane's first pixels on that line may look different under `partial`. */
+static unsigned doubtful_pixels(const SceneFacts *facts, const uint16_t *memory, unsigned plane,
+                                unsigned line, unsigned partial) {
+    const unsigned vscroll = memory[FIRST_VSRAM_WORD + plane];
+    if (vscroll == partial) return 0;
+    const unsigned hscroll = recorded_hscroll(facts, memory, plane, line);
+    const unsigned fine = hscroll % COLUMN_PIXELS;
+    for (unsigned x = 0; x < fine; x += 8)
+        if (cell_row(&facts->vram, memory, plane, x - hscroll, line + vscroll) !=
+            cell_row(&facts->vram, memory, plane, x - hscroll, line + partial))
+            return fine;
+    return 0;
+}
+
 /* Columns slide with the fine hscroll, and the part of one that this leaves at the left edge has
  * no vscroll of its own. It shows where it differs from the column beside it. */
 static Sighting find_left_column(const SceneFacts *facts, const LoopFrame *frame) {
@@ -78,11 +101,9 @@ static Sighting find_left_column(const SceneFacts *facts, const LoopFrame *frame
     const ScreenSpec *screen = &facts->spec->screen;
     const unsigned partial = screen->width == SCREEN_MAX_WIDTH ? vsram[38] & vsram[39] : 0;
     for (unsigned line = 0; line < (unsigned)screen->height; line++) {
-        unsigned width = 0;
-        for (unsigned plane = 0; plane < SCROLL_PLANES; plane++) {
-            const unsigned fine = recorded_hscroll(facts, memory, plane, line) % COLUMN_PIXELS;
-            if (vsram[plane] != partial && fine > width) width = fine;
-        }
+        const unsigned of_a = doubtful_pixels(facts, memory, PLANE_A, line, partial);
+        const unsigned of_b = doubtful_pixels(facts, memory, PLANE_B, line, partial);
+        const unsigned width = of_a > of_b ? of_a : of_b;
         for (unsigned x = 0; x < width; x++) {
             ScrollPlane shown, meant;
             if (left_pixel(facts, memory, x, line, &partial, &shown) !=

@@ -16,12 +16,16 @@ static inline uint16_t recorded_hscroll(const SceneFacts *facts, const uint16_t 
     return memory[facts->vram.hscroll / 2U + 2 * (line & masks[facts->hscroll_mode]) + plane];
 }
 
+/* The two words of row y of a name-table word. */
+static inline const uint16_t *recorded_tile_row(const uint16_t *memory, unsigned cell, unsigned y) {
+    return &memory[(cell & 0x7FF) * 16 + 2 * ((cell & 0x1000 ? ~y : y) % 8)];
+}
+
 /* Pixel (x, y) of a name-table word, as its palette line << 4 | its colour. */
 static inline unsigned recorded_pixel(const uint16_t *memory, unsigned cell, unsigned x,
                                       unsigned y) {
     x = (cell & 0x800 ? ~x : x) % 8;
-    y = (cell & 0x1000 ? ~y : y) % 8;
-    const unsigned word = memory[(cell & 0x7FF) * 16 + 2 * y + x / 4];
+    const unsigned word = recorded_tile_row(memory, cell, y)[x / 4];
     return (cell >> 9 & 0x30) | (word >> (12 - x % 4 * 4) & 15);
 }
 

@@ -56,6 +56,7 @@ static void see(FrameWatcher *watcher, const LoopFrame *frame) {
     for (size_t k = 0; k < frame->writes.block_count; k++) {
         const BlockWrite *block = &frame->writes.blocks[k];
         if (SCROLL_PURPOSES >> block->purpose & 1) continue;
+        plan->purposes |= 1U << block->purpose;
         transfers++;
         ticks += flush_ticks(plan, block->memory, block->count);
     }

@@ -12,6 +12,7 @@ typedef struct {
     /* The most that any frame has of each, scrolling aside. */
     uint32_t transfers, blank_ticks;
     uint32_t vscroll_lines, color_lines;
+    unsigned purposes; /* a bit for each WritePurpose that a frame has, scrolling aside */
 } Plan;
 
 /* Give its `watcher` and `budget` to movie_record. */

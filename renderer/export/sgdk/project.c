@@ -8,6 +8,7 @@
 #include "renderer/export/sgdk/pictures.h"
 #include "renderer/export/sgdk/plan.h"
 #include "renderer/support/embedded.h"
+#include "renderer/support/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -91,6 +92,22 @@ static void add_changes(Project *project, const Movie *movie, size_t alignment) 
     field_set_flag(&project->fields, "changes", true);
 }
 
+static void list_changes(Buffer *text, const Plan *plan) {
+    const struct {
+        bool changes;
+        const char *name;
+    } parts[] = {
+        {plan->purposes >> WRITE_TILES & 1, "tiles"},
+        {plan->purposes >> WRITE_CELLS & 1, "map cells"},
+        {plan->purposes >> WRITE_SPRITES & 1, "sprites"},
+        {plan->purposes >> WRITE_PALETTE & 1, "colours"},
+        {plan->color_lines > 0, "colours by line"},
+        {plan->vscroll_lines > 0, "vscroll by line"},
+    };
+    for (size_t k = 0; k < COUNT_OF(parts); k++)
+        if (parts[k].changes) buffer_printf(text, "%s%s", text->size ? ", " : "", parts[k].name);
+}
+
 /* Scrolling as code, and the rest through SGDK's queue and an interrupt handler. */
 static void add_code(Project *project, const Plan *plan, const Movie *movie) {
     Fields *fields = &project->fields;
@@ -101,6 +118,7 @@ static void add_code(Project *project, const Plan *plan, const Movie *movie) {
     while (movie->spaced_out && alignment < movie->pool.image.size && alignment < DMA_BANK_BYTES)
         alignment *= 2;
     add_changes(project, movie, alignment);
+    list_changes(field(fields, "changed"), plan);
     field_set_flag(fields, "lines", plan->vscroll_lines || plan->color_lines);
     field_set_flag(fields, "color_lines", plan->color_lines);
     if (movie->most_transfers + TRACKS > DEFAULT_QUEUE_SIZE)

@@ -36,14 +36,15 @@ static void append_table(Project *project, Buffer *code, const ScrollTrack *trac
     project_add_binary(project, name, buffer_span(&table), 2);
     buffer_free(&table);
 
-    char frame[32] = "0";
-    if (segment->period > 1)
-        snprintf(frame, sizeof frame, segment->period < track->frames ? "frame %% %u" : "frame",
-                 (unsigned)segment->period);
+    char frame[32] = "frame";
+    if (segment->period < track->frames)
+        snprintf(frame, sizeof frame, "frame %% %u", (unsigned)segment->period);
     if (segment_width(segment) == 1)
         buffer_printf(code, "((s16 *) %s)[%s]", name, frame);
     else if (segment->period == 1)
         buffer_printf(code, "(s16 *) %s", name);
+    else if (segment->period < track->frames)
+        buffer_printf(code, "(s16 *) %s + (%s) * %u", name, frame, segment->count);
     else
         buffer_printf(code, "(s16 *) %s + %s * %u", name, frame, segment->count);
 }
@@ -100,6 +101,8 @@ static void add_single_call(Project *project, const ScrollTrack *track) {
                   SGDK_PLANES[track->plane], track->rows > 1 ? "0, " : "");
     if (track->segments[0].kind == SEGMENT_TABLE) {
         append_table(project, calls, track, &track->segments[0]);
+    } else if (track->steady[0].speed == 0) {
+        buffer_printf(calls, "%d", (int16_t)track->values[0]);
     } else {
         buffer_printf(calls, "WHOLE(");
         append_position(project, calls, track->steady[0]);

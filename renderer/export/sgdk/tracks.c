@@ -37,6 +37,10 @@ void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFram
         values[row] = track->axis == AXIS_X
                           ? recorded_hscroll(facts, frame->memory, track->plane, row * lines_a_row)
                           : frame->memory[FIRST_VSRAM_WORD + 2 * row + track->plane];
+    for (size_t k = 0; k < frame->writes.line_count && track->axis == AXIS_Y; k++) {
+        const LineWrite *write = &frame->writes.lines[k];
+        track->interrupted |= write->memory == VDP_VSRAM && write->address / 2 == track->plane;
+    }
 }
 
 static double as_printed(double pixels) {
@@ -173,11 +177,25 @@ static Segment whole_track(const ScrollTrack *track) {
     return whole;
 }
 
+/* Two tables become one, also across a few still rows such as a tilt's centre. */
+static void add_segment(ScrollTrack *track, Segment segment) {
+    size_t end = track->segment_count;
+    const Segment *last = end ? &track->segments[end - 1] : NULL;
+    if (last && last->count <= SHORT_BAND_ROWS && segment_is_idle(track, last)) end--;
+    Segment *table = end ? &track->segments[end - 1] : NULL;
+    if (table && table->kind == SEGMENT_TABLE && segment.kind == SEGMENT_TABLE) {
+        table->count = segment.first + segment.count - table->first;
+        track->segment_count = end;
+    } else {
+        track->segments[track->segment_count++] = segment;
+    }
+}
+
 void track_split(ScrollTrack *track, const Steady *guesses) {
     const size_t count = (size_t)track->frames * track->rows;
     size_t zeros = 0;
     while (zeros < count && track->values[zeros] % SCROLL_RANGE == 0) zeros++;
-    track->idle = zeros == count && (track->axis == AXIS_X || track->mode != VSCROLL_LINE);
+    track->idle = zeros == count && !track->interrupted;
     if (track->idle) return;
 
     for (unsigned row = 0; row < track->rows; row++) {
@@ -186,13 +204,9 @@ void track_split(ScrollTrack *track, const Steady *guesses) {
     }
     unsigned row = 0;
     while (row < track->rows && track->segment_count < MAX_SEGMENTS) {
-        Segment segment = segment_at(track, row);
+        const Segment segment = segment_at(track, row);
         row += segment.count;
-        Segment *last = track->segment_count ? &track->segments[track->segment_count - 1] : NULL;
-        if (last && last->kind == SEGMENT_TABLE && segment.kind == SEGMENT_TABLE)
-            last->count += segment.count;
-        else
-            track->segments[track->segment_count++] = segment;
+        add_segment(track, segment);
     }
     if (row < track->rows) {
         track->segments[0] = whole_track(track);

@@ -33,6 +33,7 @@ typedef struct {
     unsigned rows;
     uint32_t frames;
     uint16_t *values; /* by frame, then by row */
+    bool interrupted; /* it changes between lines, so each frame must set it again */
 
     bool idle; /* always 0, which needs no code */
     Steady steady[SCREEN_MAX_HEIGHT];
