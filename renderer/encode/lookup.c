@@ -26,9 +26,11 @@ enum { VECTOR = 32, FEW_VALUES = 64 };
 
 /* A shuffle looks up 16 entries, and gives 0 for an index with its top bit set. */
 AVX2_INLINE __m256i look_up(__m256i bytes, const uint8_t *map, unsigned values) {
+    const int has_upper_half = _mm256_movemask_epi8(bytes);
     __m256i found = _mm256_setzero_si256();
 #pragma GCC unroll 16
     for (unsigned first = 0; first < values; first += 16) {
+        if (first == 128 && !has_upper_half) break;
         const __m256i part =
             _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)&map[first]));
         found |= _mm256_shuffle_epi8(part, _mm256_adds_epu8(bytes, _mm256_set1_epi8(0x70)));

@@ -27,6 +27,13 @@
         clr.w   VARIABLES
         tas     VARIABLES
         note    VARIABLES
+
+        lea     0xFFFFFF00, a0                  | code that fills the last of the RAM
+        times   127, move.w, #0x5240, (a0)+     | addq.w #1, d0
+        move.w  #0x4E75, (a0)                   | rts
+        moveq   #0, d0
+        jsr     0xFFFFFF00
+        note    d0
         bra     spin
 
 constant:

@@ -9,5 +9,13 @@ change: times   4, bsr.s, wait
         move.w  d0, (a4)
         bra.s   change
 
-wait:   next_vblank
+| As older SGDK waits, with a copy of each reading.
+wait:   move.w  (a4), d1
+        move.w  d1, d2
+        btst    #3, d2
+        bne.s   wait
+1:      move.w  (a4), d1
+        move.w  d1, d2
+        btst    #3, d2
+        beq.s   1b
         rts

@@ -29,6 +29,13 @@ static inline uint16_t beam_status(const Console *console, Ticks now) {
     return (uint16_t)(beam_is_blank(console, now) * STATUS_VBLANK | hblank * STATUS_HBLANK);
 }
 
+static inline Ticks beam_next_hblank_change(const Console *console, Ticks now) {
+    const LineTimes times = line_times(&console->vdp);
+    const unsigned across = ticks_across(now);
+    if (across >= times.hblank_end) return now - across + LINE_TICKS + times.hblank_start;
+    return now - across + (across < times.hblank_start ? times.hblank_start : times.hblank_end);
+}
+
 /* The HV counter. */
 uint16_t beam_counter(const Console *console, Ticks now);
 

@@ -21,7 +21,7 @@ static inline int64_t m68k_cycle_at(Ticks time) {
 }
 
 static inline int64_t z80_cycle_at(Ticks time) {
-    return (time + Z80_CYCLE_TICKS - 1) / Z80_CYCLE_TICKS;
+    return (int64_t)(((uint64_t)time + Z80_CYCLE_TICKS - 1) / Z80_CYCLE_TICKS);
 }
 
 static inline Ticks earlier(Ticks a, Ticks b) {

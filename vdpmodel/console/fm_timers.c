@@ -41,6 +41,7 @@ void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now) {
         return;
     }
     fm->busy_until = now + BUSY_TICKS;
+    fm->steady_until = 0;
     if (fm->address < TIMER_A_HIGH || fm->address > TIMER_CONTROL) return;
     catch_up(fm, now);
     unsigned *a = &fm->timers[TIMER_A].start_value;
@@ -52,16 +53,13 @@ void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now) {
     }
 }
 
-uint8_t fm_status(FmTimers *fm, Ticks now) {
+void fm_update_status(FmTimers *fm, Ticks now) {
     catch_up(fm, now);
-    return now < fm->busy_until ? fm->flags | STATUS_BUSY : fm->flags;
-}
-
-Ticks fm_next_change(const FmTimers *fm, Ticks now, Ticks limit) {
+    fm->status = now < fm->busy_until ? fm->flags | STATUS_BUSY : fm->flags;
+    fm->steady_until = next_of(NEVER, fm->busy_until, now);
     for (unsigned k = 0; k < TIMERS; k++) {
         const FmTimer *timer = &fm->timers[k];
         if (timer->running && timer->raises_flag && !(fm->flags >> k & 1))
-            limit = earlier(limit, timer->overflow);
+            fm->steady_until = earlier(fm->steady_until, timer->overflow);
     }
-    return next_of(limit, fm->busy_until, now);
 }

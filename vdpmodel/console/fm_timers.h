@@ -15,10 +15,15 @@ typedef struct {
     unsigned address; /* of the chosen register, plus 0x100 in the second part */
     uint8_t flags;
     Ticks busy_until;
+    uint8_t status;
+    Ticks steady_until; /* when `status` has to be worked out again */
 } FmTimers;
 
 void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now);
-uint8_t fm_status(FmTimers *fm, Ticks now);
+void fm_update_status(FmTimers *fm, Ticks now);
 
-/* When the status just read will change by itself, or `limit` if that is sooner. */
-Ticks fm_next_change(const FmTimers *fm, Ticks now, Ticks limit);
+/* Inline, as drivers do little else than poll it. */
+static inline uint8_t fm_status(FmTimers *fm, Ticks now) {
+    if (now >= fm->steady_until) fm_update_status(fm, now);
+    return fm->status;
+}

@@ -51,20 +51,23 @@ static uint8_t read_vdp(Console *console, uint16_t address, bool waited) {
     return (uint8_t)(word >> 8);
 }
 
-static uint8_t on_read(void *context, uint16_t address) {
-    Console *console = context;
-    Sound *sound = &console->sound;
-    if (address < VDP_START) {
-        const Ticks now = z80_time(sound);
-        const uint8_t value = read_own_bus(sound, address, now);
-        sound->z80.steady_until =
-            z80_cycle_at(fm_next_change(&sound->fm, now, console->video.frame_end));
-        return value;
-    }
+/* Not inlined, so that the many polls of the FM chip need save no registers. */
+__attribute__((noinline)) static uint8_t read_main_bus(Console *console, uint16_t address) {
+    const Sound *sound = &console->sound;
     const bool waited = borrow_main_bus(console);
     if (address < WINDOW_START) return read_vdp(console, address, waited);
     const uint8_t *memory = bus_memory_at(console, sound->window + address - WINDOW_START);
     return memory && sound->window < RAM_START ? *memory : UNUSED_ADDRESS;
+}
+
+static uint8_t on_read(void *context, uint16_t address) {
+    Console *console = context;
+    Sound *sound = &console->sound;
+    if (address >= VDP_START) return read_main_bus(console, address);
+    const uint8_t value = read_own_bus(sound, address, z80_time(sound));
+    sound->z80.steady_until =
+        z80_cycle_at(earlier(sound->fm.steady_until, console->video.frame_end));
+    return value;
 }
 
 static void on_write(void *context, uint16_t address, uint8_t value) {

@@ -54,12 +54,16 @@ M68kForecast video_forecast_status(Console *console) {
     until = next_of(until, video->fifo_out[FIFO_ENTRIES - 1], now);
     until = vdp->dma.kind == DMA_NONE ? next_of(until, video->transfer_end, now)
                                       : earlier(until, video->transfer_end);
+    /* Between interrupts on each line, a wait is over before the horizontal blank comes again. */
+    const Ticks hblank = beam_next_hblank_change(console, now);
+    const bool spans_hblank = hblank < video->run_until;
+    if (!spans_hblank) until = earlier(until, hblank);
     const Ticks last = earlier(until, video->run_until) - 1 - video->picture_start;
     const unsigned lines = last < 0 ? 0 : (unsigned)(last / LINE_TICKS) + 1;
     return (M68kForecast){
         .until = m68k_cycle_at(until) - status_delay(console),
         .value = timed_status(console) | vdp_status(vdp),
-        .flicker = STATUS_HBLANK | vdp_possible_sprite_flags(vdp, lines),
+        .flicker = (spans_hblank ? STATUS_HBLANK : 0) | vdp_possible_sprite_flags(vdp, lines),
     };
 }
 

@@ -50,6 +50,16 @@ static bool pass_takes(M68k *cpu, const M68kRegisters *from, unsigned flicker_se
     return cpu->cycle == end && !left_the_ordinary(cpu) && cpu->rehearsal.flickering_reads;
 }
 
+/* From anywhere else in the loop, a pass may end with one reading and a copy of the one before. The
+ * way there stored nothing, so it need not be run again. */
+static void start_at_flickering_read(M68k *cpu) {
+    M68kRehearsal *rehearsal = &cpu->rehearsal;
+    begin_pass(cpu, &rehearsal->first_state, 0);
+    while (cpu->state.pc != rehearsal->flicker_pc) m68k_run_slice(cpu, 1);
+    rehearsal->first_state = cpu->state;
+    rehearsal->first_cycle = cpu->cycle;
+}
+
 static bool ignores_flicker(M68k *cpu, int64_t cycles) {
     const M68kRehearsal *rehearsal = &cpu->rehearsal;
     const M68kRegisters *first = &rehearsal->first_state;
@@ -58,6 +68,7 @@ static bool ignores_flicker(M68k *cpu, int64_t cycles) {
     while ((bits = (bits - rehearsal->flicker) & rehearsal->flicker) && count < MOST_READINGS);
     const int64_t proof = cycles * count * count;
     if (rehearsal->steady_until - rehearsal->first_cycle < 2 * proof) return false;
+    start_at_flickering_read(cpu);
 
     M68kRegisters ends[MOST_READINGS];
     for (unsigned k = 0; k < count; k++) {

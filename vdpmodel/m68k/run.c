@@ -51,18 +51,27 @@ void m68k_set_interrupt(M68k *cpu, unsigned level, bool late) {
     cpu->interrupt_level = (uint8_t)level;
 }
 
-/* Near the end of a piece of memory, and outside memory, code runs from a copy. */
+/* At the very end of a piece of memory, and outside memory, code runs from a copy. */
 static const uint8_t *copy_instruction(M68k *cpu) {
     for (unsigned at = 0; at < sizeof cpu->fetched; at += 2)
         store(cpu->fetched + at, M68K_WORD, m68k_read_word(cpu, cpu->state.pc + at));
     return leave_pages(cpu, cpu->state.pc);
 }
 
+/* How long a slice may be that starts too near the end of its memory for a whole one. GCC puts the
+ * trampolines of nested functions there, on the stack. */
+static int64_t cycles_before_end(const M68k *cpu, uint32_t pc) {
+    const int64_t bytes = M68K_PAGE_BYTES - (uint16_t)pc - 2 * M68K_LONGEST_INSTRUCTION;
+    return m68k_page(cpu, pc) ? bytes / 2 * BUS_CYCLES : 0;
+}
+
 void m68k_run_slice(M68k *cpu, int64_t cycles) {
-    const uint8_t *code = enter_page(cpu, cpu->state.pc);
+    const uint32_t pc = cpu->state.pc;
+    const uint8_t *code = enter_page(cpu, pc);
     if (!code) {
-        code = copy_instruction(cpu);
-        cycles = 1;
+        const int64_t room = cycles_before_end(cpu, pc);
+        code = room > 0 ? use_page(cpu, pc) : copy_instruction(cpu);
+        if (cycles > room) cycles = room > 0 ? room : 1;
     }
     cpu->slice_end = cpu->cycle + cycles;
     dispatch(cpu, code, (int32_t)cycles);
@@ -74,8 +83,9 @@ static bool interrupt_is_due(const M68k *cpu) {
 
 static void run_instructions(M68k *cpu, int64_t cycles) {
     const int64_t left = cpu->until - cpu->cycle;
-    cpu->trace_due = cpu->state.system & SYSTEM_TRACE;
-    if (cpu->trace_due || cpu->interrupt_waits) cycles = 1;
+    const bool traces = cpu->state.system & SYSTEM_TRACE;
+    if (traces || cpu->interrupt_waits) cycles = 1;
+    cpu->trace_due = traces;
     cpu->interrupt_waits = false;
     m68k_run_slice(cpu, cycles < left ? cycles : left);
     const M68kVector vector = cpu->trap.vector;
@@ -83,6 +93,15 @@ static void run_instructions(M68k *cpu, int64_t cycles) {
     cpu->trap.vector = 0;
     cpu->bus.exception(cpu->bus.context, vector, cpu->trap.pc, 0);
     m68k_take_exception(cpu, vector);
+}
+
+/* Runs a slice. A wait shows by a repeated poll, or by ending a whole slice near where it began. */
+static bool seems_to_wait_after(M68k *cpu, int64_t slice) {
+    const uint32_t pc = cpu->state.pc, stack = cpu->state.r[SP];
+    const int64_t end = cpu->cycle + slice;
+    run_instructions(cpu, slice);
+    return cpu->poll.repeated || (cpu->cycle >= end && cpu->state.pc - pc + 128 < 256 &&
+                                  cpu->state.r[SP] - stack + 32 < 64);
 }
 
 static bool try_to_skip(M68k *cpu) {
@@ -107,12 +126,9 @@ static void run_slices(M68k *cpu, int64_t slice) {
             cpu->cycle = cpu->until;
             cpu->interrupt_waits = false;
         } else {
-            const uint32_t pc = cpu->state.pc, stack = cpu->state.r[SP];
-            run_instructions(cpu, slice);
+            const bool waits = seems_to_wait_after(cpu, slice);
             if (slice < SLICE_CYCLES) slice *= 2;
-            const bool stayed =
-                cpu->state.pc - pc + 128 < 256 && cpu->state.r[SP] - stack + 32 < 64;
-            if ((stayed || cpu->poll.repeated) && try_to_skip(cpu)) slice = SHORTEST_SLICE;
+            if (waits && try_to_skip(cpu)) slice = SHORTEST_SLICE;
         }
     }
 }

@@ -172,15 +172,20 @@ INLINE void check_target(Step *s, uint32_t target, AccessKind kind) {
                            access_of(s, M68K_WORD, ACCESS_PROGRAM | kind), false);
 }
 
-/* Returns the code at an even address, or NULL where a whole slice could run off its memory. */
-INLINE const uint8_t *enter_page(M68k *cpu, uint32_t address) {
+/* Returns the code at an even address in a mapped page. */
+INLINE const uint8_t *use_page(M68k *cpu, uint32_t address) {
     const unsigned page = page_of(address);
     const uint16_t offset = (uint16_t)address;
-    if (UNLIKELY(offset >= cpu->code_limits[page])) return NULL;
     cpu->code = cpu->read_pages[page];
     cpu->code_address = address - offset;
     cpu->code_limit = cpu->code_limits[page];
     return cpu->code + offset;
+}
+
+/* The same, or NULL where a whole slice could run off its memory. */
+INLINE const uint8_t *enter_page(M68k *cpu, uint32_t address) {
+    if (UNLIKELY((uint16_t)address >= cpu->code_limits[page_of(address)])) return NULL;
+    return use_page(cpu, address);
 }
 
 /* Makes `fetched` stand for the code at an address. */

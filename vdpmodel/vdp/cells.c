@@ -8,19 +8,6 @@
 /* Keys that no row of a name table has. */
 enum { NO_ROW = 2 * VRAM_BYTES, COLUMNS_ROW };
 
-NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane) {
-    /* Size code 2 is invalid: as a width it repeats one row, as a height it skips rows. */
-    static const uint8_t pairs[] = {16, 32, 16, 64};
-    static const uint16_t row_bytes[] = {64, 128, 0, 256};
-    const unsigned size = vdp->registers[REG_PLANE_SIZE], y_mask = (size & 0x30) << 4 | 0xFF;
-    const bool doubled = vdp_doubles_rows(vdp);
-    return (NameTable){.address = vdp_plane_table(vdp, plane),
-                       .row_bytes = row_bytes[size & 3],
-                       .pair_mask = pairs[size & 3] - 1U,
-                       .y_mask = doubled ? 2 * y_mask + 1 : y_mask,
-                       .doubled = doubled};
-}
-
 NameTable vdp_window_names(const Vdp *vdp) {
     const unsigned pairs = vdp_is_h40(vdp) ? 32 : 16;
     return (NameTable){.address = vdp_window_table(vdp),
@@ -30,12 +17,38 @@ NameTable vdp_window_names(const Vdp *vdp) {
                        .doubled = vdp_doubles_rows(vdp)};
 }
 
+/* Whether bytes `first` up to `end` of VRAM hold a strip's names, or a tile that they name. */
+static bool made_from(const Vdp *vdp, const Strip *strip, unsigned first, unsigned end) {
+    enum { GROUP = 32 }; /* the shortest row; a constant count lets the compiler use vectors */
+    if (!strip->names || (first < strip->row + 2U * strip->names && strip->row < end)) return true;
+    const uint16_t first_tile = (uint16_t)(first / TILE_BYTES);
+    const uint16_t more_tiles = (uint16_t)((end - 1) / TILE_BYTES - first_tile);
+    uint16_t found = 0;
+    for (size_t group = 0; group < strip->names; group += GROUP) {
+        const uint8_t *names = vdp->vram + strip->row + 2 * group;
+        for (size_t i = 0; i < GROUP; i++)
+            found |= (uint16_t)((word_at(names + 2 * i) & NAME_TILE) - first_tile) <= more_tiles;
+    }
+    return found;
+}
+
+static void refresh_strip(const Vdp *vdp, Strip *strip) {
+    const PlaneCaches *caches = &vdp->planes;
+    if (caches->stale || strip->row >= NO_ROW ||
+        made_from(vdp, strip, caches->stored_first, caches->stored_end))
+        strip->row = NO_ROW;
+}
+
 void vdp_refresh_cells(Vdp *vdp) {
     PlaneCaches *caches = &vdp->planes;
-    if (!caches->stale) return;
+    if (!caches->stale && !caches->stored_end) return;
+    refresh_strip(vdp, &caches->strips[PLANE_A]);
+    refresh_strip(vdp, &caches->strips[PLANE_B]);
+    refresh_strip(vdp, &caches->window);
+    refresh_strip(vdp, &caches->glitch);
     caches->stale = false;
-    caches->strips[PLANE_A].row = caches->strips[PLANE_B].row = NO_ROW;
-    caches->window.row = caches->glitch.row = NO_ROW;
+    caches->stored_first = VRAM_BYTES;
+    caches->stored_end = 0;
 }
 
 /* Names the eight rows around `y`: the address of their name words, plus 1 for the lower half of
@@ -78,13 +91,21 @@ static void decode_strip(const Vdp *vdp, const NameTable *table, Strip *strip, u
     }
 }
 
+/* As the rows of an empty plane or a plain sky do. */
+static bool names_the_same(const Vdp *vdp, const Strip *strip, uint32_t row) {
+    return strip->row < NO_ROW && strip->names &&
+           memcmp(vdp->vram + strip->row, vdp->vram + row, 2U * strip->names) == 0;
+}
+
 const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip, unsigned x,
                                 unsigned y, unsigned width) {
     const uint32_t row = cell_row(table, y);
+    if (strip->row != row && names_the_same(vdp, strip, row)) strip->row = row;
     if (strip->row != row) {
         /* Starting in the middle lets later lines sway either way without a jump. */
         const unsigned middle = table->pair_mask / 2;
         strip->row = row;
+        strip->names = (uint16_t)(table->doubled ? 0 : 2 * (table->pair_mask + 1));
         strip->origin = (uint16_t)(x / PAIR_WIDTH - middle);
         strip->first = strip->end = (uint16_t)middle;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vdpmodel/vdp/composer.h"
+#include "vdpmodel/vdp/registers.h"
 
 typedef struct {
     unsigned address;
@@ -14,10 +15,22 @@ typedef struct {
 
 enum { NAME_TABLE_BYTES = 8192 };
 
-NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane);
+static inline NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane) {
+    /* Size code 2 is invalid: as a width it repeats one row, as a height it skips rows. */
+    static const uint8_t pairs[] = {16, 32, 16, 64};
+    static const uint16_t row_bytes[] = {64, 128, 0, 256};
+    const unsigned size = vdp->registers[REG_PLANE_SIZE], y_mask = (size & 0x30) << 4 | 0xFF;
+    const bool doubled = vdp_doubles_rows(vdp);
+    return (NameTable){.address = vdp_plane_table(vdp, plane),
+                       .row_bytes = row_bytes[size & 3],
+                       .pair_mask = pairs[size & 3] - 1U,
+                       .y_mask = doubled ? 2 * y_mask + 1 : y_mask,
+                       .doubled = doubled};
+}
+
 NameTable vdp_window_names(const Vdp *vdp);
 
-/* Forgets what was decoded, if VRAM or the registers have changed since. */
+/* Forgets what was decoded from VRAM or registers that have changed since. */
 void vdp_refresh_cells(Vdp *vdp);
 
 /* `width` pixels from (x, y) on, good until the strip's next use. */

@@ -24,7 +24,9 @@ static inline void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
     const unsigned table = vdp_sprite_table(vdp);
     const unsigned table_end =
         table + (vdp_is_h40(vdp) ? SPRITE_TABLE_BYTES : SPRITE_TABLE_BYTES / 2);
-    vdp->planes.stale = true;
+    PlaneCaches *planes = &vdp->planes;
+    if (address < planes->stored_first) planes->stored_first = address;
+    if (address + size > planes->stored_end) planes->stored_end = address + size;
     if (address + size <= table || address >= table_end) return;
     const unsigned first = address > table ? address : table;
     const unsigned end = address + size < table_end ? address + size : table_end;

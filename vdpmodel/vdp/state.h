@@ -80,6 +80,7 @@ typedef struct {
 /* Part of a row of cells, decoded to layer pixels. */
 typedef struct {
     uint32_t row;        /* see cell_row */
+    uint16_t names;      /* how many that row has; 0 where its cells are doubled */
     uint16_t origin;     /* the plane's pair that lies at the strip's left */
     uint16_t first, end; /* the strip's pairs that are decoded */
     uint8_t pixels[CELL_SIDE][STRIP_WIDTH];
@@ -96,6 +97,7 @@ typedef struct {
 
 typedef struct {
     bool stale;
+    uint32_t stored_first, stored_end; /* around the stores to VRAM since the last line, if any */
     Strip strips[SCROLL_PLANES], window, glitch;
     Columns columns[SCROLL_PLANES];
 } PlaneCaches;

@@ -42,14 +42,21 @@ static void start_picture(Vdp *vdp) {
     scan->frame->palette_count = 0;
 }
 
+static bool colors_differ(const uint16_t *cram, uint16_t bits, const uint16_t *palette) {
+    uint16_t changes = 0;
+    for (unsigned i = 0; i < CRAM_ENTRIES; i++) changes |= (cram[i] & bits) ^ palette[i];
+    return changes;
+}
+
+static void copy_colors(const uint16_t *cram, uint16_t bits, uint16_t *restrict palette) {
+    for (unsigned i = 0; i < CRAM_ENTRIES; i++) palette[i] = cram[i] & bits;
+}
+
 void vdp_record_palette(const Vdp *vdp, unsigned first, unsigned end) {
     Frame *frame = vdp->scan.frame;
     const uint16_t bits = vdp_has_full_color(vdp) ? CRAM_BITS : 0x0222;
-    uint16_t palette[CRAM_ENTRIES];
-    for (unsigned i = 0; i < CRAM_ENTRIES; i++) palette[i] = vdp->cram[i] & bits;
-    if (first == 0 ||
-        memcmp(palette, frame->palettes[frame->palette_count - 1], sizeof palette) != 0)
-        memcpy(frame->palettes[frame->palette_count++], palette, sizeof palette);
+    if (first == 0 || colors_differ(vdp->cram, bits, frame->palettes[frame->palette_count - 1]))
+        copy_colors(vdp->cram, bits, frame->palettes[frame->palette_count++]);
     memset(frame->palette_of_line + first, frame->palette_count - 1, end - first);
 }
 

@@ -34,9 +34,9 @@ static void check_shortcuts(const char *name, bool pal) {
 }
 
 TEST(every_frame_ends_in_the_same_state_with_and_without_shortcuts) {
-    static const char *const ROMS[] = {"waits",  "demo",     "dma",      "fifo",
-                                       "raster", "counters", "pad",      "interrupts",
-                                       "z80",    "faults",   "interlace"};
+    static const char *const ROMS[] = {"waits",  "demo",     "dma",       "fifo",
+                                       "raster", "counters", "pad",       "interrupts",
+                                       "z80",    "faults",   "interlace", "width"};
     for (size_t k = 0; k < COUNT_OF(ROMS); k++) {
         check_shortcuts(ROMS[k], false);
         check_shortcuts(ROMS[k], true);

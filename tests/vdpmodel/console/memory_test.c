@@ -18,7 +18,7 @@ static Machine *run_with_banks(const char *name, size_t banks) {
 
 TEST(ram_and_rom_repeat_and_the_rest_is_erased_or_open) {
     Machine *machine = machine_after("memory_map", 1);
-    CHECK_NOTES(machine, 0xA0, 0, 0x1234, 0x5678, 0x9ABC, 0xC0DE, 0xC0DE, 0xFFFF, NOP, 0);
+    CHECK_NOTES(machine, 0xA0, 0, 0x1234, 0x5678, 0x9ABC, 0xC0DE, 0xC0DE, 0xFFFF, NOP, 0, 127);
     machine_free(machine);
 }
 

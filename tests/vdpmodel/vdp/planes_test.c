@@ -94,3 +94,17 @@ TEST(interlace_mode_2_shows_alternate_rows_of_tall_tiles) {
     CHECK_EQUAL(shown_at(stage, 0, 0), 9);
     CHECK_EQUAL(stage->frame.height, 224);
 }
+
+TEST(a_store_to_a_name_or_a_tile_shows_from_the_next_line_even_among_equal_rows) {
+    Stage *stage = fresh_stage();
+    for (unsigned row = 0; row < 4; row++) put_cell(stage, TABLE_B, 39, row, row < 3 ? 5 : 6);
+    vdp_begin_frame(&stage->vdp, &stage->frame, NEED_PICTURE, VIEW_SCREEN);
+    vdp_draw_lines(&stage->vdp, 10);
+    put_word(stage, VDP_VRAM, 5 * 32 + 2 * 4, 0x7777); /* the tile's third row */
+    vdp_draw_lines(&stage->vdp, 12);
+    put_cell(stage, TABLE_B, 39, 1, 8);
+    vdp_end_frame(&stage->vdp);
+    static const uint8_t SHOWN[][2] = {{2, 5}, {9, 5}, {10, 7}, {11, 5}, {12, 8}, {18, 7}, {24, 6}};
+    for (size_t k = 0; k < sizeof SHOWN / sizeof *SHOWN; k++)
+        CHECK_EQUAL(pixel_at(stage, 39 * 8, SHOWN[k][0]), SHOWN[k][1]);
+}

@@ -66,7 +66,7 @@ static void disturb(void) {
     if (below(2)) return;
     vdp_write_register(&vdp, numbers[below(sizeof numbers)], (uint8_t)below(256));
     put(VDP_VSRAM, 2 * below(4), any_word());
-    for (unsigned i = below(2) * 500; i; i--) {
+    for (unsigned i = below(2) ? 500 : below(4); i; i--) {
         const unsigned address = any_word();
         if (address - vdp_sprite_table(&vdp) >= SPRITE_TABLE_BYTES)
             put(VDP_VRAM, address, any_word());
