@@ -101,6 +101,15 @@
         .previous
         .endm
 
+| Two sprites of tile 1 that overlap on lines 68 to 71.
+        .macro  meeting_sprites
+        command VRAM, SPRITES
+        move.l  #0x00C00001, (a5)
+        move.l  #0x000100C0, (a5)
+        move.l  #0x00C40000, (a5)
+        move.l  #0x000100C4, (a5)
+        .endm
+
         .macro  field text, size
 .Lfield\@:
         .ascii  "\text"

@@ -8,11 +8,7 @@
         .equ    PEEKS, VARIABLES + 2
 
         bsr     show_stripes
-        command VRAM, SPRITES
-        move.l  #0x00C00001, (a5)
-        move.l  #0x000100C0, (a5)
-        move.l  #0x00C40000, (a5)
-        move.l  #0x000100C4, (a5)
+        meeting_sprites
         register 10, 149
         register 0, 4 + HINT
         register 1, MODE_5 + DISPLAY + VINT

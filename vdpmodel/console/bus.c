@@ -141,8 +141,9 @@ static M68kForecast forecast_word(Console *console, uint32_t address, M68kSize s
 
 static M68kForecast on_forecast(void *context, uint32_t address, M68kSize size) {
     const M68kForecast word = forecast_word(context, address, size);
-    return (M68kForecast){word.until, part_of(word.value, address, size),
-                          part_of(word.flicker, address, size)};
+    /* A read of the other half still clears the bits that flicker, with no sign of it. */
+    if (word.flicker && !part_of(word.flicker, address, size)) return (M68kForecast){0};
+    return (M68kForecast){word.until, part_of(word.value, address, size), word.flicker};
 }
 
 static void on_skipped_reads(void *context) {
