@@ -32,7 +32,7 @@ const RECIPES = { make: byMake, yaml: byActions };
 
 for (const [language, recipeOf] of Object.entries(RECIPES))
   for (const [index, tool] of ["scrolld render", "curl"].entries())
-    test(`the ${language} recipe with ${tool} fails on a bad spec and keeps the table`, async () => {
+    test(`the ${language} recipe with ${tool} keeps the table on a bad spec`, async () => {
       const block = blocks(language)[index];
       assert.ok(block.includes(tool));
       const { command, input, env } = recipeOf(block);

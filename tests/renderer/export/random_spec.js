@@ -130,6 +130,7 @@ export function randomSpec(seed) {
 /** The data: URI of an opaque picture in which every tile differs. */
 export function noise(width, height) {
   const dice = new Dice(width);
-  const rows = Buffer.alloc((1 + width) * height).map((_, at) => at % (1 + width) && dice.below(256));
+  const stride = 1 + width;
+  const rows = Buffer.alloc(stride * height).map((_, at) => at % stride && dice.below(256));
   return `data:image/png;base64,${greyPng(width, height, 8, rows).toString("base64")}`;
 }
