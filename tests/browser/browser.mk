@@ -1,7 +1,13 @@
-.PHONY: test-browser
+.PHONY: test-browser bench-page browser-needs
+
+test-browser: browser-needs
+	$(NODE_TEST) --test-concurrency=1 $(call find,tests/browser,-name '*$(ONLY)*.test.js')
+
+# This is wall time, so it needs an idle machine.
+bench-page: browser-needs
+	$(NODE_TEST) tests/browser/bench.js
 
 # CHROMIUM names another browser than the chromium on PATH.
-test-browser:
+browser-needs:
 	@.make/need $(TEST_PACKAGES) $(if $(CHROMIUM),,chromium)
 	@$(SUBMAKE) $(PROGRAM) $(NODE_MODULES) $(BUILD)/tests/roms/demo.bin
-	$(NODE_TEST) --test-concurrency=1 $(call find,tests/browser,-name '*$(ONLY)*.test.js')
