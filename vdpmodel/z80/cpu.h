@@ -6,7 +6,12 @@
 
 #include "vdpmodel/z80/execute.h"
 
+/* A sanitized build would never finish compiling 512 instrumented copies. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define INLINE static __attribute__((unused))
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define RARELY(condition) __builtin_expect(condition, 0)
 
 enum { CYCLE_SHIFT = 24, CYCLE = 1 << CYCLE_SHIFT };
