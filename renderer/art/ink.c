@@ -13,7 +13,8 @@ void inks_of_bank(Catalog *banks, const Bank *bank, Ink inks[LINE_ENTRIES]) {
 static Rgb9 tinted(Rgb9 color, Color tint) {
     unsigned result = 0;
     for (unsigned channel = 0; channel < 3; channel++)
-        result |= ((color >> 3 * channel & 7U) * color_level(tint, channel) + 3) / 7 << 3 * channel;
+        result |= (((unsigned)color >> 3 * channel & 7U) * color_level(tint, channel) + 3) / 7
+                  << 3 * channel;
     return (Rgb9)result;
 }
 

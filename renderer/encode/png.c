@@ -121,7 +121,7 @@ void png_unpack(PngPacker *packer, Span stream, unsigned depth, unsigned scale, 
     uint8_t *to = buffer_extend(&still->pixels, extent.width * extent.height);
     for (size_t y = 0; y < extent.height; y++)
         for (size_t x = 0, bit = 0; x < extent.width; x++, bit += scale * depth)
-            *to++ = (uint8_t)(rows[y * stride + 1 + bit / 8] << bit % 8) >> (8 - depth);
+            *to++ = (uint8_t)((rows[y * stride + 1 + bit / 8] << bit % 8 & 0xFF) >> (8 - depth));
 }
 
 void png_pack_file(PngPacker *packer, const Still *still, PictureStyle style, Buffer *out) {

@@ -12,7 +12,7 @@ static inline Color color_from_rgb(uint8_t red, uint8_t green, uint8_t blue) {
 
 /* Channel 0 is red, 1 green and 2 blue; a level is 0 to 7. */
 static inline unsigned color_level(Color color, unsigned channel) {
-    return color >> (1 + 4 * channel) & 7U;
+    return (unsigned)color >> (1 + 4 * channel) & 7U;
 }
 
 static inline Color color_from_levels(unsigned red, unsigned green, unsigned blue) {

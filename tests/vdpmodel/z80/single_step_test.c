@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 #include "tests/vdpmodel/z80/support/difference.h"
 
+#include <endian.h>
 #include <jansson.h>
 #include <libdeflate.h>
 #include <stdio.h>
@@ -89,7 +90,9 @@ static const char *run_case(const json_t *test, Board *board) {
 static Buffer read_gzip(const char *path) {
     Buffer packed = test_read_file(path), text = {0};
     const uint8_t *tail = packed.data + packed.size - 4;
-    const size_t size = tail[0] | tail[1] << 8U | tail[2] << 16U | (size_t)tail[3] << 24;
+    uint32_t size = 0;
+    memcpy(&size, tail, sizeof size);
+    size = le32toh(size);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     CHECK_EQUAL(libdeflate_gzip_decompress(inflater, packed.data, packed.size,
                                            buffer_extend(&text, size), size, NULL),

@@ -45,7 +45,7 @@ int count_differences(const Art *art, size_t piece, const PngFile *file) {
 }
 
 uint16_t as_frame_color(int color) {
-    return color == CLEAR ? 0 : (uint16_t)((color & 0xE) << 8 | (color & 0xE0) | color >> 8);
+    return (uint16_t)(color == CLEAR ? 0 : (color & 0xE) << 8 | (color & 0xE0) | color >> 8);
 }
 
 PngFile noise_file(int width, int height, uint32_t colors, uint64_t seed) {
