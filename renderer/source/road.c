@@ -5,8 +5,8 @@
 
 /* The road on one frame. The arrays go by r, the lines below the horizon on level ground. */
 typedef struct {
-    double horizon, height, fov, speed, drift;
     VECTOR_ALIGNED double x[SPAN_MAX], curve[SPAN_MAX], hill[SPAN_MAX], stripe[SPAN_MAX];
+    double horizon, height, fov, speed, drift;
     int32_t reach;     /* how many there are */
     double line_depth; /* the depth z at r = 1 */
 } Scenery;

@@ -82,13 +82,12 @@ static bool check_target(Exchange *exchange) {
     const Route *route = exchange->visit.route = order->request.route;
     /* A script that is refused its preflight never gets to see what is wrong with its URL. */
     if (route && method_is(exchange, "OPTIONS")) return true;
-    if (!read) return refuse_job(&order->refusal, &job);
-    const bool allowed = order->request.route->traits & ROUTE_TAKES_POST
+    if (!read || !route) return refuse_job(&order->refusal, &job);
+    const bool allowed = route->traits & ROUTE_TAKES_POST
                              ? method_is(exchange, "POST")
                              : method_is(exchange, "GET") || method_is(exchange, "HEAD");
     return allowed || refuse(&order->refusal, STATUS_WRONG_METHOD, "%s takes %s, not %.20s.",
-                             order->request.route->path, route_methods(order->request.route),
-                             exchange->visit.method);
+                             route->path, route_methods(route), exchange->visit.method);
 }
 
 static bool check_right_to_store(Exchange *exchange) {
@@ -164,7 +163,7 @@ static enum MHD_Result send_outcome(Exchange *exchange) {
     if (order->shared) visit->cache = CACHE_SHARED;
     const bool made_for_it = order->result && visit->cache && !atomic_load(&order->result->cached);
     if (made_for_it && order->result->status == STATUS_OK) hold(exchange, order->result->size);
-    if (order->refusal.status) {
+    if (order->refusal.status || !order->result) {
         Answer answer = {0};
         answer_refusal(&answer, &order->refusal, visit->route, header(exchange, "Accept"));
         result_release(order->result);
