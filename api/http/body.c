@@ -2,8 +2,6 @@
  * name without quotes, both of which RFC 7578 allows and HTTP libraries send. */
 #include "api/http/body.h"
 
-#include "api/render/render.h"
-
 #include <string.h>
 #include <strings.h>
 
@@ -92,9 +90,9 @@ bool body_read(Span body, const char *content_type, Arena *arena, Bundle *bundle
 const char *body_advice(Span body, const char *content_type) {
     if (!content_type || !starts_in_any_case(content_type, "application/x-www-form-urlencoded"))
         return "";
-    /* With a brace first, it is a spec that arrived as it was written. */
-    const bool mangled =
-        render_input_is_text(body) && !span_starts_with(span_without_byte_order_mark(body), "{");
+    /* -d drops zero bytes. With a brace first, it is a spec that arrived as it was written. */
+    const bool mangled = (!body.size || !memchr(body.data, 0, body.size)) &&
+                         !span_starts_with(span_without_byte_order_mark(body), "{");
     return mangled ? " The body must be the file itself. With curl that is --data-binary @FILE: -d "
                      "damages a ROM or a chart, and without the @ only the name is sent."
                    : "";

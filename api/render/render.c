@@ -10,10 +10,16 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* A ROM's vectors and header always hold a zero word, and no text does, not even in UTF-16. */
+/* A ROM's vectors and header always hold a zero word, and no text does, not even in UTF-16. Other
+ * binary files go the ROM's way too, since its reader can say what they are. */
 bool render_input_is_text(Span input) {
     enum { HEADER_BYTES = 1024 };
-    return !input.size || !memmem(input.data, MIN(input.size, HEADER_BYTES), "\0\0", 2);
+    const size_t size = MIN(input.size, HEADER_BYTES);
+    if (size && memmem(input.data, size, "\0\0", 2)) return false;
+    if (span_starts_with(span_without_byte_order_mark(input), "{")) return true;
+    for (size_t at = 0; at < size; at++)
+        if (input.data[at] > 0 && input.data[at] < '\t') return false;
+    return true;
 }
 
 static OutputId output_id(const RenderOrder *order) {

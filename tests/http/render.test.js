@@ -113,6 +113,7 @@ test("bad input is a problem that names the cause, and the key where there is on
   assertProblem(await post("gif", Buffer.from("\ufeff{}", "utf16le")), 400, /UTF-16/);
   assertProblem(await post("gif", art("sun.png")), 400, /PNG image/);
   assertProblem(await post("gif", Buffer.alloc(40)), 400, /ROM/);
+  assertProblem(await post("gif", Buffer.from([0x9c, 3, 0xff, 7])), 400, /ROM/);
 });
 
 test("a wrong path or method is refused with the right one", async () => {
