@@ -21,7 +21,7 @@ static const char *const VIEWS[] = {[VIEW_SCREEN] = "screen",
 static const char *const LAYOUTS[] = {
     [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
-static const char *const TABLES[] = {"used", "written", NULL};
+static const char *const TABLES[] = {"written", "used", NULL};
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_START] = {"start", "The first frame. Default: 0, or a ROM's first picture.",
@@ -40,7 +40,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                       .kind = OPTION_IS_TEXT},
     [OPTION_REGION] = {"region", "The console that runs a ROM. Default: by its header.",
                        OPTION_IS_CHOICE, .choices = REGIONS},
-    [OPTION_TABLE] = {"table", "A ROM's hscroll as each line used it (default), or as written.",
+    [OPTION_TABLE] = {"table",
+                      "A ROM's late hscroll table: whole (default), or torn as lines used it.",
                       OPTION_IS_CHOICE, .choices = TABLES},
     [OPTION_NAME] = {"name", "The identifier in exported code. Default: the spec's name.",
                      .kind = OPTION_IS_TEXT},

@@ -59,10 +59,11 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     const Monitor *monitor = &run->console.monitor;
     while (next_frame(run) < reel->first)
         if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
+    const bool had_no_table = !monitor->left_plane_mode;
     if (!play_frame(run, frame, need, run->view, job)) return false;
     run->outcome = *monitor;
-    if (run->written_hscroll && need != NEED_NOTHING)
-        vdp_record_hscroll(&run->console.vdp, &frame->scroll, 0, frame->scroll.height);
+    if (!run->torn_hscroll && need != NEED_NOTHING)
+        vdp_record_late_hscroll(&run->console.vdp, &frame->scroll, had_no_table);
 
     const bool at_the_end = next_frame(run) == reel->first + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;
@@ -94,7 +95,7 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
                     ? dump->europe && !dump->japan && !dump->america
                     : options->region == REGION_PAL;
     run->view = options->view;
-    run->written_hscroll = options->written_hscroll;
+    run->torn_hscroll = options->torn_hscroll;
     run->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,

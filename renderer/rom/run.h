@@ -10,7 +10,7 @@
 typedef struct {
     Reel reel;
     View view;
-    bool written_hscroll;
+    bool torn_hscroll;
     Dump dump;
     PressScript script;
     ConsoleSetup setup;

@@ -11,7 +11,7 @@ const skip = !(FOLDER && existsSync(DATA)) && `needs HOMEBREW and ${DATA}`;
 test("the table that the lesson writes is the captured one, within 2 frames", { skip }, async () => {
   const wanted = readFileSync(`${DATA}/lesson/example1.hscroll.bin`);
   const rom = readFileSync(`${FOLDER}/lesson-line-scroll.bin`);
-  const table = await render(rom, "hscroll.bin", "--start 56 --frames 304 --table written");
+  const table = await render(rom, "hscroll.bin", "--start 56 --frames 304");
   assert.ok([0, 1, 2, 3, 4].includes(table.indexOf(wanted) / (224 * 4)));
 });
 

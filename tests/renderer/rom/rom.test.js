@@ -65,13 +65,19 @@ test("the table is what the ROM wrote, frame by frame", async () => {
   assert.deepEqual(table, wanted);
 });
 
-test("a table that changes in mid-picture is given as it was used, or as it was written", async () => {
-  const planeB = async (flags) => {
-    const table = await render(testRom("raster"), "hscroll.bin", `--start 5 --frames 1 ${flags}`);
-    return [0, 99, 100, 223].map((y) => table.readInt16BE(4 * y + 2));
-  };
-  assert.deepEqual(await planeB(""), [0, 0, 5, 5]);
-  assert.deepEqual(await planeB("--table written"), [5, 5, 5, 5]);
+async function planeB(name, flags = "") {
+  const table = await render(testRom(name), "hscroll.bin", `--start 5 --frames 1 ${flags}`);
+  return [0, 99, 100, 223].map((y) => table.readInt16BE(4 * y + 2));
+}
+
+test("what an interrupt changes between lines is in the table", async () => {
+  assert.deepEqual(await planeB("raster"), [0, 0, 5, 5]);
+});
+
+test("a line table that comes late is given whole, or torn as it was used", async () => {
+  const [now] = await planeB("late_table");
+  assert.deepEqual(await planeB("late_table"), [now, now, now, now]);
+  assert.deepEqual(await planeB("late_table", "--table used"), [now - 1, now, now, now]);
 });
 
 test("log text is split into lines and stays valid JSON", async () => {
