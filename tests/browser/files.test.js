@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { scratchFolder } from "../http/daemon.js";
 import { art, demoRom, showing } from "../http/samples.js";
 import { assertShows, download, drop, openEditor, openSpec, opened, picture, render, settled, showTab, specOf, specText } from "./browser.js";
 
@@ -34,6 +36,31 @@ test("a dropped map asks for its tileset, and shows once that is dropped too", a
   await drop(page, { "overworld.png": art("overworld.png") });
   await page.locator("#problem p").waitFor({ state: "detached" });
   await assertShowsAsBuiltin(page, "world.tmj", "island.tmj");
+});
+
+test("a dropped folder gives its map, with the art of the folders inside it", async (t) => {
+  const folder = scratchFolder();
+  mkdirSync(`${folder}/art`);
+  writeFileSync(`${folder}/world.tmj`, art("island.tmj"));
+  writeFileSync(`${folder}/art/overworld.png`, art("overworld.png"));
+  const page = await openEditor(t);
+  // A script cannot make a folder's entry, so the browser itself is asked to drop it.
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  await opened(page, "world");
+  await assertShowsAsBuiltin(page, "world.tmj", "island.tmj");
+});
+
+test("a pasted PNG goes on a plane", async (t) => {
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  await page.evaluate((bytes) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, [...art("lake.png")]);
+  await page.getByText("is now on plane A").waitFor();
+  await assertShowsAsBuiltin(page, "image.png", "lake");
 });
 
 test("a dropped chart plays", async (t) => {
