@@ -34,7 +34,8 @@ static bool prepare_store(const Settings *settings) {
                                           settings->data, store_status_text(status));
 }
 
-/* Half of the descriptors are for connections; the rest are for cached answers and the store. */
+/* Half of the descriptors are for connections; the rest are for the store and for connections
+ * that are being closed. */
 static void fit_descriptor_limit(Settings *settings) {
     enum { SPARE = 32 };
     struct rlimit limit;

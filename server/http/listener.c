@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +12,9 @@ static bool listen_at(const struct addrinfo *place, Listener *listener) {
     const int made = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (made < 0) return false;
     setsockopt(made, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    /* Loopback has no path to congest, and BBR, where it is the default, would pace each answer. */
+    if (address_is_loopback(address_of_socket(place->ai_addr)))
+        setsockopt(made, IPPROTO_TCP, TCP_CONGESTION, "reno", strlen("reno"));
     union {
         struct sockaddr any;
         struct sockaddr_in ipv4;

@@ -71,8 +71,7 @@ static void append_memory(Buffer *out) {
     if (io_read_path("/proc/self/statm", BUFSIZ, &pages)) {
         buffer_append(&pages, "", 1);
         const char *resident = strchrnul((const char *)pages.data, ' ');
-        metric_append(out, "process_resident_memory_bytes",
-                      "Resident memory, without the large answers in the cache.",
+        metric_append(out, "process_resident_memory_bytes", "Resident memory, the cache included.",
                       strtoul(resident, NULL, 10) * (size_t)getpagesize());
     }
     buffer_free(&pages);

@@ -1,42 +1,43 @@
 #include "server/work/result.h"
 
-#include "server/io.h"
-
 #include <microhttpd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 int key_compare(const void *left, const void *right) {
     return memcmp(left, right, sizeof(Key));
 }
 
-/* A large body goes into a file in memory. The kernel then sends it without a copy, and the heap
- * is left to what comes and goes with each job. -1 where it had better stay in the heap. */
-static int memory_file_of(Span body) {
-    enum { LEAST_BYTES = 64 << 10 };
-    const int file = body.size < LEAST_BYTES ? -1 : memfd_create("answer", MFD_CLOEXEC);
-    if (file < 0) return -1;
-    /* Half of the descriptors are kept for connections. */
-    struct rlimit descriptors;
-    getrlimit(RLIMIT_NOFILE, &descriptors);
-    if ((rlim_t)file < descriptors.rlim_cur / 2 && io_write_all(file, body)) return file;
-    close(file);
-    return -1;
+typedef struct {
+    size_t size; /* of the mapping */
+    uint8_t body[];
+} Mapping;
+
+static void unmap(void *mapping) {
+    munmap(mapping, ((const Mapping *)mapping)->size);
 }
 
+/* A large body that may be cached gets pages of its own, which go back to the system with it. The
+ * heap is then left to what comes and goes with each job. */
 static struct MHD_Response *response_with_body(Answer *answer) {
+    enum { LARGE_BYTES = 64 << 10 };
     const Buffer body = answer->body;
     if (answer->short_lived) {
         answer->body = (Buffer){0};
         return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_FREE);
     }
-    const int file = memory_file_of(buffer_span(&body));
-    return file >= 0 ? MHD_create_response_from_fd(body.size, file)
-                     : MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);
+    if (body.size < LARGE_BYTES)
+        return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);
+    const size_t size = sizeof(Mapping) + body.size;
+    Mapping *mapping =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (mapping == MAP_FAILED) return NULL;
+    mapping->size = size;
+    memcpy(mapping->body, body.data, body.size);
+    return MHD_create_response_from_buffer_with_free_callback_cls(body.size, mapping->body, unmap,
+                                                                  mapping);
 }
 
 static struct MHD_Response *response_of(Answer *answer) {

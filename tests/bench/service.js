@@ -1,6 +1,6 @@
 // The daemon under wrk on loopback: cached answers beside nginx, overload, and memory.
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -9,7 +9,6 @@ import { scratchFolder, startDaemon } from "../http/daemon.js";
 import { startNginx } from "../http/nginx.js";
 
 const SCRIPT = fileURLToPath(new URL("service.lua", import.meta.url));
-const MIB = 2 ** 20;
 const CACHE_MIB = 128;
 const QUEUE = 64;
 
@@ -49,7 +48,7 @@ async function cached(daemon) {
     (address, folder) => `sendfile on; tcp_nopush on; keepalive_requests 1000000;
       server { listen ${address}; root ${folder}; }`,
   );
-  for (const link of ["split.gif?frames=4", "split.gif", "coast.gif"]) {
+  for (const link of ["split.gif?frames=4", "flag.gif", "split.gif", "flames.gif", "arena.gif", "coast.gif"]) {
     const gif = await fetchBytes(daemon, `/v1/presets/${link}`);
     writeFileSync(`${nginx.folder}/same.gif`, gif);
     const ours = [];
@@ -94,19 +93,7 @@ async function overload(daemon) {
   );
 }
 
-/** Large answers are kept in memory files, which the resident size leaves out. */
-function memoryMib(pid) {
-  let bytes = 1024 * /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1];
-  for (const descriptor of readdirSync(`/proc/${pid}/fd`)) {
-    const path = `/proc/${pid}/fd/${descriptor}`;
-    try {
-      if (readlinkSync(path).startsWith("/memfd:")) bytes += statSync(path).blocks * 512;
-    } catch (error) {
-      if (error.code !== "ENOENT") throw error;
-    }
-  }
-  return bytes / MIB;
-}
+const memoryMib = (pid) => /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
 
 async function memory(daemon) {
   const idle = memoryMib(daemon.pid);
