@@ -83,7 +83,7 @@ static void compress_rows(PngPacker *packer, Buffer *out) {
     const size_t start = out->size;
     deflater_append(deflater, DEFLATE_ZLIB, buffer_span(&packer->rows), out);
     const size_t percent = 100 * (out->size - start) / packer->rows.size;
-    packer->effort = percent >= 45 ? PNG_QUICK : percent >= 7 ? PNG_USUAL : PNG_THOROUGH;
+    packer->effort = percent >= 45 ? PNG_QUICK : percent >= 12 ? PNG_USUAL : PNG_THOROUGH;
 }
 
 void png_pack(PngPacker *packer, const Still *still, Region region, unsigned depth,

@@ -144,12 +144,13 @@ async function peer() {
   const pipe =
     `${PEER} | ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s ${size} -r 60 -i - ` +
     `-vf '${filters}' '${scratchFile("peer.gif")}'`;
-  const theirs = best(3, () => run("sh", ["-c", pipe]));
-  const ours = best(3, () => render(ROM, "gif", { start: 120, frames: 240 }));
-  const row = table("ROM to GIF, 240 frames from frame 120, milliseconds", [
-    ...["render", "peer and ffmpeg", "goal 15x"],
+  const theirs = best(9, () => run("sh", ["-c", pipe]));
+  const range = { start: 120, frames: 240 };
+  const ours = [best(9, () => post(daemon, ROM, "gif", range)), best(9, () => render(ROM, "gif", range))];
+  const row = table("ROM to GIF, 240 frames from frame 120, milliseconds. Goal: 15x", [
+    ...["peer and ffmpeg", "request", "ratio", "command", "ratio"],
   ]);
-  row(nameOf(ROM), figure(ours.ms), figure(theirs.ms), atLeast(theirs.ms / ours.ms, 15));
+  row(nameOf(ROM), figure(theirs.ms), ...ours.flatMap(({ ms }) => [figure(ms), atLeast(theirs.ms / ms, 15)]));
 }
 
 const PARTS = { frames, outputs, rivals, tables, art, growth, peer };

@@ -68,7 +68,7 @@ export const atMost = (ratio, goal) => `${ratio.toFixed(2)}x${ratio <= goal ? " 
 export function table(title, headings) {
   const row = (name, ...cells) => {
     const padded = cells.map((cell, k) => String(cell).padStart(Math.max(headings[k].length, 6)));
-    console.log(name.padEnd(16), padded.join("  "));
+    console.log(name.slice(0, 16).padEnd(16), padded.join("  "));
   };
   console.log(`\n${title}`);
   row("", ...headings);
