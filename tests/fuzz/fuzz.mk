@@ -3,6 +3,8 @@ FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c)
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CC ?= clang
 SECONDS ?= 600
+# 0 picks a new one.
+FUZZ_SEED ?= 0
 TARGET ?= $(FUZZ_TARGETS)
 
 .PHONY: fuzz test-fuzz
@@ -15,13 +17,13 @@ fuzz:
 	@set -e; for target in $(TARGET); do \
 		echo "fuzzing $$target for $(SECONDS) s"; \
 		mkdir -p $(FUZZ_BUILD)/found/$$target; \
-		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -timeout=30 -verbosity=0 -print_funcs=0 \
-			-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
+		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -seed=$(FUZZ_SEED) -timeout=30 \
+			-verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
 			$(FUZZ_BUILD)/found/$$target tests/fuzz/corpus/$$target; \
 	done
 
 test-fuzz:
-	@$(MAKE) --no-print-directory fuzz SECONDS=5
+	@$(MAKE) --no-print-directory fuzz SECONDS=5 FUZZ_SEED=1
 
 $(BUILD)/%-fuzzer: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
