@@ -28,8 +28,12 @@ async function dropLake(page) {
 }
 
 test("every download equals the API's", async (t) => {
-  const page = await openSpec(t, JSON.parse(SPEC));
-  for (const [suffix] of OUTPUTS) assert.ok((await download(page, suffix)).equals(await render(SPEC, suffix)), suffix);
+  let page;
+  for (const [k, [suffix]] of [...OUTPUTS].entries()) {
+    // Chromium drops a page's eleventh download within a second.
+    if (k % 8 === 0) page = await openSpec(t, JSON.parse(SPEC));
+    assert.ok((await download(page, suffix)).equals(await render(SPEC, suffix)), suffix);
+  }
   await page.getByLabel("Layout").selectOption("a");
   assert.deepEqual(await download(page, "hscroll.bin"), await render(SPEC, "hscroll.bin?layout=a"));
 });

@@ -86,7 +86,7 @@ export class Outputs extends EventTarget {
       !editor.work.rom && tile("json", "The spec itself", saveSpec),
     );
     // A ROM's run is set among its controls.
-    const hidden = /** @type {readonly string[]} */ (editor.work.rom ? ROM_OPTIONS : ["press", "region"]);
+    const hidden = /** @type {readonly string[]} */ (editor.work.rom ? ROM_OPTIONS : ["press", "region", "table"]);
     fill(byId("options", HTMLElement), ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)));
   }
 
