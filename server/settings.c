@@ -10,20 +10,20 @@
 #include <unistd.h>
 
 #define AT(member) offsetof(Settings, member)
-#define TEXT(member, commands) SETTING_TEXT, AT(member), commands, 0, 0, false
-#define SWITCH(member, commands) SETTING_SWITCH, AT(member), commands, 0, 0, false
+#define TEXT(member, commands) AT(member), SETTING_TEXT, commands, 0, 0, false
+#define SWITCH(member, commands) AT(member), SETTING_SWITCH, commands, 0, 0, false
 #define NUMBER(kind, member, commands, least, most)                                                \
-    SETTING_##kind, AT(member), commands, least, most, false
+    AT(member), SETTING_##kind, commands, least, most, false
 #define GIB 1073741824.0
 #define ANY_SIZE ((double)(SIZE_MAX >> 1))
 
 enum { FOR_JOBS = FOR_SERVE | FOR_RENDER };
 
 const Setting SETTINGS[] = {
-    {"output", "FILE", "Where to write, also as -o. - is standard output.", SETTING_TEXT,
-     AT(output), FOR_RENDER, .flag_only = true},
-    {"format", "SUFFIX", "The output, where FILE's name does not tell it.", SETTING_TEXT,
-     AT(format), FOR_RENDER, .flag_only = true},
+    {"output", "FILE", "Where to write, also as -o. - is standard output.", AT(output),
+     SETTING_TEXT, FOR_RENDER, .flag_only = true},
+    {"format", "SUFFIX", "The output, where FILE's name does not tell it.", AT(format),
+     SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"strict", NULL, "Treats warnings as errors, and then writes nothing.",
      SWITCH(strict, FOR_RENDER)},
     {"listen", "ADDRESS", "The address to listen on.", TEXT(listen, FOR_SERVE)},

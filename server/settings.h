@@ -36,8 +36,8 @@ typedef enum {
 
 typedef struct {
     const char *name, *placeholder, *help;
-    SettingKind kind;
     size_t offset;
+    SettingKind kind;
     unsigned commands;
     double least, most;
     bool flag_only;

@@ -11,15 +11,15 @@ typedef enum { ART_IMAGES, ART_TILE_MAP, ART_DRAWN } ArtKind;
 
 /* One plane's art, or one sprite sheet. */
 typedef struct {
-    ArtKind kind;
     const char *pointer; /* its place in the spec, for messages */
-    bool sprite;         /* all its cells get the same palette line */
+    ArtKind kind;
+    bool sprite; /* all its cells get the same palette line */
 
     /* ART_IMAGES: one PNG, or several joined in a strip. With tints, the strip is repeated once for
      * each, its channels multiplied by the tint's. */
+    bool stacked;
     const Asset *images;
     size_t image_count;
-    bool stacked;
     const Color *tints;
     size_t tint_count;
 

@@ -53,8 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t at = 0; at < size && count < MOST_PIECES; at += files[count++].bytes.size) {
         const uint32_t choice = choices >> 4 * count;
         files[count] = (Asset){{bytes + at, mend_file(bytes + at, size - at)}, "/image"};
-        pieces[count] = (ArtPiece){ART_IMAGES,
-                                   "/image",
+        pieces[count] = (ArtPiece){"/image",
+                                   ART_IMAGES,
                                    .sprite = choice % 4 == 0,
                                    .images = &files[count],
                                    .image_count = 1,

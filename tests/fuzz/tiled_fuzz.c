@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     job_start(&job, &limits, 1);
     Arena arena = {0};
     TileMap map;
-    const ArtPiece piece = {ART_TILE_MAP, file.pointer, .map = &map};
+    const ArtPiece piece = {file.pointer, ART_TILE_MAP, .map = &map};
     uint32_t columns = 0, rows = 0;
     bool made = tiled_read(&file, "maps/map.tmx", &external.source, &arena, &map, &job) &&
                 art_measure(&piece, &columns, &rows, &job);

@@ -60,7 +60,7 @@ static const Art *import_numbered(ArtCache *cache, unsigned number) {
                 PICTURE_OPAQUE | color_from_levels(number & 7, number >> 3 & 7, number >> 6);
     Job job = test_job();
     const Art *art =
-        art_import(cache, &(ArtPiece){ART_DRAWN, "/a", .drawn = &picture}, 1, false, &job);
+        art_import(cache, &(ArtPiece){"/a", ART_DRAWN, .drawn = &picture}, 1, false, &job);
     picture_free(&picture);
     return art;
 }

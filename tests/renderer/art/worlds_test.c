@@ -148,7 +148,7 @@ TEST(a_tilemap_is_held_to_its_tileset) {
 TEST(a_world_is_held_to_the_limit_on_cells) {
     for (uint32_t more = 0; more < 2; more++) {
         const TileMap map = {"/map", 4096, 4096 + more, 8, 8};
-        const ArtPiece piece = {ART_TILE_MAP, map.pointer, .map = &map};
+        const ArtPiece piece = {map.pointer, ART_TILE_MAP, .map = &map};
         uint32_t columns = 0, rows = 0;
         Job job = test_job();
         CHECK_EQUAL(art_measure(&piece, &columns, &rows, &job), !more);
@@ -165,8 +165,12 @@ TEST(tints_cannot_multiply_tiles_past_their_limit) {
     Limits limits = DEFAULT_LIMITS;
     limits.image_pixels = 1024 * 1024;
     for (size_t tints = 4; tints <= 5; tints++) {
-        const ArtPiece piece = {ART_IMAGES, "/a",  false, &(Asset){buffer_span(&png), "/a"},
-                                1,          false, TINTS, tints};
+        const ArtPiece piece = {"/a",
+                                ART_IMAGES,
+                                .images = &(Asset){buffer_span(&png), "/a"},
+                                .image_count = 1,
+                                .tints = TINTS,
+                                .tint_count = tints};
         Job job = test_job();
         job.limits = &limits;
         const Art *art = art_import(NULL, &piece, 1, false, &job);

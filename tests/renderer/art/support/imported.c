@@ -6,7 +6,7 @@
 
 const Art *import_png(Span png, Job *job) {
     const Asset file = {png, "/image"};
-    const ArtPiece piece = {ART_IMAGES, file.pointer, .images = &file, .image_count = 1};
+    const ArtPiece piece = {file.pointer, ART_IMAGES, .images = &file, .image_count = 1};
     return art_import(NULL, &piece, 1, false, job);
 }
 
