@@ -1,5 +1,5 @@
 // Specs, art and charts made from a seed, so that nobody can have tuned to them.
-import { deflateSync, gzipSync } from "node:zlib";
+import { pngOf } from "../http/samples.js";
 import { scratchFile } from "./measure.js";
 
 export const SEED = Number(process.env.SEED || Math.floor(Math.random() * 1e6));
@@ -14,16 +14,6 @@ function below(count) {
 
 const list = (length, make) => Array.from({ length }, (_, k) => make(k));
 
-/** Node 18 has no crc32, but a gzip file ends with it and a length. */
-const crc32 = (bytes) => gzipSync(bytes, { level: 0 }).subarray(-8).readUInt32LE();
-
-function chunk(type, content) {
-  const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), content, Buffer.alloc(4)]);
-  bytes.writeUInt32BE(content.length);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
-  return bytes;
-}
-
 /** `sample(x, y, channel)` gives indices where there is a palette, and else RGB. */
 function png(width, height, sample, palette) {
   const channels = palette ? 1 : 3;
@@ -31,16 +21,7 @@ function png(width, height, sample, palette) {
   for (let y = 0, at = 1; y < height; y++, at++)
     for (let x = 0; x < width; x++)
       for (let channel = 0; channel < channels; channel++) rows[at++] = sample(x, y, channel);
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, palette ? 3 : 2, 0, 0, 0]);
-  header.writeUInt32BE(width);
-  header.writeUInt32BE(height, 4);
-  return Buffer.concat([
-    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
-    chunk("IHDR", header),
-    ...(palette ? [chunk("PLTE", palette)] : []),
-    chunk("IDAT", deflateSync(rows)),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
+  return pngOf(width, height, rows, { type: palette ? "indexed" : "rgb", palette });
 }
 
 const dataUri = (bytes) => `data:;base64,${Buffer.from(bytes).toString("base64")}`;

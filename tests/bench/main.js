@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
 import { startDaemon } from "../http/daemon.js";
+import { filesInZip, pngSize } from "../http/samples.js";
 import { SEED, chart, movingScene, painting, world } from "./inputs.js";
 import { answer, atLeast, atMost, best, figure, post, render, run } from "./measure.js";
 import { scratchFile, table } from "./measure.js";
@@ -73,15 +74,8 @@ async function rivals() {
   }
 }
 
-/** Of the files alone, by their headers. */
-function bytesInArchive(zip) {
-  let bytes = 0;
-  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
-    bytes += zip.readUInt32LE(at + 18);
-    at += 30 + zip.readUInt16LE(at + 26) + zip.readUInt32LE(at + 18);
-  }
-  return bytes;
-}
+/** Of the files alone, without the archive's headers. */
+const bytesInArchive = (zip) => Object.values(filesInZip(zip)).reduce((sum, file) => sum + file.length, 0);
 
 async function tables() {
   const row = table("A 3,600-frame hscroll table, milliseconds. Goal: 2x", [
@@ -136,8 +130,7 @@ function growth() {
 
 async function peer() {
   if (!PEER) return console.log("\nNo PEER is given, so no other emulator is timed.");
-  const png = await answer(daemon, ROM, "png", { start: 120 });
-  const size = `${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`;
+  const size = pngSize(await answer(daemon, ROM, "png", { start: 120 })).join("x");
   const filters =
     "trim=start_frame=120:end_frame=360,setpts=PTS-STARTPTS,fps=30," +
     "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";

@@ -1,7 +1,7 @@
 // Specs, images and ROMs for the tests to send.
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
+import { deflateSync, gzipSync, inflateRawSync } from "node:zlib";
 import { PROGRAM } from "./daemon.js";
 
 /** A small moving spec that needs no art; each `amplitude` gives another. */
@@ -21,7 +21,10 @@ export function slowSpec(seed = 0) {
 
 export const art = (name) => readFileSync(new URL(`../../examples/art/${name}`, import.meta.url));
 
-export const demoRom = () => readFileSync(`${dirname(PROGRAM)}/tests/roms/demo.bin`);
+/** tests/roms/NAME.s as it was assembled. */
+export const testRom = (name) => readFileSync(`${dirname(PROGRAM)}/tests/roms/${name}.bin`);
+
+export const demoRom = () => testRom("demo");
 
 function chunk(type, data) {
   const named = Buffer.concat([Buffer.from(type), data]);
@@ -31,23 +34,43 @@ function chunk(type, data) {
   return Buffer.concat([length, named, crc]);
 }
 
+const COLOR_TYPES = { grey: 0, rgb: 2, indexed: 3 };
+
 /** Each of `rows` starts with its filter byte. */
-export function greyPng(width, height, depth, rows) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, 0, 0, 0, 0]);
+export function pngOf(width, height, rows, { type = "grey", depth = 8, palette } = {}) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, COLOR_TYPES[type], 0, 0, 0]);
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
   return Buffer.concat([
     Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
     chunk("IHDR", header),
+    ...(palette ? [chunk("PLTE", palette)] : []),
     chunk("IDAT", deflateSync(rows)),
     chunk("IEND", Buffer.alloc(0)),
   ]);
 }
 
 export const blackPng = (width, height) =>
-  greyPng(width, height, 1, Buffer.alloc((1 + Math.ceil(width / 8)) * height));
+  pngOf(width, height, Buffer.alloc((1 + Math.ceil(width / 8)) * height), { depth: 1 });
 
 export const pngSize = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
+
+/** Each file's bytes by its path. */
+export function filesInZip(zip) {
+  const files = {};
+  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const start = nameEnd + zip.readUInt16LE(at + 28);
+    const data = zip.subarray(start, start + zip.readUInt32LE(at + 18));
+    const deflated = zip.readUInt16LE(at + 8);
+    files[zip.toString("utf8", at + 30, nameEnd)] = deflated ? inflateRawSync(data) : data;
+    at = start + data.length;
+  }
+  return files;
+}
+
+/** The hashes of a .crc, without their frame numbers. */
+export const hashesIn = (crc) => String(crc).match(/[0-9a-f]{8}$/gm);
 
 /** Each output's suffix, media type and, read as Latin-1, what its bytes look like. */
 export const OUTPUTS = [

@@ -1,22 +1,20 @@
 // What must hold of any spec, tried on seeded ones. SEEDS=n tries more of them.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { ask } from "../http/client.js";
-import { startDaemon } from "../http/daemon.js";
-import { randomSpec } from "./export/random_spec.js";
+import { test } from "node:test";
+import { hashesIn } from "../http/samples.js";
+import { Dice, randomSpec } from "./export/random_spec.js";
+import { attempt } from "./export/renders.js";
 
 const COLUMNS_BESIDE_A_WINDOW = 1139;
 const FRESH = Array.from({ length: Number(process.env.SEEDS ?? 30) }, (_, k) => 1000 + k);
 const SEEDS = [COLUMNS_BESIDE_A_WINDOW, ...FRESH];
-const daemon = await startDaemon(["--job-seconds=300"]);
-after(() => daemon.stop());
 
 /** Null where the spec asks more than a console can show. */
 async function hashes(spec, query = "") {
-  const reply = await ask(daemon, `/v1/render.crc?${query}`, { body: JSON.stringify(spec) });
+  const reply = await attempt(`crc?${query}`, spec);
   if (reply.status === 422) return null;
   assert.equal(reply.status, 200);
-  return String(reply.bytes).match(/[0-9a-f]{8}$/gm);
+  return hashesIn(reply.bytes);
 }
 
 /** `check` tells whether it could try the seed, and most must be tried. */
@@ -37,8 +35,8 @@ test("a frame is the same alone as in a run", () =>
 
 /** Every part of it repeats within 192 frames. */
 function periodicSpec(seed) {
-  let rest = seed * 7919;
-  const pick = (...items) => items[(rest = Math.floor(rest * 1.618) % 1e9) % items.length];
+  const dice = new Dice(seed);
+  const pick = (...items) => dice.pick(items);
   const period = () => pick(2, 3, 8, 12, 24, 48);
   const plane = (image) => ({
     ...image,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertProblem, fetchBytes } from "../../http/client.js";
-import { demoRom } from "../../http/samples.js";
+import { demoRom, hashesIn } from "../../http/samples.js";
 import { noise, randomSpec } from "./random_spec.js";
 import { attempt, daemon, render, report, warning } from "./renders.js";
 
@@ -10,8 +10,7 @@ const DARK_FRAMES = 2;
 const SECOND_LAP_FRAMES = 30;
 const SEEDS = Number(process.env.EXPORT_SEEDS ?? 60);
 
-const hashes = async (input, query) =>
-  String(await render(`crc?${query}`, input)).match(/\w{8}$/gm);
+const hashes = async (input, query) => hashesIn(await render(`crc?${query}`, input));
 
 /** The ROM shows the preview's frames and starts on them again, at once unless it warns. */
 async function assertPlays(spec, query = "") {

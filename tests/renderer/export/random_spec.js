@@ -1,5 +1,5 @@
 // Seeded specs that mix every source and effect, from the built-in art; and random art.
-import { greyPng } from "../../http/samples.js";
+import { pngOf } from "../../http/samples.js";
 
 const PICTURES = ["alps", "chasm", "coast", "deep", "dreadnought", "girders", "lake", "palms"];
 const SHEETS = [
@@ -8,7 +8,7 @@ const SHEETS = [
   { sheet: "builtin:steam", size: [24, 24] },
 ];
 
-class Dice {
+export class Dice {
   constructor(seed) {
     this.state = seed;
   }
@@ -132,5 +132,5 @@ export function noise(width, height) {
   const dice = new Dice(width);
   const stride = 1 + width;
   const rows = Buffer.alloc(stride * height).map((_, at) => at % stride && dice.below(256));
-  return `data:image/png;base64,${greyPng(width, height, 8, rows).toString("base64")}`;
+  return `data:image/png;base64,${pngOf(width, height, rows).toString("base64")}`;
 }

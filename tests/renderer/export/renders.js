@@ -1,8 +1,8 @@
 // One daemon for a test file, and short ways to ask it for exports.
 import { after } from "node:test";
-import { inflateRawSync } from "node:zlib";
 import { ask, fetchBytes } from "../../http/client.js";
 import { startDaemon } from "../../http/daemon.js";
+import { filesInZip } from "../../http/samples.js";
 
 export const daemon = await startDaemon(["--job-seconds=300"]);
 after(() => daemon.stop());
@@ -22,16 +22,4 @@ export async function warning(spec, code) {
 }
 
 /** A spec's SGDK project, as each file's bytes by its path. */
-export async function project(spec) {
-  const zip = await render("sgdk.zip", spec);
-  const files = {};
-  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const start = nameEnd + zip.readUInt16LE(at + 28);
-    const data = zip.subarray(start, start + zip.readUInt32LE(at + 18));
-    const deflated = zip.readUInt16LE(at + 8);
-    files[zip.toString("utf8", at + 30, nameEnd)] = deflated ? inflateRawSync(data) : data;
-    at = start + data.length;
-  }
-  return files;
-}
+export const project = async (spec) => filesInZip(await render("sgdk.zip", spec));

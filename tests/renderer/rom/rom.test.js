@@ -1,7 +1,8 @@
 // What a user gets for a ROM: its frames, its report and its warnings.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { attempt, hashes, render, report, testRom } from "./runs.js";
+import { testRom } from "../../http/samples.js";
+import { attempt, hashes, render, report } from "./runs.js";
 
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 

@@ -1,12 +1,9 @@
 // Runs ROMs through `scrolld render`.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { PROGRAM, scratchFolder } from "../../http/daemon.js";
+import { scratchFolder } from "../../http/daemon.js";
 import { run } from "../../http/program.js";
-
-/** tests/roms/NAME.s as it was assembled. */
-export const testRom = (name) => readFileSync(`${dirname(PROGRAM)}/tests/roms/${name}.bin`);
+import { hashesIn } from "../../http/samples.js";
 
 /** How the command ended, and the file that it wrote, if any. */
 export async function attempt(input, suffix, flags = "") {
@@ -25,5 +22,4 @@ export async function render(input, suffix, flags) {
 export const report = async (input, flags) =>
   JSON.parse(String(await render(input, "report.json", flags)));
 
-export const hashes = async (input, flags) =>
-  String(await render(input, "crc", flags)).match(/[0-9a-f]{8}$/gm);
+export const hashes = async (input, flags) => hashesIn(await render(input, "crc", flags));
