@@ -1,5 +1,5 @@
 // An object of the spec as rows of controls, with a chip for each further key that it could have.
-import { element, iconButton, select, titled } from "../dom.js";
+import { button, element, iconButton, select, titled } from "../dom.js";
 import { SCROLL_PLANES } from "../work/editor.js";
 import { isObject, listAt, pointerOf } from "../work/json.js";
 import { inputsFor } from "./fields.js";
@@ -25,7 +25,7 @@ const start = (form, schema, path) => put(form, path, startOf(schema, path, form
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {string} label */
 export const chip = (form, schema, path, label) =>
-  element("button", { type: "button", class: "chip", title: schema.description, "aria-label": `Add ${label}`, "data-adds": pointerOf(path), click: () => start(form, schema, path) }, label);
+  button(label, () => start(form, schema, path), { class: "chip", title: schema.description, "aria-label": `Add ${label}`, "data-adds": pointerOf(path) });
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {boolean} isOptional */
 function row(form, schema, path, isOptional) {

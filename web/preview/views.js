@@ -1,5 +1,6 @@
 // The switches above the picture: which layer it shows, and which axis the plot does.
 import { byId } from "../dom.js";
+import { SCROLL_PLANES } from "../work/editor.js";
 
 /** @import { Editor } from "../work/editor.js" */
 /** @import { Player } from "./player.js" */
@@ -32,7 +33,7 @@ export function setUpViews({ editor, preview, player, plot }) {
     if (!isNew || !player.film) return;
     isNew = false;
     const { hscroll, vscroll } = player.film.facts.modes;
-    const isLanes = ["a", "b"].some((plane) => editor.get(["planes", plane, "lanes"]));
+    const isLanes = SCROLL_PLANES.some((plane) => editor.get(["planes", plane, "lanes"]));
     const axis = hscroll === "plane" && (vscroll !== "plane" || isLanes) ? "y" : "x";
     radios("axis").value = axis;
     plot.setAxis(axis);

@@ -76,7 +76,7 @@ async function openRom(editor, rom) {
     await report(rom.blob, { frames: 1, start: 0 });
   } catch (error) {
     if (Problem.from(error).mayPass || ROM_NAME.test(rom.name)) throw error;
-    // What the daemon says of a JPEG as a spec or a ROM would only mislead.
+    // The daemon knows only specs and ROMs here, and the page takes more.
     return notify(`${rom.name} is not a PNG, a Tiled map, a BMS chart, a spec or a ROM.`);
   }
   await keep([rom]);
