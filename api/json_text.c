@@ -1,11 +1,12 @@
 #include "api/json_text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Each costs jansson some 200 bytes, so a body full of "{}," would take over a gigabyte. */
-enum { MOST_OPENINGS = 500000 };
+/* Before main, since a value must be freed by the allocator that made it. */
+__attribute__((constructor)) static void charge_jansson_to_jobs(void) {
+    json_set_alloc_funcs(memory_for_library, memory_free);
+}
 
 /* What people type into JSON that it does not allow. `end` is just past the token at fault. */
 static const char *likely_cause(Span text, size_t end, enum json_error_code code) {
@@ -27,18 +28,7 @@ static const char *likely_cause(Span text, size_t end, enum json_error_code code
     return end > 0 && text.data[end - 1] == ',' ? " JSON allows no trailing comma; remove it." : "";
 }
 
-static size_t count_openings(Span text) {
-    size_t count = 0;
-    for (size_t k = 0; k < text.size; k++) count += text.data[k] == '{' || text.data[k] == '[';
-    return count;
-}
-
 json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *job) {
-    if (text.size > MOST_OPENINGS && count_openings(text) > MOST_OPENINGS) {
-        job_refuse(job, pointer, "%s has more than %d objects and lists, which is the limit.", what,
-                   MOST_OPENINGS);
-        return NULL;
-    }
     text = span_without_byte_order_mark(text);
     json_error_t error;
     json_t *value = json_loadb(text.size ? (const char *)text.data : "", text.size,
@@ -54,11 +44,12 @@ json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *j
 json_t *json_text_string(const char *text) {
     json_t *string = json_string(text);
     if (string) return string;
-    char *ascii = strdup(text);
-    for (char *at = ascii; at && *at; at++)
+    const size_t size = strlen(text) + 1;
+    char *ascii = memcpy(memory_zeroed(size, 1), text, size);
+    for (char *at = ascii; *at; at++)
         if (!isascii((unsigned char)*at)) *at = '?';
     string = json_string(ascii);
-    free(ascii);
+    memory_free(ascii);
     return string;
 }
 

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A small spec could otherwise name the whole store. */
@@ -56,7 +55,7 @@ void loaded_files_free(LoadedFiles *loaded) {
         LoadedFile *file = loaded->last;
         loaded->last = file->previous;
         buffer_free(&file->bytes);
-        free(file);
+        memory_free(file);
     }
     buffer_free(&loaded->stored_ids);
 }

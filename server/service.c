@@ -1,6 +1,5 @@
 #include "server/service.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 Service *service_new(const Settings *settings, const Networks *proxies, bool listens_on_loopback) {
@@ -27,7 +26,7 @@ void service_free(Service *service) {
     workers_free(service->workers);
     art_cache_free(service->workshop.art_cache);
     cache_free(service->workshop.cache);
-    free(service);
+    memory_free(service);
 }
 
 void service_append_metrics(Service *service, Buffer *out) {

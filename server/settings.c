@@ -74,6 +74,8 @@ const Setting SETTINGS[] = {
      NUMBER(COUNT, limits.image_pixels, FOR_JOBS, 1, 1e9)},
     {"job-seconds", "SECONDS", "How long a job may run, and how long it may wait to.",
      NUMBER(SECONDS, limits.job_seconds, FOR_JOBS, 0.001, 86400)},
+    {"job-memory", "BYTES", "All the memory that one job may take.",
+     NUMBER(BYTES, limits.job_memory, FOR_JOBS, 1 << 20, ANY_SIZE)},
     {0},
 };
 

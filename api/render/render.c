@@ -179,5 +179,5 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
     if (written && rendering->bytes.size > job->limits->answer_bytes)
         return job_refuse(job, NULL, "The answer would be %zu bytes, and the limit is %zu.",
                           rendering->bytes.size, job->limits->answer_bytes);
-    return written;
+    return written && (!job->memory.exceeded || job_continues(job));
 }

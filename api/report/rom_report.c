@@ -7,7 +7,6 @@
 #include "renderer/support/memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct {
     int width, height;
@@ -54,7 +53,7 @@ static bool play(Reel *reel, Tally *tally, Job *job) {
         count_modes(tally, reel->first + played, &frame->scroll);
         count_dma(tally, reel->first + played, &rom_run_of(reel)->outcome);
     }
-    free(frame);
+    memory_free(frame);
     return played == reel->count;
 }
 

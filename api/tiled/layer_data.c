@@ -3,7 +3,6 @@
 #include <endian.h>
 #include <libdeflate.h>
 #include <nettle/base64.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -105,7 +104,7 @@ static bool read_base64(const Target *target, const json_t *data) {
     const bool read = base64_decode_update(&decoder, &size, bytes, length, json_string_value(data))
                           ? unpack(target, (Span){bytes, size})
                           : refuse(target, "whose data is not valid base64.");
-    free(bytes);
+    memory_free(bytes);
     return read;
 }
 

@@ -2,7 +2,6 @@
 
 #include "api/tiled/layer_data.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A layer with what its groups pass on to it. */
@@ -168,7 +167,7 @@ static bool read_part(const Document *document, const json_t *layer, const json_
     if (ids == to) return read;
     for (size_t row = 0; row < height; row++)
         memcpy(to + row * (size_t)bounds.width, ids + row * width, width * sizeof *ids);
-    free(ids);
+    memory_free(ids);
     return read;
 }
 

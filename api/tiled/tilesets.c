@@ -166,6 +166,6 @@ bool tilesets_read(const Document *document, const json_t *root, TileMap *map) {
     map->tileset_count = reading.tilesets.size / sizeof *tilesets;
     qsort(tilesets, map->tileset_count, sizeof *tilesets, by_first_id);
     buffer_free(&reading.tilesets);
-    free(used);
+    memory_free(used);
     return read;
 }

@@ -171,7 +171,9 @@ static void XMLCALL on_doctype(void *data, const char *name, const char *system_
 }
 
 json_t *xml_parse(const Document *document, Span bytes) {
-    Reading reading = {.document = document, .parser = XML_ParserCreate(NULL)};
+    static const XML_Memory_Handling_Suite CHARGED = {memory_for_library,
+                                                      memory_resized_for_library, memory_free};
+    Reading reading = {.document = document, .parser = XML_ParserCreate_MM(NULL, &CHARGED, NULL)};
     if (!reading.parser || bytes.size > INT_MAX) {
         document_record_problem(document, "is too large to read.");
         XML_ParserFree(reading.parser);

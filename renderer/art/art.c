@@ -4,7 +4,6 @@
 #include "renderer/art/paint.h"
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool art_measure(const ArtPiece *piece, uint32_t *columns, uint32_t *rows, Job *job) {
@@ -28,7 +27,7 @@ static bool make_art(Art *art, const ArtPiece *pieces, size_t count, bool shadow
         Plan plan;
         made = plan_palette(&plan, &groups, &cutting.shelf.banks, shadow_highlight, job) &&
                paint_art(art, &cutting, &groups, &plan);
-        free(plan.places);
+        memory_free(plan.places);
         groups_free(&groups);
     }
     cutting_free(&cutting);
@@ -71,9 +70,9 @@ const Art *art_import(ArtCache *cache, const ArtPiece *pieces, size_t count, boo
 void art_release(const Art *art) {
     Import *import = (Import *)art;
     if (!import || atomic_fetch_sub(&import->holders, 1) > 1) return;
-    for (size_t k = 0; k < art->grid_count; k++) free(art->grids[k].cells);
-    free(art->grids);
+    for (size_t k = 0; k < art->grid_count; k++) memory_free(art->grids[k].cells);
+    memory_free(art->grids);
     tile_pool_free(&import->art.pool);
-    free(import->warnings);
-    free(import);
+    memory_free(import->warnings);
+    memory_free(import);
 }

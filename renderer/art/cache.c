@@ -3,7 +3,6 @@
 #include "renderer/support/memory.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Few enough to search one by one. */
@@ -39,7 +38,7 @@ void art_cache_free(ArtCache *cache) {
     if (!cache) return;
     while (cache->count) drop_oldest(cache);
     pthread_mutex_destroy(&cache->lock);
-    free(cache);
+    memory_free(cache);
 }
 
 static size_t position_of(const ArtCache *cache, const ImportKey *key) {

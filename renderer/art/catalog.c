@@ -3,7 +3,6 @@
 #include "renderer/support/memory.h"
 #include "renderer/support/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static uint64_t stir(uint64_t hash, uint64_t word) {
@@ -44,7 +43,7 @@ static void grow(Catalog *catalog) {
         while (slots[at & (count - 1)]) at++;
         slots[at & (count - 1)] = catalog->slots[k];
     }
-    free(catalog->slots);
+    memory_free(catalog->slots);
     catalog->slots = slots;
     catalog->slot_count = count;
     catalog->starts = memory_resized(catalog->starts, count / 2 + 1, sizeof *catalog->starts);
@@ -75,7 +74,7 @@ size_t catalog_bytes(const Catalog *catalog) {
 
 void catalog_free(Catalog *catalog) {
     buffer_free(&catalog->items);
-    free(catalog->starts);
-    free(catalog->slots);
+    memory_free(catalog->starts);
+    memory_free(catalog->slots);
     *catalog = (Catalog){0};
 }

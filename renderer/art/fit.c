@@ -6,7 +6,6 @@
 #include "renderer/support/memory.h"
 #include "renderer/support/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SAMPLE_SIZE = 2048, RESTARTS = 12, MOST_TURNS = 6 };
@@ -137,7 +136,7 @@ bool fit_closely(Palette *palette, uint64_t allowed, GroupList groups, uint64_t 
     const GroupList sample = take_sample(fit, groups);
     search(fit, palette, sample, job);
     *error = settle(fit, palette, groups, MOST_TURNS);
-    free(sample.items);
-    free(fit);
+    memory_free(sample.items);
+    memory_free(fit);
     return job_continues(job);
 }

@@ -3,7 +3,6 @@
 #include "renderer/support/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Sprites draw the eye. */
 enum { SPRITE_EMPHASIS = 4, MOST_WEIGHT = (1 << 23) - 1, BANK_UNSET = NO_BANK - 1 };
@@ -86,8 +85,8 @@ Groups groups_collect(const Cutting *cutting, const ArtPiece *pieces, const Cell
 }
 
 void groups_free(Groups *groups) {
-    free(groups->items);
-    free(groups->of_patch);
-    free(groups->uses);
+    memory_free(groups->items);
+    memory_free(groups->of_patch);
+    memory_free(groups->uses);
     buffer_free(&groups->shares);
 }

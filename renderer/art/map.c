@@ -3,7 +3,6 @@
 #include "renderer/art/tileset.h"
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -215,8 +214,8 @@ bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid) {
     };
     const bool drawn = draw_map(&drawing, grid);
     if (drawn && map->tileset_count) grid->backdrop = drawing.sets->sheet->backdrop;
-    free(drawing.sets);
-    free(drawing.reaches);
+    memory_free(drawing.sets);
+    memory_free(drawing.reaches);
     buffer_free(&drawing.stack);
     catalog_free(&drawing.stacks);
     buffer_free(&drawing.patches);

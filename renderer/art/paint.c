@@ -189,7 +189,7 @@ bool paint_art(Art *art, const Cutting *cutting, const Groups *groups, const Pla
             grid->cells[k] = cells[grid->cells[k]];
     publish_palette(art, &cutting->shelf.banks, plan);
     if (in_time) warn_of_changes(painting);
-    free(cells);
-    free(painting);
+    memory_free(cells);
+    memory_free(painting);
     return in_time;
 }

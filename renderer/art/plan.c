@@ -4,8 +4,6 @@
 #include "renderer/art/pack.h"
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
-
 /* In a sprite, entry 14 of any line ignores or lifts shadow, and entry 63 casts it. */
 #define SHADOW_HIGHLIGHT_ENTRIES 0xC000400040004000U
 enum { OPERATOR_LINE = 3, OPERATOR_ENTRIES = 0xC000 };
@@ -159,7 +157,7 @@ bool plan_palette(Plan *plan, const Groups *groups, const Catalog *banks, bool s
     const bool chosen = choose_colors(&planning, plan) && job_continues(job);
     for (uint32_t k = 0; k < banks->count; k++) places[k].line = plan->places[k].line;
     plan->places = places;
-    free(planning.no_places);
-    free(planning.scratch);
+    memory_free(planning.no_places);
+    memory_free(planning.scratch);
     return chosen;
 }

@@ -138,10 +138,21 @@ static bool read_guarded(png_structp png, png_infop info, uint32_t rows, Raster 
     return rows == 0 || read_pixels(png, info, rows, raster, job);
 }
 
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
+    (void)png;
+    return memory_for_library(size);
+}
+
+static void on_free(png_structp png, png_voidp memory) {
+    (void)png;
+    memory_free(memory);
+}
+
 bool raster_decode(const Asset *file, uint32_t rows, Raster *raster, Job *job) {
     Reading reading = {.file = file, .job = job};
     raster->pixels = NULL;
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_error,
+                                               on_warning, NULL, on_allocate, on_free);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &reading, on_read);
     const bool read = info ? read_guarded(png, info, rows, raster, job)

@@ -7,7 +7,6 @@
 #include "renderer/support/memory.h"
 #include "renderer/support/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { NOTHING = 64, STEPS_PER_START = 60, STALLS_PER_FADE = 10 };
@@ -120,7 +119,7 @@ bool pack_by_swapping(Bins *bins, const uint64_t *sets, uint32_t count) {
         if (!packed) take_step(search);
     }
     if (packed) *bins = search->bins;
-    free(search->weights);
-    free(search);
+    memory_free(search->weights);
+    memory_free(search);
     return packed;
 }

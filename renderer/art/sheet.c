@@ -5,7 +5,6 @@
 #include "renderer/support/vector.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool same_file(const Sheet *sheet, const Asset *file) {
@@ -71,7 +70,7 @@ bool shelf_decode(Shelf *shelf, Sheet *sheet, Job *job) {
     if (sheet->pixels) return true;
     Raster raster;
     if (!raster_decode(&sheet->file, UINT32_MAX, &raster, job)) {
-        free(raster.pixels);
+        memory_free(raster.pixels);
         return false;
     }
     const SheetOptions *options = &sheet->options;
@@ -96,7 +95,7 @@ bool shelf_measure(Shelf *shelf, Sheet *sheet, Job *job) {
     if (sheet->pixels || !swatches_possible(&top)) return true;
     const bool read = raster_decode(&sheet->file, SWATCH_HEADER_HEIGHT, &top, job);
     const bool likely = read && swatches_likely(&top);
-    free(top.pixels);
+    memory_free(top.pixels);
     return likely ? shelf_decode(shelf, sheet, job) : read;
 }
 
@@ -104,8 +103,8 @@ void shelf_drop_sheets(Shelf *shelf) {
     while (shelf->sheets) {
         Sheet *sheet = shelf->sheets;
         shelf->sheets = sheet->next;
-        free(sheet->pixels);
-        free(sheet);
+        memory_free(sheet->pixels);
+        memory_free(sheet);
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
-
 static Sheet *sheet_of(Cutting *cutting, const Asset *image) {
     return shelf_add(&cutting->shelf, image, (SheetOptions){0}, cutting->job);
 }
@@ -78,7 +76,7 @@ static bool cut_tinted(Cutting *cutting, const Sheet *sheet, Color tint, Cell *c
     Ink *inks = tinted.pixels = memory_zeroed(area, sizeof *inks);
     for (size_t k = 0; k < area; k++) inks[k] = by_ink[((const Ink *)sheet->pixels)[k]];
     const bool cut = cut_sheet(cutting, &tinted, cells, stride);
-    free(inks);
+    memory_free(inks);
     return cut;
 }
 

@@ -3,7 +3,6 @@
 #include "renderer/art/ink.h"
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_RETURNS = 3 };
@@ -120,9 +119,9 @@ void swatches_apply(Raster *raster, const char *pointer, Job *job) {
     if (index_art(raster, art.palette, art.pixels, pointer, job)) {
         if (art.width > 8 * LINE_ENTRIES && rgba_is_opaque(*art.palette))
             *art.palette = *cell_at(raster, LINE_ENTRIES, 0);
-        free(raster->pixels);
+        memory_free(raster->pixels);
         *raster = art;
     } else {
-        free(art.pixels);
+        memory_free(art.pixels);
     }
 }

@@ -8,7 +8,6 @@
 #include "vdpmodel/vdp/timing.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { CHUNK_BYTES_PER_FRAME = 54, DISPOSE_NONE = 0, BLEND_SOURCE = 0 };
 
@@ -149,6 +148,6 @@ bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
     if (packed) assemble(&apng, reel, out);
     for (size_t k = 0; k < PIPELINE_WORKERS; k++) png_packer_free(&apng.packers[k]);
     for (size_t k = 0; k < reel->count; k++) buffer_free(&apng.parts[k].data);
-    free(apng.parts);
+    memory_free(apng.parts);
     return packed && answer_fits(out->size, job);
 }

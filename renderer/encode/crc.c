@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -71,6 +70,6 @@ bool encode_crc(Reel *reel, Buffer *out, Job *job) {
                       frame_crc(hasher, frame, &hasher->frames[1 - k % 2]));
         good = answer_fits(out->size, job);
     }
-    free(hasher);
+    memory_free(hasher);
     return good;
 }

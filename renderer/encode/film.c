@@ -2,8 +2,6 @@
 
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
-
 /* The first still is the last of the task before. */
 typedef struct {
     Still stills[1 + FILM_MAX_BATCH];
@@ -105,16 +103,16 @@ static void showing_free(Showing *showing) {
     for (size_t worker = 0; worker < PIPELINE_WORKERS; worker++) {
         Batch *batch = showing->batches[worker];
         for (size_t k = 0; batch && k < COUNT_OF(batch->stills); k++) still_free(&batch->stills[k]);
-        free(batch);
+        memory_free(batch);
     }
     for (size_t slot = 0; slot < PIPELINE_SLOTS; slot++) {
         Patch *patches = showing->patches[slot];
         for (size_t k = 0; patches && k < showing->film->batch; k++) buffer_free(&patches[k].data);
-        free(patches);
+        memory_free(patches);
     }
     still_free(&showing->first);
     still_free(&showing->latest);
-    free(showing->frame);
+    memory_free(showing->frame);
 }
 
 bool film_run(const Film *film, Job *job) {

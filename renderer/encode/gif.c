@@ -202,6 +202,6 @@ bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
     for (size_t k = 0; k < PIPELINE_WORKERS; k++) gif_packer_free(gif.packers[k]);
     buffer_free(&unused);
     buffer_free(&gif.new_first);
-    free(gif.images);
+    memory_free(gif.images);
     return played && answer_fits(out->size, job);
 }

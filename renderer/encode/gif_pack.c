@@ -8,7 +8,6 @@
 #include "renderer/support/memory.h"
 
 #include <gif_lib.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A delay is 16 bits of centiseconds, so equal frames may not merge without end. */
@@ -36,7 +35,7 @@ void gif_packer_free(GifPacker *packer) {
     buffer_free(&packer->masks);
     buffer_free(&packer->unscaled);
     for (size_t k = 0; k < FILM_MAX_BATCH; k++) buffer_free(&packer->images[k]);
-    free(packer);
+    memory_free(packer);
 }
 
 /* The buffer's room is zeroed at the end for vector code to read. */

@@ -9,7 +9,6 @@
 #include "renderer/support/memory.h"
 
 #include <endian.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -55,7 +54,7 @@ Lzw *lzw_new(void) {
 }
 
 void lzw_free(Lzw *lzw) {
-    free(lzw);
+    memory_free(lzw);
 }
 
 static size_t least(size_t a, size_t b) {

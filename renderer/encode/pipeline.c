@@ -50,6 +50,12 @@ static void *serve(void *argument) {
     return NULL;
 }
 
+static void *help(void *argument) {
+    const Run *run = argument;
+    memory_charge_to(&run->job->memory);
+    return serve(argument);
+}
+
 bool pipeline_run(const Pipeline *pipeline, Job *job) {
     unsigned wanted = job->threads < PIPELINE_WORKERS ? job->threads : PIPELINE_WORKERS;
     if (wanted > pipeline->tasks) wanted = (unsigned)pipeline->tasks;
@@ -63,7 +69,7 @@ bool pipeline_run(const Pipeline *pipeline, Job *job) {
     /* Where the system has no more threads to give, those that started do all the work. */
     pthread_t helpers[PIPELINE_WORKERS];
     unsigned started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, serve, &run) == 0)
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, &run) == 0)
         started++;
     serve(&run);
     while (started) pthread_join(helpers[--started], NULL);

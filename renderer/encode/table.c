@@ -6,7 +6,6 @@
 #include "renderer/support/memory.h"
 
 #include <endian.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *const HSCROLL_MODE_NAMES[] = {"plane", "tile", "line", NULL};
@@ -141,7 +140,7 @@ bool encode_tables(Reel *reel, TableLayout layout, ScrollTables *tables, Job *jo
     for (uint32_t k = 0; good && k < reel->count; k++)
         good = reel->next(reel, frame, NEED_SCROLL, job) &&
                record(&recording, &frame->scroll, tables, reel->count, job);
-    free(frame);
+    memory_free(frame);
     if (tables->vscroll && recording.used_columns && tables->vscroll_mode == VSCROLL_LINE)
         job_warn(job, "vscroll-mixed",
                  "Some frames scroll by column and others by line. The vscroll table is by line, "

@@ -30,7 +30,7 @@ static void grow_slots(BlockPool *pool) {
     pool->slots = memory_zeroed(pool->slot_count, sizeof *pool->slots);
     for (size_t k = 0; k < old_count; k++)
         if (old[k].size) *find_slot(pool, old[k].hash, (Span){0}) = old[k];
-    free(old);
+    memory_free(old);
 }
 
 uint32_t block_pool_add(BlockPool *pool, Span block) {
@@ -52,6 +52,6 @@ uint32_t block_pool_add(BlockPool *pool, Span block) {
 
 void block_pool_free(BlockPool *pool) {
     buffer_free(&pool->image);
-    free(pool->slots);
+    memory_free(pool->slots);
     *pool = (BlockPool){0};
 }

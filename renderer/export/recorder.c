@@ -5,7 +5,6 @@
 #include "renderer/support/memory.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Sending this many unchanged words again takes no longer than starting another transfer. */
@@ -155,7 +154,7 @@ void recorder_free(Recorder *recorder) {
     scene_player_free(recorder->player);
     arena_free(&recorder->arena);
     buffer_free(&recorder->blocks);
-    free(recorder);
+    memory_free(recorder);
 }
 
 const LoopFrame *recorder_next(Recorder *recorder, Job *job) {

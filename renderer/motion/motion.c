@@ -4,7 +4,6 @@
 #include "renderer/motion/effect.h"
 #include "renderer/support/vector.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A track while its terms are added up. One that cannot differ by line has a single item. */
@@ -27,7 +26,7 @@ Motion motion_copy(const Motion *motion) {
 }
 
 void motion_free(Motion *motion) {
-    free(motion->travelled);
+    memory_free(motion->travelled);
     motion->travelled = NULL;
 }
 

@@ -6,8 +6,6 @@
 #include "renderer/support/memory.h"
 #include "vdpmodel/vdp/scroll.h"
 
-#include <stdlib.h>
-
 enum {
     DEFAULT_FRAMES = 240,
     PATIENCE_FRAMES = 1800, /* for a first picture */
@@ -45,7 +43,7 @@ static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
         playing = play_frame(run, frame, NEED_PICTURE, VIEW_SCREEN, job);
         flat = playing && frame_is_flat(frame);
     }
-    free(frame);
+    memory_free(frame);
     *found = flat ? 0 : next_frame(run) - 1;
     run->knows_if_it_draws = true;
     if (!flat) return playing;
@@ -83,7 +81,7 @@ static void close_reel(Reel *reel) {
     RomRun *run = (RomRun *)reel;
     buffer_free(&run->dump.reordered);
     press_free(&run->script);
-    free(run);
+    memory_free(run);
 }
 
 static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job) {

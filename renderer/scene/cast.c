@@ -2,7 +2,6 @@
 
 #include "renderer/source/ruler.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static ArtPiece plane_piece(const PlaneSpec *plane) {
@@ -126,7 +125,7 @@ const Art *cast_import(const Cast *cast, const MotionPlan *plan, ArtCache *cache
         ready ? art_import(cache, pieces, cast->piece_count, spec->screen.shadow_highlight, job)
               : NULL;
     for (size_t plane = 0; plane < ALL_PLANES; plane++) picture_free(&drawn[plane]);
-    free(pieces);
+    memory_free(pieces);
     return art;
 }
 

@@ -1,8 +1,6 @@
 #include "renderer/scene/parts.h"
 #include "renderer/scene/streamer.h"
 
-#include <stdlib.h>
-
 struct ScenePlayer {
     const Scene *scene;
     bool started;
@@ -29,7 +27,7 @@ void scene_player_free(ScenePlayer *player) {
     scroller_free(&player->scroller);
     streamer_free(player->streamer);
     write_list_free(&player->writes);
-    free(player);
+    memory_free(player);
 }
 
 Scroller *scene_player_scroller(ScenePlayer *player) {

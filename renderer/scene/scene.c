@@ -1,7 +1,6 @@
 #include "renderer/scene/loop.h"
 #include "renderer/scene/parts.h"
 
-#include <stdlib.h>
 #include <sys/param.h>
 
 static bool choose_frames(Scene *scene, FrameRange range, Job *job) {
@@ -65,7 +64,7 @@ void scene_free(Scene *scene) {
     if (!scene) return;
     if (scene->facts.art) art_release(scene->facts.art);
     arena_free(&scene->arena);
-    free(scene);
+    memory_free(scene);
 }
 
 const SceneFacts *scene_facts(const Scene *scene) {

@@ -1,7 +1,5 @@
 #include "renderer/scene/parts.h"
 
-#include <stdlib.h>
-
 /* Tables need no art, so without it the scroller plays alone. */
 typedef struct {
     Reel reel;
@@ -52,8 +50,8 @@ static void close_reel(Reel *reel) {
     SceneReel *self = (SceneReel *)reel;
     scene_player_free(self->player);
     scroller_free(&self->own_scroller);
-    free(self->vdp);
-    free(self);
+    memory_free(self->vdp);
+    memory_free(self);
 }
 
 Reel *scene_reel(const Scene *scene, View view) {

@@ -3,7 +3,6 @@
 #include "renderer/scene/tile_cache.h"
 #include "vdpmodel/vdp/registers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -40,7 +39,7 @@ Streamer *streamer_new(const Scene *scene) {
 
 void streamer_free(Streamer *streamer) {
     if (streamer) tile_cache_free(&streamer->cache);
-    free(streamer);
+    memory_free(streamer);
 }
 
 /* In column mode, the partial column at the left has a vscroll of the hardware's choosing. */

@@ -1,6 +1,5 @@
 #include "renderer/scene/survey.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -143,6 +142,6 @@ bool survey_animation(Survey *survey, const MotionPlan *plan, uint32_t lap, cons
         verdict = try_layout(surveyor, LAYOUTS[index], survey, job);
     if (verdict == LAYOUT_CROWDED) refuse_crowding(surveyor, job);
     if (verdict == LAYOUT_FITS) warn_of_forced_modes(surveyor, survey, job);
-    free(surveyor);
+    memory_free(surveyor);
     return verdict == LAYOUT_FITS;
 }

@@ -1,6 +1,5 @@
 #include "renderer/scene/tile_cache.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void tile_cache_start(TileCache *cache, const TilePool *art, const VramMap *map) {
@@ -17,7 +16,7 @@ void tile_cache_start(TileCache *cache, const TilePool *art, const VramMap *map)
 
 void tile_cache_free(TileCache *cache) {
     tile_pool_free(&cache->painted);
-    free(cache->tiles);
+    memory_free(cache->tiles);
     buffer_free(&cache->missing);
 }
 

@@ -205,6 +205,6 @@ BmsScore *bms_score_read(BmsText *text, int32_t seed) {
 }
 
 void bms_score_free(BmsScore *score) {
-    if (score) free(score->objects);
-    free(score);
+    if (score) memory_free(score->objects);
+    memory_free(score);
 }

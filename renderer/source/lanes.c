@@ -96,7 +96,7 @@ static void place_marks(Lanes *lanes, Arena *arena) {
     }
     lanes->mark_count = (size_t)(last - marks) + 1;
     lanes->marks = arena_copy(arena, marks, lanes->mark_count * sizeof *marks);
-    free(marks);
+    memory_free(marks);
 }
 
 static uint32_t first_frame_without_notes(const Lanes *lanes) {

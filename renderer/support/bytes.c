@@ -5,7 +5,6 @@
 #include <endian.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 Span span_of_text(const char *text) {
@@ -66,6 +65,6 @@ void buffer_printf(Buffer *buffer, const char *format, ...) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    memory_free(buffer->data);
     *buffer = (Buffer){0};
 }

@@ -14,6 +14,7 @@ const Limits DEFAULT_LIMITS = {
     .image_side = 16384,
     .image_pixels = 32000000,
     .job_seconds = 10,
+    .job_memory = 512 << 20,
 };
 
 double monotonic_seconds(void) {
@@ -28,11 +29,20 @@ void job_start(Job *job, const Limits *limits, unsigned threads) {
         .deadline = monotonic_seconds() + limits->job_seconds,
         .threads = threads,
     };
+    memory_budget_start(&job->memory, limits->job_memory);
 }
 
 void job_record_problem(Job *job, ProblemKind kind, const char *pointer, const char *format, ...) {
     Problem *problem = &job->problem;
     if (problem->kind != PROBLEM_NONE) return;
+    if (job->memory.exceeded) {
+        problem->kind = PROBLEM_IMPOSSIBLE;
+        snprintf(problem->detail, sizeof problem->detail,
+                 "The job needs more than its limit of %g MiB of memory. Use smaller art or maps, "
+                 "ask for fewer frames, or raise the limit with --job-memory.",
+                 (double)job->memory.limit / (1 << 20));
+        return;
+    }
     problem->kind = kind;
     snprintf(problem->pointer, sizeof problem->pointer, "%s", pointer ? pointer : "");
     va_list arguments;
@@ -61,7 +71,8 @@ bool job_has_warning(const Job *job, const char *code) {
 }
 
 bool job_expired(const Job *job) {
-    return (job->cancelled && atomic_load(job->cancelled)) || monotonic_seconds() > job->deadline;
+    return job->memory.exceeded || (job->cancelled && atomic_load(job->cancelled)) ||
+           monotonic_seconds() > job->deadline;
 }
 
 bool job_continues(Job *job) {
@@ -70,4 +81,9 @@ bool job_continues(Job *job) {
                       "The job ran past its limit of %g seconds. Ask for fewer or earlier frames, "
                       "or raise the limit with --job-seconds.",
                       job->limits->job_seconds);
+}
+
+bool job_affords(Job *job, size_t count, size_t size) {
+    memory_budget_admits(&job->memory, count, size);
+    return job_continues(job);
 }

@@ -4,6 +4,8 @@
  * job_expired may be called from several threads at once. */
 #pragma once
 
+#include "renderer/support/memory.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,6 +19,7 @@ typedef struct {
     uint32_t last_frame;
     uint32_t image_side, image_pixels;
     double job_seconds;
+    size_t job_memory;
 } Limits;
 
 extern const Limits DEFAULT_LIMITS;
@@ -48,6 +51,7 @@ typedef struct {
     double deadline;
     const atomic_bool *cancelled; /* optional */
     unsigned threads;             /* how many it may use; never changes the answer */
+    MemoryBudget memory;          /* counts once its thread has called memory_charge_to */
     Problem problem;
     Warning warnings[JOB_MAX_WARNINGS];
     size_t warning_count;
@@ -56,7 +60,8 @@ typedef struct {
 /* Starts the clock. */
 void job_start(Job *job, const Limits *limits, unsigned threads);
 
-/* Keeps the first problem only. `pointer` may be NULL. */
+/* Keeps the first problem only. `pointer` may be NULL. Once the job is out of memory, that is the
+ * problem, whatever a library made of it. */
 __attribute__((format(printf, 4, 5))) void
 job_record_problem(Job *job, ProblemKind kind, const char *pointer, const char *format, ...);
 
@@ -74,9 +79,11 @@ __attribute__((format(printf, 3, 4))) void job_warn(Job *job, const char *code, 
                                                     ...);
 bool job_has_warning(const Job *job, const char *code);
 
-/* Whether the deadline has passed or the job was cancelled. */
+/* Whether the job is past its deadline or its memory, or was cancelled. */
 bool job_expired(const Job *job);
 /* For long loops: false, with the problem recorded, once the job has expired. */
 bool job_continues(Job *job);
+/* Before a large allocation: false, with the problem recorded, where it would not fit. */
+bool job_affords(Job *job, size_t count, size_t size);
 
 double monotonic_seconds(void);

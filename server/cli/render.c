@@ -42,7 +42,9 @@ static bool render_file(const Arguments *arguments, const Output *output, Render
         job_start(job, &settings->limits, settings->threads);
         const RenderOrder order = {buffer_span(&input), &files.source, NULL, output,
                                    &arguments->options};
+        memory_charge_to(&job->memory);
         rendered = render(&order, rendering, job);
+        memory_charge_to(NULL);
     }
     loaded_files_free(&loaded);
     buffer_free(&input);

@@ -55,7 +55,7 @@ static Client *client_at(Clients *clients, Address address) {
 static void forget_if_gone(Clients *clients, Client *client) {
     if (client->connections || client->held_bytes) return;
     tdelete(client, &clients->by_address, compare_addresses);
-    free(client);
+    memory_free(client);
 }
 
 static void stop_counting(Clients *clients, Connection *connection) {
@@ -121,7 +121,7 @@ void clients_disconnect(Clients *clients, Connection *connection) {
     stop_counting(clients, connection);
     clients->load.sockets--;
     pthread_mutex_unlock(&clients->lock);
-    free(connection);
+    memory_free(connection);
 }
 
 void clients_set_phase(Clients *clients, Connection *connection, Phase phase) {
@@ -238,5 +238,5 @@ Clients *clients_new(const Settings *settings, const Networks *proxies) {
 
 void clients_free(Clients *clients) {
     pthread_mutex_destroy(&clients->lock);
-    free(clients);
+    memory_free(clients);
 }

@@ -301,5 +301,5 @@ void exchange_on_end(void *context, struct MHD_Connection *link, void **state,
     drop_body(exchange);
     result_release(exchange->order.result);
     arena_free(&exchange->arena);
-    free(exchange);
+    memory_free(exchange);
 }

@@ -107,5 +107,5 @@ void log_stop(Log *log) {
     buffer_free(&log->pending);
     pthread_cond_destroy(&log->has_lines);
     pthread_mutex_destroy(&log->lock);
-    free(log);
+    memory_free(log);
 }

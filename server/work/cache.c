@@ -32,7 +32,7 @@ static void evict(Cache *cache, Entry *entry) {
     TAILQ_REMOVE(&cache->by_use, entry, by_use);
     cache->used -= cost_of(entry->result);
     result_release(entry->result);
-    free(entry);
+    memory_free(entry);
 }
 
 static bool make_room(Cache *cache, size_t cost) {
@@ -59,7 +59,7 @@ void cache_free(Cache *cache) {
         evict(cache, entry);
     }
     pthread_mutex_destroy(&cache->lock);
-    free(cache);
+    memory_free(cache);
 }
 
 Result *cache_find(Cache *cache, const Key *key) {

@@ -26,7 +26,8 @@ static struct MHD_Response *response_with_body(Answer *answer) {
     const Buffer body = answer->body;
     if (answer->short_lived) {
         answer->body = (Buffer){0};
-        return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_FREE);
+        return MHD_create_response_from_buffer_with_free_callback(body.size, body.data,
+                                                                  memory_free);
     }
     if (body.size < LARGE_BYTES)
         return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);
@@ -69,5 +70,5 @@ void result_release(Result *result) {
     if (!result || atomic_fetch_sub(&result->references, 1) > 1) return;
     MHD_destroy_response(result->response);
     buffer_free(&result->stored_ids);
-    free(result);
+    memory_free(result);
 }

@@ -115,7 +115,7 @@ static void finish(Workers *workers, Task *task) {
         order->wake(order);
     }
     first->wake(first);
-    free(task);
+    memory_free(task);
 }
 
 static void drop(Workers *workers, Task *task, const char *reason) {
@@ -127,7 +127,7 @@ static void drop(Workers *workers, Task *task, const char *reason) {
 static void free_if_empty(Lane *lane) {
     if (lane->queued || lane->running) return;
     LIST_REMOVE(lane, link);
-    free(lane);
+    memory_free(lane);
 }
 
 static void enqueue(Workers *workers, Order *order) {
@@ -178,7 +178,9 @@ static void perform(const WorkersSetup *setup, Task *task) {
     job_start(&job, setup->limits, task->threads);
     job.cancelled = &task->cancelled;
     Order *order = task->orders;
+    memory_charge_to(&job.memory);
     setup->perform(setup->context, order, &job);
+    memory_charge_to(NULL);
     if (!order->result && atomic_load(&task->cancelled))
         refusal_set(&order->refusal, STATUS_BUSY, GONE);
 }
@@ -257,7 +259,7 @@ void workers_stop(Workers *workers) {
 void workers_free(Workers *workers) {
     pthread_cond_destroy(&workers->work_ready);
     pthread_mutex_destroy(&workers->lock);
-    free(workers);
+    memory_free(workers);
 }
 
 WorkersLoad workers_load(Workers *workers) {

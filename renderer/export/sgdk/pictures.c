@@ -4,8 +4,6 @@
 #include "renderer/export/recorded.h"
 #include "renderer/support/memory.h"
 
-#include <stdlib.h>
-
 enum {
     SHEET_COLUMNS = 16,
     PALETTE_BITS = 0x6000, /* of a name-table word */
@@ -41,7 +39,7 @@ size_t append_map_png(Buffer *out, NameTable table, const uint16_t *memory) {
         }
     png_append_indexed(out, &(IndexedImage){width, height, pixels, (const uint8_t(*)[3])palette,
                                             COUNT_OF(palette)});
-    free(pixels);
+    memory_free(pixels);
     return (size_t)2 * table.columns * table.rows;
 }
 

@@ -4,7 +4,6 @@
 #include "renderer/support/memory.h"
 #include "vdpmodel/vdp/timing.h"
 
-#include <stdlib.h>
 #include <sys/param.h>
 
 /* 68000 cycles for the parts of main.c.in in a release build, with a tenth or more to spare. */
@@ -75,7 +74,7 @@ Plan *plan_new(const SceneFacts *facts, const Budget *budget) {
 
 void plan_free(Plan *plan) {
     for (size_t k = 0; k < TRACKS; k++) track_free(&plan->tracks[k]);
-    free(plan);
+    memory_free(plan);
 }
 
 bool plan_split_tracks(Plan *plan, Job *job) {

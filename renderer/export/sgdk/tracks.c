@@ -27,7 +27,7 @@ void track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollP
 }
 
 void track_free(ScrollTrack *track) {
-    free(track->values);
+    memory_free(track->values);
 }
 
 void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFrame *frame) {
@@ -164,7 +164,7 @@ static uint32_t shortest_period(const ScrollTrack *track, const Segment *segment
         while (border && !same_frames(track, segment, frame, border)) border = borders[border - 1];
         borders[frame] = border += same_frames(track, segment, frame, border);
     }
-    free(borders);
+    memory_free(borders);
     /* A period that does not come twice is mere chance. */
     return 2 * border < track->frames ? track->frames : track->frames - border;
 }

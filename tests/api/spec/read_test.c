@@ -106,13 +106,17 @@ static void check_lists(size_t count, const char *part) {
     buffer_printf(&text, "]}");
     Arena arena = {0};
     Job job = test_job();
+    memory_budget_start(&job.memory, 4 << 20);
+    memory_charge_to(&job.memory);
     CHECK(!spec_read(buffer_span(&text), NULL, &arena, &job));
     CHECK_CONTAINS(job.problem.detail, part);
     arena_free(&arena);
+    memory_charge_to(NULL);
+    CHECK(job.memory.used == 0);
     buffer_free(&text);
 }
 
-TEST(objects_and_lists_are_counted_before_they_are_parsed) {
-    check_lists(500000, "must be text");
-    check_lists(500001, "more than 500000 objects and lists");
+TEST(parsed_json_counts_toward_the_memory_of_a_job) {
+    check_lists(10000, "must be text");
+    check_lists(100000, "limit of 4 MiB of memory");
 }

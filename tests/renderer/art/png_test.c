@@ -3,7 +3,6 @@
 #include "renderer/support/random.h"
 
 #include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* In at most 15 colours. The first is the one that tRNS makes transparent, and the second differs
@@ -134,7 +133,7 @@ TEST(what_editors_add_to_a_png_changes_nothing) {
     check_exact((Span){png.data, png.size - 12}, &file);
     buffer_printf(&png, "bytes after the end\r\n");
     check_exact(buffer_span(&png), &file);
-    free(metadata);
+    memory_free(metadata);
     png_file_free(&file);
     buffer_free(&png);
 }

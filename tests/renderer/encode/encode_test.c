@@ -32,7 +32,7 @@ static bool try_encoder(Encoder *encoder, Painting painting, PictureStyle style,
                         Job *job) {
     PaintedReel *painted = painted_reel(painting);
     const bool done = encoder(&painted->reel, style, out, job);
-    free(painted);
+    memory_free(painted);
     return done;
 }
 
@@ -143,7 +143,7 @@ static bool check_outputs(Painting painting, PictureStyle style) {
     }
     CHECK(span_equal(buffer_span(&crc), buffer_span(&want_crc)));
     CHECK_EQUAL(job_has_warning(&job, "gif-colors"), lossy);
-    free(painted);
+    memory_free(painted);
     decoded_free(&gif);
     decoded_free(&apng);
     Buffer *const buffers[] = {&zip, &png, &crc, &want_crc};
@@ -216,7 +216,7 @@ TEST(a_gif_draws_only_the_frames_that_it_keeps) {
     CHECK_EQUAL(painted->drawn, 10);
     CHECK_EQUAL(painted->played, 20);
     buffer_free(&out);
-    free(painted);
+    memory_free(painted);
 }
 
 TEST(the_bytes_do_not_depend_on_the_thread_count) {
@@ -263,7 +263,7 @@ TEST(an_encoder_stops_soon_after_its_limit) {
         CHECK(!ENCODERS[k](&painted->reel, PLAIN, &out, &job));
         CHECK(painted->played < 300);
         buffer_free(&out);
-        free(painted);
+        memory_free(painted);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "vdpmodel/vdp/timing.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { JUDGE = 189, SCRATCH_X = 24, KEY_1_X = 47, KEY_2_X = 63, KEY_3_X = 79 };
@@ -120,5 +119,5 @@ TEST(the_swatch_fits_one_palette_line) {
         CHECK_EQUAL(swatch.pixels[k] & ~PICTURE_COLOR, PICTURE_OPAQUE);
     }
     CHECK(colors <= 15);
-    free(swatch.pixels);
+    memory_free(swatch.pixels);
 }

@@ -5,7 +5,6 @@
 #include <jansson.h>
 #include <libdeflate.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const REGISTERS[] = {"d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7",
@@ -91,8 +90,8 @@ TEST(every_case_passes_on_registers_memory_and_cycles) {
     CHECK_EQUAL(failures, 0);
     /* Each case wiped the words that it lists, so anything left is a stray write. */
     CHECK(is_blank(paged) && is_blank(unpaged));
-    free(paged);
-    free(unpaged);
+    memory_free(paged);
+    memory_free(unpaged);
     libdeflate_free_decompressor(inflater);
     buffer_free(&text);
     buffer_free(&packed);

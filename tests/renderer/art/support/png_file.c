@@ -31,7 +31,7 @@ PngFile png_file_new(int width, int height, ColorType type, int depth) {
 }
 
 void png_file_free(PngFile *file) {
-    free(file->samples);
+    memory_free(file->samples);
     buffer_free(&file->chunks);
 }
 
@@ -141,7 +141,7 @@ void png_file_write(const PngFile *file, Buffer *out) {
                      libdeflate_zlib_compress(packer, lines, size, packed, room));
     append_png_chunk(out, "IEND", "", 0);
     libdeflate_free_compressor(packer);
-    free(lines);
+    memory_free(lines);
     buffer_free(&part);
 }
 
@@ -170,7 +170,7 @@ PngFile png_file_read(Span bytes) {
                 LIBDEFLATE_SUCCESS);
     CHECK_EQUAL(move_rows(&file, lines, true), size);
     libdeflate_free_decompressor(unpacker);
-    free(lines);
+    memory_free(lines);
     buffer_free(&packed);
     return file;
 }

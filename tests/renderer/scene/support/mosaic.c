@@ -4,8 +4,6 @@
 #include "renderer/support/memory.h"
 #include "renderer/support/random.h"
 
-#include <stdlib.h>
-
 uint16_t mosaic_color(unsigned index) {
     return (uint16_t)((index & 7) << 9 | (index >> 3) * 6 << 5 | (index * 3 & 7) << 1);
 }
@@ -31,5 +29,5 @@ Mosaic mosaic_new(int width, int height, uint32_t tiles, uint64_t seed, Buffer *
 }
 
 void mosaic_free(Mosaic *mosaic) {
-    free(mosaic->pixels);
+    memory_free(mosaic->pixels);
 }

@@ -5,7 +5,6 @@
 
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 Buffer test_rom(const char *name) {
     char path[PATH_MAX];
@@ -36,7 +35,7 @@ Machine *machine_after(const char *name, unsigned frames) {
 
 void machine_free(Machine *machine) {
     buffer_free(&machine->rom);
-    free(machine);
+    memory_free(machine);
 }
 
 uint16_t machine_note(const Machine *machine, size_t index) {
