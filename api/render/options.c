@@ -21,7 +21,7 @@ static const char *const VIEWS[] = {[VIEW_SCREEN] = "screen",
 static const char *const LAYOUTS[] = {
     [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
-static const char *const TABLES[] = {"written", "used", NULL};
+static const char *const TABLES[] = {"used", "written", NULL};
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_START] = {"start", "The first frame. Default: 0, or a ROM's first picture.",
@@ -41,7 +41,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_REGION] = {"region", "The console that runs a ROM. Default: by its header.",
                        OPTION_IS_CHOICE, .choices = REGIONS},
     [OPTION_TABLE] = {"table",
-                      "A ROM's late hscroll table: whole (default), or torn as lines used it.",
+                      "A ROM's scroll values: as lines used them (default), or at the frame's end.",
                       OPTION_IS_CHOICE, .choices = TABLES},
     [OPTION_NAME] = {"name", "The identifier in exported code. Default: the spec's name.",
                      .kind = OPTION_IS_TEXT},

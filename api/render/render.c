@@ -157,7 +157,7 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                       ? (RegionChoice)(REGION_NTSC + given->values[OPTION_REGION])
                       : REGION_FROM_HEADER,
         .press = given->typed[OPTION_PRESS],
-        .torn_hscroll = given->values[OPTION_TABLE],
+        .written_tables = given->values[OPTION_TABLE],
     };
     Reel *reel = rom_open(order->input, &options, job);
     if (!reel) return false;

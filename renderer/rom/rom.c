@@ -57,11 +57,10 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     const Monitor *monitor = &run->console.monitor;
     while (next_frame(run) < reel->first)
         if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
-    const bool had_no_table = !monitor->left_plane_mode;
     if (!play_frame(run, frame, need, run->view, job)) return false;
     run->outcome = *monitor;
-    if (!run->torn_hscroll && need != NEED_NOTHING)
-        vdp_record_late_hscroll(&run->console.vdp, &frame->scroll, had_no_table);
+    if (run->written_tables && need != NEED_NOTHING)
+        vdp_record_written_scroll(&run->console.vdp, &frame->scroll);
 
     const bool at_the_end = next_frame(run) == reel->first + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;
@@ -93,7 +92,7 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
                     ? dump->europe && !dump->japan && !dump->america
                     : options->region == REGION_PAL;
     run->view = options->view;
-    run->torn_hscroll = options->torn_hscroll;
+    run->written_tables = options->written_tables;
     run->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,

@@ -10,8 +10,8 @@ typedef struct {
     FrameRange range;
     View view;
     RegionChoice region;
-    const char *press; /* the pad script as the user typed it, or NULL */
-    bool torn_hscroll; /* without the entries that came too late for their lines */
+    const char *press;   /* the pad script as the user typed it, or NULL */
+    bool written_tables; /* scroll values as they stand at a frame's end, not as lines used them */
 } RomOptions;
 
 /* Takes any file that is not a spec, and refuses one that is no ROM with the cause. `file` must

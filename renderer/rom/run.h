@@ -10,7 +10,7 @@
 typedef struct {
     Reel reel;
     View view;
-    bool torn_hscroll;
+    bool written_tables;
     Dump dump;
     PressScript script;
     ConsoleSetup setup;

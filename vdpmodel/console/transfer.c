@@ -5,32 +5,23 @@
 #include "vdpmodel/console/video_ports.h"
 #include "vdpmodel/vdp/registers.h"
 
-unsigned transfer_slots_per_line(const Vdp *vdp) {
-    return vdp_is_h40(vdp) ? 18 : 16;
-}
-
 unsigned transfer_slots_per_word(const Vdp *vdp) {
     return vdp->ports.code & 6 ? 1 : 2;
 }
 
-static unsigned blank_slots_per_line(const Vdp *vdp) {
-    return vdp_is_h40(vdp) ? 204 : 166;
-}
-
 uint32_t transfer_vblank_bytes(const Console *console) {
     const Ticks lines = (console->video.blank_end - console->video.frame_start) / LINE_TICKS;
-    return (uint32_t)lines * blank_slots_per_line(&console->vdp);
+    return (uint32_t)lines * blank_slots_per_line(vdp_is_h40(&console->vdp));
 }
 
 /* In the units of `dma.remaining`. */
 static unsigned rate_per_line(const Console *console, Ticks now) {
     const Vdp *vdp = &console->vdp;
-    const bool blank = beam_is_blank(console, now);
-    const unsigned slots = blank ? blank_slots_per_line(vdp) : transfer_slots_per_line(vdp);
+    const bool blank = beam_is_blank(console, now), h40 = vdp_is_h40(vdp);
+    const unsigned slots = blank ? blank_slots_per_line(h40) : picture_slots_per_line(h40);
     if (vdp->dma.kind == DMA_FILL) return slots;
     if (vdp->dma.kind == DMA_COPY || transfer_slots_per_word(vdp) == 2) return slots / 2;
-    /* Word for word with the bus, each refresh of VRAM costs a second slot. */
-    return !blank ? slots : vdp_is_h40(vdp) ? 198 : 161;
+    return blank ? blank_words_per_line(h40) : slots;
 }
 
 static void feed_from_bus(Console *console, uint32_t words) {

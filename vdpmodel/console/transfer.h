@@ -4,8 +4,6 @@
 
 #include "vdpmodel/console/console.h"
 
-/* How many bytes from outside the VDP takes in a line of the picture. */
-unsigned transfer_slots_per_line(const Vdp *vdp);
 /* VRAM is one byte wide; the other memories take a whole word in a slot. */
 unsigned transfer_slots_per_word(const Vdp *vdp);
 

@@ -108,7 +108,7 @@ static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
     static const uint16_t H40[] = {352,  820,  948,  1076, 1332, 1460, 1588, 1844, 1972,
                                    2100, 2356, 2484, 2612, 2868, 2996, 3124, 3364, 3380};
     const uint16_t *slots = vdp_is_h40(vdp) ? H40 : H32;
-    const unsigned slot_count = transfer_slots_per_line(vdp);
+    const unsigned slot_count = picture_slots_per_line(vdp_is_h40(vdp));
     const unsigned across = ticks_across(after);
     unsigned slot = across * slot_count / LINE_TICKS; /* too far by at most two */
     slot = slot > 2 ? slot - 2 : 0;

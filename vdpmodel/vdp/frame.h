@@ -28,7 +28,6 @@ typedef enum { VIEW_SCREEN, VIEW_A, VIEW_B, VIEW_SPRITES, VIEW_PLANE_A, VIEW_PLA
 
 typedef struct {
     uint16_t width, height;   /* of the screen, whatever the view */
-    uint16_t hscroll_source;  /* the table's address and mode bits; 0 where lines differ in them */
     HscrollMode hscroll_mode; /* the finest that any line used */
     VscrollMode vscroll_mode; /* VSCROLL_LINE where whole-plane values changed between lines */
     uint16_t hscroll[SCREEN_MAX_HEIGHT][SCROLL_PLANES];

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-/* The table's address with the mode in its low bits. */
-static uint16_t hscroll_source(const Vdp *vdp) {
-    return (uint16_t)(vdp_hscroll_table(vdp) | (vdp->registers[REG_MODE_3] & 3U));
-}
-
 static void record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
     /* The second mode is undocumented: it repeats the first eight lines' entries. */
     static const struct {
@@ -20,7 +15,6 @@ static void record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, 
     const unsigned code = vdp->registers[REG_MODE_3] & 3U;
     const uint8_t *table = vdp->vram + vdp_hscroll_table(vdp);
     if (modes[code].mode > scroll->hscroll_mode) scroll->hscroll_mode = modes[code].mode;
-    if (scroll->hscroll_source != hscroll_source(vdp)) scroll->hscroll_source = 0;
     for (unsigned y = first; y < end; y++) {
         const uint8_t *entry = table + 4 * (y & modes[code].line_mask);
         const uint16_t words[SCROLL_PLANES] = {word_at(entry), word_at(entry + 2)};
@@ -48,7 +42,6 @@ static void start_frame(const Vdp *vdp, FrameScroll *scroll) {
     const size_t step = vdp_scrolls_columns(vdp) ? SCROLL_PLANES : 0;
     scroll->width = vdp->scan.width;
     scroll->height = vdp->scan.height;
-    scroll->hscroll_source = hscroll_source(vdp);
     scroll->hscroll_mode = HSCROLL_PLANE;
     scroll->vscroll_mode = VSCROLL_PLANE;
     for (size_t column = 0; column < SCREEN_MAX_COLUMNS; column++)
@@ -63,9 +56,8 @@ void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end) {
     record_vscroll(vdp, scroll, first, end);
 }
 
-void vdp_record_late_hscroll(const Vdp *vdp, FrameScroll *scroll, bool first_table) {
-    enum { BY_TILE_OR_LINE = 2 };
-    const uint16_t source = hscroll_source(vdp);
-    if (source & BY_TILE_OR_LINE && (first_table || scroll->hscroll_source == source))
-        record_hscroll(vdp, scroll, 0, scroll->height);
+void vdp_record_written_scroll(const Vdp *vdp, FrameScroll *scroll) {
+    start_frame(vdp, scroll);
+    record_hscroll(vdp, scroll, 0, scroll->height);
+    record_vscroll(vdp, scroll, 0, scroll->height);
 }

@@ -43,7 +43,7 @@ export class Run {
     const range = { ...options, start: first, frames: count };
     const answers = await Promise.all([
       render(body, "frames.zip", { ...range, view }, signal),
-      render(body, "hscroll.bin", { ...range, table: "used" }, signal),
+      render(body, "hscroll.bin", range, signal),
       render(body, "vscroll.bin", range, signal),
     ]);
     const bodies = await Promise.all(answers.map((answer) => answer.arrayBuffer()));

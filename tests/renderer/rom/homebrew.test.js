@@ -11,11 +11,11 @@ const skip = !(FOLDER && existsSync(DATA)) && `needs HOMEBREW and ${DATA}`;
 test("the table that the lesson writes is the captured one, within 2 frames", { skip }, async () => {
   const wanted = readFileSync(`${DATA}/lesson/example1.hscroll.bin`);
   const rom = readFileSync(`${FOLDER}/lesson-line-scroll.bin`);
-  const table = await render(rom, "hscroll.bin", "--start 56 --frames 304");
+  const table = await render(rom, "hscroll.bin", "--start 56 --frames 304 --table written");
   assert.ok([0, 1, 2, 3, 4].includes(table.indexOf(wanted) / (224 * 4)));
 });
 
-test("at least 268 of the listed pictures appear within 8 frames", { skip }, async (t) => {
+test("at least 270 of the listed pictures appear within 8 frames", { skip }, async (t) => {
   let found = 0;
   for (const { file, press, frames } of JSON.parse(readFileSync(`${DATA}/roms.json`, "utf8"))) {
     const flags = `--start 0 --frames 620 --region ntsc ${press && `--press ${press}`}`;
@@ -24,5 +24,5 @@ test("at least 268 of the listed pictures appear within 8 frames", { skip }, asy
       if (got.slice(Number(frame) - 8, Number(frame) + 9).includes(hash)) found++;
       else t.diagnostic(`missed ${file}, frame ${frame}`);
   }
-  assert.ok(found >= 268, `only ${found}`);
+  assert.ok(found >= 270, `only ${found}`);
 });

@@ -75,10 +75,17 @@ test("what an interrupt changes between lines is in the table", async () => {
   assert.deepEqual(await planeB("raster"), [0, 0, 5, 5]);
 });
 
-test("a line table that comes late is given whole, or torn as it was used", async () => {
-  const [now] = await planeB("late_table");
-  assert.deepEqual(await planeB("late_table"), [now, now, now, now]);
+test("a line table that comes late is torn as it was used, or whole as it was written", async () => {
+  const [, now] = await planeB("late_table");
+  assert.deepEqual(await planeB("late_table"), [now - 1, now, now, now]);
   assert.deepEqual(await planeB("late_table", "--table used"), [now - 1, now, now, now]);
+  assert.deepEqual(await planeB("late_table", "--table written"), [now, now, now, now]);
+});
+
+test("written tables are those of the frame's end, in any mode", async () => {
+  assert.deepEqual(await planeB("raster", "--table written"), [5, 5, 5, 5]);
+  const flags = "--start 5 --frames 1 --table written --strict";
+  assert.deepEqual([...(await render(testRom("raster"), "vscroll.bin", flags))], [0, 0, 0, 5]);
 });
 
 test("log text is split into lines and stays valid JSON", async () => {
