@@ -70,9 +70,8 @@ static bool refuse_missing(const Bundle *bundle, const char *name, const char *p
         nearest_consider(&nearest, bundle->parts[k].name);
     }
     if (nearest.name)
-        return job_refuse(job, pointer,
-                          "No file \"%.120s\" came with the spec. Did you mean \"%.120s\"?", name,
-                          nearest.name);
+        return job_refuse(job, pointer, "No file \"%.120s\" came with the spec.%s", name,
+                          suggest(nearest, "\"", "\"").text);
     return job_refuse(job, pointer,
                       "No file \"%.120s\" came with the spec, and the server opens no path or URL. "
                       "Send it as a multipart part of that name, or use builtin:NAME, stored:ID "

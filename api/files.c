@@ -18,11 +18,12 @@ static bool fetch_builtin(const char *name, Arena *arena, Asset *asset, Job *job
     for (const EmbeddedFile *known = EMBEDDED_FILES; known->path; known++)
         if (span_starts_with(span_of_text(known->path), ART_FOLDER))
             nearest_consider(&nearest, known->path + strlen(ART_FOLDER));
-    const char *guess = nearest.name ? nearest.name : "";
-    const char *suffix = strstr(guess, ".png");
+    const char *suffix = nearest.name ? strstr(nearest.name, ".png") : NULL;
+    if (suffix)
+        nearest.name = arena_printf(arena, "%.*s", (int)(suffix - nearest.name), nearest.name);
     return job_refuse(job, asset->pointer,
-                      "There is no built-in file \"%.80s\". Did you mean \"builtin:%.*s\"?", name,
-                      (int)(suffix ? (size_t)(suffix - guess) : strlen(guess)), guess);
+                      "There is no built-in file \"%.80s\".%s /v1/builtins lists them.", name,
+                      suggest(nearest, "\"builtin:", "\"").text);
 }
 
 static bool fetch_data_uri(const char *uri, Arena *arena, Asset *asset, Job *job) {

@@ -40,6 +40,6 @@ int main(int argc, char **argv) {
         if (strcmp(word, command->name) == 0) return run(command, argv + 2);
         nearest_consider(&nearest, command->name);
     }
-    return complain(EXIT_USAGE, "There is no command \"%.60s\". Did you mean %s?", word,
-                    nearest.name);
+    return complain(EXIT_USAGE, "There is no command \"%.60s\".%s --help lists them.", word,
+                    suggest(nearest, "", "").text);
 }

@@ -34,9 +34,8 @@ bool preset_find(const char *name, Span *spec, Job *job) {
     *spec = file->bytes;
     if (!file->path)
         job_record_problem(job, PROBLEM_NOT_FOUND, NULL,
-                           "There is no preset \"%.60s\". Did you mean \"%s\"? /v1/presets lists "
-                           "them.",
-                           name, nearest.name ? nearest.name : "");
+                           "There is no preset \"%.60s\".%s /v1/presets lists them.", name,
+                           suggest(nearest, "\"", "\"").text);
     arena_free(&arena);
     return file->path != NULL;
 }

@@ -71,10 +71,9 @@ static bool refuse_path(const char *path, Job *job) {
         }
         nearest_consider(&nearest, route->path);
     }
-    return job_fail(
-        job, PROBLEM_NOT_FOUND, NULL,
-        "There is nothing at %.100s. Did you mean %s? /v1/openapi.json has every route.", path,
-        nearest.name);
+    return job_fail(job, PROBLEM_NOT_FOUND, NULL,
+                    "There is nothing at %.100s.%s /v1/openapi.json has every route.", path,
+                    suggest(nearest, "", "").text);
 }
 
 static bool read_path(const char *path, Arena *arena, Request *request, Job *job) {

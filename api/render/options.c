@@ -55,9 +55,16 @@ const Option *option_named(const char *name) {
 
 static bool refuse_unknown(const char *name, Job *job) {
     Nearest nearest = {.typed = name};
-    for (size_t k = 0; k < OPTION_COUNT; k++) nearest_consider(&nearest, OPTIONS[k].name);
-    return job_refuse(job, NULL, "There is no option \"%.60s\". Did you mean \"%s\"?", name,
-                      nearest.name);
+    Buffer list = {0};
+    for (size_t k = 0; k < OPTION_COUNT; k++) {
+        nearest_consider(&nearest, OPTIONS[k].name);
+        buffer_printf(&list, "%s%s", k ? ", " : "", OPTIONS[k].name);
+    }
+    job_record_problem(job, PROBLEM_IMPOSSIBLE, NULL,
+                       "There is no option \"%.60s\".%s There are: %s.", name,
+                       suggest(nearest, "\"", "\"").text, (const char *)list.data);
+    buffer_free(&list);
+    return false;
 }
 
 static bool read_number(const Option *option, const char *text, uint32_t *value, Job *job) {
@@ -78,9 +85,9 @@ static bool read_choice(const Option *option, const char *text, uint32_t *value,
     for (const char *const *choice = option->choices; *choice; choice++)
         buffer_printf(&list, "%s%s", !list.size ? "" : choice[1] ? ", " : " or ", *choice);
     job_record_problem(job, PROBLEM_IMPOSSIBLE, NULL,
-                       "The option \"%s\" takes %s, not \"%.60s\". Did you mean \"%s\"?",
-                       option->name, (const char *)list.data, text,
-                       nearest_name(text, option->choices));
+                       "The option \"%s\" takes %s, not \"%.60s\".%s", option->name,
+                       (const char *)list.data, text,
+                       suggest(nearest_among(text, option->choices), "\"", "\"").text);
     buffer_free(&list);
     return false;
 }

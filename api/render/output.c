@@ -45,15 +45,15 @@ static const Output *refuse_suffix(const char *suffix, Job *job) {
     for (size_t k = 0; k < OUTPUT_COUNT; k++) {
         /* Whoever types .zip or .bin has left out the first half. */
         const char *second_half = strchr(OUTPUTS[k].suffix, '.');
-        if (second_half && strcasecmp(second_half + 1, suffix) == 0 && nearest.distance)
+        if (second_half && strcasecmp(second_half + 1, suffix) == 0 && !nearest.name)
             nearest = (Nearest){suffix, OUTPUTS[k].suffix, .distance = 0};
         nearest_consider(&nearest, OUTPUTS[k].suffix);
         buffer_printf(&list, " .%s", OUTPUTS[k].suffix);
     }
     if (*suffix)
         job_record_problem(job, PROBLEM_NOT_FOUND, NULL,
-                           "There is no output \".%.40s\". Did you mean \".%s\"? There are:%s",
-                           suffix, nearest.name, (const char *)list.data);
+                           "There is no output \".%.40s\".%s There are:%s", suffix,
+                           suggest(nearest, "\".", "\"").text, (const char *)list.data);
     else
         job_record_problem(job, PROBLEM_NOT_FOUND, NULL,
                            "The name needs a suffix that picks the output, one of:%s",

@@ -47,8 +47,8 @@ static bool check_keys(Reader *reader, const Shape *shape, json_t *json, const c
             all = arena_printf(reader->arena, "%s%s%s", all, k ? ", " : "", field->name);
         }
         return job_refuse(reader->job, pointer_to_key(reader, pointer, key),
-                          "There is no key \"%.40s\" in %s. Did you mean \"%s\"? Its keys are: %s.",
-                          key, shape->name, nearest.name, all);
+                          "There is no key \"%.40s\" in %s.%s Its keys are: %s.", key, shape->name,
+                          suggest(nearest, "\"", "\"").text, all);
     }
     return true;
 }

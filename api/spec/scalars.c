@@ -80,8 +80,8 @@ bool read_choice(Reader *reader, const char *const *choices, json_t *json, const
     for (const char *const *name = choices; *name; name++)
         all = arena_printf(reader->arena, "%s%s \"%s\"", all, name == choices ? "" : ",", *name);
     if (!text) return refuse_kind(reader, json, pointer, all);
-    return job_refuse(reader->job, pointer, "\"%.40s\" is not %s. Did you mean \"%s\"?", text, all,
-                      nearest_name(text, choices));
+    return job_refuse(reader->job, pointer, "\"%.40s\" is not %s.%s", text, all,
+                      suggest(nearest_among(text, choices), "\"", "\"").text);
 }
 
 static bool parse_color(json_t *json, Color *color) {

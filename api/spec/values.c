@@ -34,7 +34,7 @@ static bool read_keyframes(Reader *reader, json_t *json, Value *value) {
     json_object_foreach(json, name, list) {
         if (!span_equal(span_of_text(name), span_of_text("keys")))
             return job_refuse(reader->job, pointer_to_key(reader, value->pointer, name),
-                              "Keyframes have no key \"%.40s\". Did you mean \"keys\"?", name);
+                              "Keyframes have no key \"%.40s\". Their one key is \"keys\".", name);
     }
     list = json_object_get(json, "keys");
     const char *pointer = list ? pointer_to_key(reader, value->pointer, "keys") : value->pointer;

@@ -53,7 +53,7 @@ static bool read_frame(Parser *parser, uint64_t *frame) {
 
 static bool read_button(Parser *parser, uint16_t *buttons) {
     const size_t length = strcspn(parser->at, " \t\r\n+,");
-    char name[QUOTED_BYTES], reason[200];
+    char name[QUOTED_BYTES], reason[320];
     snprintf(name, sizeof name, "%.*s", length < QUOTED_BYTES ? (int)length : QUOTED_BYTES,
              parser->at);
     parser->at += length;
@@ -64,9 +64,9 @@ static bool read_button(Parser *parser, uint16_t *buttons) {
     }
     if (strchr(name, ':')) return refuse_item(parser, "needs a comma between two presses");
     snprintf(reason, sizeof reason,
-             "names the unknown button \"%s\". The nearest is \"%s\"; there are up, down, left, "
-             "right, a, b, c, start, x, y, z and mode",
-             name, nearest_name(name, NAMES));
+             "names the unknown button \"%s\".%s There are up, down, left, right, a, b, c, start, "
+             "x, y, z and mode",
+             name, suggest(nearest_among(name, NAMES), "\"", "\"").text);
     return refuse_item(parser, reason);
 }
 

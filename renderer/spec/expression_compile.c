@@ -125,10 +125,16 @@ static bool compile_name(Compiler *compiler) {
         compiler->uses |= 1U << name->operation;
         return emit(compiler, name->operation, 0);
     }
-    for (size_t k = 0; k < COUNT_OF(NAMES); k++) nearest_consider(&nearest, NAMES[k].text);
-    return job_refuse(compiler->job, compiler->pointer,
-                      "\"%s\" is not a name that expressions know. Did you mean \"%s\"?", typed,
-                      nearest.name);
+    Buffer known = {0};
+    for (size_t k = 0; k < COUNT_OF(NAMES); k++) {
+        nearest_consider(&nearest, NAMES[k].text);
+        buffer_printf(&known, " %s", NAMES[k].text);
+    }
+    job_refuse(compiler->job, compiler->pointer,
+               "\"%s\" is not a name that expressions know.%s They know:%s.", typed,
+               suggest(nearest, "\"", "\"").text, (const char *)known.data);
+    buffer_free(&known);
+    return false;
 }
 
 static bool compile_operand(Compiler *compiler) {

@@ -5,11 +5,18 @@
 
 typedef struct {
     const char *typed;
-    const char *name; /* the nearest so far; NULL before the first candidate */
+    const char *name; /* the nearest so far; NULL while none is near */
     size_t distance;
 } Nearest;
 
 void nearest_consider(Nearest *nearest, const char *candidate);
 
 /* `names` ends with NULL. */
-const char *nearest_name(const char *typed, const char *const *names);
+Nearest nearest_among(const char *typed, const char *const *names);
+
+typedef struct {
+    char text[160];
+} Suggestion;
+
+/* " Did you mean NAME?", with `before` and `after` around the name; empty where none is near. */
+Suggestion suggest(Nearest nearest, const char *before, const char *after);

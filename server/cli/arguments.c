@@ -21,8 +21,8 @@ static bool refuse_flag(const Command *command, const char *name, Job *job) {
         if (setting->commands & command->bit) nearest_consider(&nearest, setting->name);
     for (size_t k = 0; command->bit == FOR_RENDER && k < OPTION_COUNT; k++)
         nearest_consider(&nearest, OPTIONS[k].name);
-    return job_refuse(job, NULL, "%s has no flag \"%.60s\". Did you mean --%s?", command->name,
-                      name, nearest.name);
+    return job_refuse(job, NULL, "%s has no flag \"%.60s\".%s --help lists them.", command->name,
+                      name, suggest(nearest, "--", "").text);
 }
 
 static const Setting *setting_named(const Command *command, const char *name) {

@@ -40,7 +40,7 @@ TEST(spaces_join_buttons_and_case_does_not_matter) {
 
 TEST(a_mistake_is_quoted_and_explained) {
     static const char *const MISTAKES[][2] = {
-        {"1:a,5:strat", "\"5:strat\" names the unknown button \"strat\". The nearest is \"start\""},
+        {"1:a,5:strat", "\"5:strat\" names the unknown button \"strat\". Did you mean \"start\""},
         {"start", "needs a frame number"},
         {"5-:a", "needs a frame number"},
         {"9-5:a", "ends before it starts"},

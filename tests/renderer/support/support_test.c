@@ -34,6 +34,16 @@ TEST(a_job_ends_at_its_deadline) {
 
 TEST(the_nearest_name_survives_swaps_and_case) {
     const char *const names[] = {"offset", "speed", "lines", NULL};
-    CHECK(strcmp(nearest_name("SPED", names), "speed") == 0);
-    CHECK(strcmp(nearest_name("liens", names), "lines") == 0);
+    CHECK(strcmp(nearest_among("SPED", names).name, "speed") == 0);
+    CHECK(strcmp(nearest_among("liens", names).name, "lines") == 0);
+}
+
+TEST(a_name_is_offered_only_where_it_is_near) {
+    const char *const names[] = {"tan", "data", "x", "amplitude", "sky.png", NULL};
+    const char *const strangers[] = {"random", "crop", "z", "exp", "map.png", ""};
+    for (size_t k = 0; k < COUNT_OF(strangers); k++)
+        CHECK(!*suggest(nearest_among(strangers[k], names), "", "").text);
+    CHECK_CONTAINS(suggest(nearest_among("amp", names), "<", ">").text,
+                   " Did you mean <amplitude>?");
+    CHECK_CONTAINS(suggest(nearest_among("art/sky.png", names), "", "").text, "sky.png?");
 }
