@@ -101,5 +101,8 @@ json_t *rom_report(Reel *reel, Job *job) {
                            (json_int_t)run->log.dropped, "fault", fault_report(&run->outcome));
     json_decref(tally.changes);
     json_decref(tally.dma_bytes);
-    return report;
+    /* Past the job's memory, jansson leaves out what it cannot allocate. */
+    if (job_continues(job)) return report;
+    json_decref(report);
+    return NULL;
 }

@@ -132,6 +132,7 @@ bool dump_read(Span file, Dump *dump, Job *job) {
     }
     *dump = (Dump){.rom = {file.data + reading.layout.skip, reading.size}};
     if (reading.layout.block > 1) {
+        if (!job_affords(job, 1, reading.size)) return false;
         reorder(file, reading.layout, buffer_extend(&dump->reordered, reading.size), reading.size);
         dump->rom = buffer_span(&dump->reordered);
     }

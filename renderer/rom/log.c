@@ -1,6 +1,6 @@
 #include "renderer/rom/log.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static void on_line(void *context, uint32_t frame, const char *text) {
     RomLog *log = context;
@@ -12,7 +12,7 @@ static void on_line(void *context, uint32_t frame, const char *text) {
     }
     LogLine *line = &log->lines[(log->oldest + log->count++) % LOG_MAX_LINES];
     line->frame = frame;
-    snprintf(line->text, sizeof line->text, "%s", text);
+    memcpy(line->text, text, strlen(text) + 1);
 }
 
 LogListener log_listener(RomLog *log) {

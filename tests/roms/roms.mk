@@ -10,3 +10,7 @@ $(BUILD)/tests/roms/%.bin: tests/roms/%.s tests/roms/cartridge.inc
 
 $(BUILD)/rom-fuzzer: $(BUILD)/tests/vdpmodel/console/support/difference.o \
 	$(BUILD)/tests/vdpmodel/z80/support/difference.o
+
+.PHONY: bench-stress
+bench-stress: $(PROGRAM) $(BUILD)/tests/roms/stress.bin
+	@SCROLLD=$(abspath $(PROGRAM)) node tests/bench/stress.js

@@ -13,7 +13,7 @@ enum {
 static const uint8_t *rom_page(const Cartridge *cartridge, unsigned page) {
     const size_t bank = cartridge->banks[page / SLOT_PAGES];
     const size_t at =
-        (bank * SLOT_PAGES + page % SLOT_PAGES) * M68K_PAGE_BYTES % cartridge->chip_size;
+        (bank * SLOT_PAGES + page % SLOT_PAGES) * M68K_PAGE_BYTES & (cartridge->chip_size - 1);
     if (at >= cartridge->size) return NULL;
     return at + M68K_PAGE_BYTES <= cartridge->size ? cartridge->rom + at : cartridge->last_page;
 }
@@ -66,7 +66,7 @@ void cartridge_write_register(Cartridge *cartridge, M68k *cpu, unsigned number, 
         cartridge->sram_mapped = value & 1;
         cartridge->sram_protected = value & 2;
         map_pages(cartridge, cpu, cartridge->sram_page, 1);
-    } else if (number > 0 && cartridge->has_mapper) {
+    } else if (number > 0 && cartridge->has_mapper && cartridge->banks[number] != value % BANKS) {
         cartridge->banks[number] = value % BANKS;
         map_pages(cartridge, cpu, number * SLOT_PAGES, SLOT_PAGES);
     }

@@ -63,6 +63,7 @@ void transfer_next_part(Console *console) {
         carry_out_from_bus(console, start, count);
     } else {
         vdp_dma_run(vdp, count);
+        video->slots_free = video->transfer_end;
         console->monitor.dma_bytes += count;
     }
 }
@@ -74,7 +75,12 @@ void transfer_start(Console *console, Ticks now) {
     /* A fill follows its first word through the FIFO. */
     video->transfer_end =
         kind == DMA_FILL ? now + 2 * (LINE_TICKS / rate_per_line(console, now)) : now;
-    if (video->transfer_end < video->frame_end) transfer_next_part(console);
+    /* One that cuts another short finds the slots up to the end of that one's part already spent.
+     * So no program gets more bytes moved in a frame than a console could move. */
+    if (kind != DMA_FROM_BUS && video->transfer_end < video->slots_free)
+        video->transfer_end = video->slots_free;
+    else if (video->transfer_end < video->frame_end)
+        transfer_next_part(console);
     if (kind == DMA_FROM_BUS) bus_hold_until(console, video->transfer_end);
     video_replan(console);
 }

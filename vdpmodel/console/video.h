@@ -18,11 +18,13 @@ typedef struct {
     Ticks run_until;   /* where the 68000's present run ends */
     bool vint_pending, hint_pending;
     uint16_t frozen_counter;
+    Ticks redrawn_until; /* the end of the last line in which the display was switched on */
 
     Ticks fifo_out[FIFO_ENTRIES]; /* when the last words written leave the FIFO, oldest first */
     Ticks transfer_end;           /* of as much of a DMA transfer as has been carried out */
     Ticks bus_free;               /* the same for one that holds the 68000's bus */
-    bool has_waiting_word;        /* written to the control port during such a one */
+    Ticks slots_free;             /* the same for a fill or a copy */
+    bool has_waiting_word;        /* written to the control port during one that holds the bus */
     uint16_t waiting_word;
 } Video;
 

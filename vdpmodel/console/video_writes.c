@@ -24,18 +24,20 @@ void video_after_store(Console *console, Ticks now) {
     if (memory == VDP_VSRAM && vdp_scrolls_columns(vdp)) vdp_take_back_last_line(vdp);
 }
 
-/* The display can be switched in mid-line. */
+/* The display can be switched in mid-line. Switching it on means drawing the line again, which is
+ * done once a line; after that it shows from the next. */
 static void switch_display(Console *console, Ticks now) {
     Vdp *vdp = &console->vdp;
     const Ticks sent = (Ticks)ticks_across(now) - FIRST_PIXEL_TICKS;
     const unsigned x = (unsigned)(sent / (vdp_is_h40(vdp) ? 8 : 10) + PAIR_WIDTH);
     if (x >= vdp->scan.width) return;
-    if (vdp_display_on(vdp)) {
+    if (!vdp_display_on(vdp)) {
+        vdp_blank_last_line(vdp, x, vdp->scan.width);
+    } else if (now >= console->video.redrawn_until) {
+        console->video.redrawn_until = video_line_end(now);
         vdp_take_back_last_line(vdp);
         beam_draw_until(console, now);
         vdp_blank_last_line(vdp, 0, x);
-    } else {
-        vdp_blank_last_line(vdp, x, vdp->scan.width);
     }
 }
 
