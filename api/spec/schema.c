@@ -34,10 +34,13 @@ static json_t *list_of(json_t *items, double least, double most) {
                      number(least), "maxItems", most > 0 ? number(most) : NULL);
 }
 
+/* The range that suits a slider binds nothing, so it is a definition that nothing refers to. Strict
+ * validators would refuse a keyword of our own. */
 static json_t *value_schema(const Field *field) {
     json_t *schema = reference(field->per_line ? "spanValue" : "value");
-    json_object_set_new(schema, "x-slider",
-                        json_pack("[oo]", number(field->min), number(field->max)));
+    json_object_set_new(schema, "$defs",
+                        json_pack("{s:{s:o, s:o}}", "slider", "minimum", number(field->min),
+                                  "maximum", number(field->max)));
     return schema;
 }
 
@@ -121,10 +124,16 @@ static json_t *of_type(const char *type) {
     return json_pack("{s:s}", "type", type);
 }
 
+static json_t *tuple(json_t *members) {
+    const int count = (int)json_array_size(members);
+    return json_pack("{s:s, s:o, s:i, s:i}", "type", "array", "prefixItems", members, "minItems",
+                     count, "maxItems", count);
+}
+
 static json_t *keyframes_schema(void) {
-    json_t *key =
-        json_pack("{s:s, s:[oo{s:o}], s:i, s:i}", "type", "array", "prefixItems", of_type("number"),
-                  of_type("number"), "enum", names(EASE_NAMES), "minItems", 2, "maxItems", 3);
+    json_t *key = any_of(tuple(json_pack("[oo]", of_type("number"), of_type("number"))),
+                         tuple(json_pack("[oo{s:o}]", of_type("number"), of_type("number"), "enum",
+                                         names(EASE_NAMES))));
     return json_pack("{s:s, s:{s:o}, s:[s], s:b}", "type", "object", "properties", "keys",
                      list_of(key, 1, 0), "required", "keys", "additionalProperties", false);
 }

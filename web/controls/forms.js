@@ -73,7 +73,7 @@ export function objectRows(form, schema, path, { keys = Object.keys(schema.prope
     const isPointless = (need && !has(need)) || (key === "axis" && schema.title === "tilt");
     if ("const" in property || (!has(key) && isPointless)) continue;
     const isRequired = schema.required.includes(key);
-    const isUsual = always.includes(key) || (property["x-slider"] && "default" in property);
+    const isUsual = always.includes(key) || (property.$defs?.slider && "default" in property);
     if (has(key) || isRequired || (isUsual && !rivalsOf(path, key).some(has)))
       rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key) && !isKept(path, key)));
     else chips.push(chip(form, property, [...path, key], key.replaceAll("_", " ")));

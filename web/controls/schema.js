@@ -28,6 +28,7 @@ export function branchOf(schema, test) {
 /** Where a slider for it runs, if one suits. @param {Schema} schema @returns {[number, number] | undefined} */
 export function sliderRange(schema) {
   const WIDEST = 400;
-  const isNarrow = schema.maximum - schema.minimum <= WIDEST;
-  return schema["x-slider"] ?? (isNarrow ? [schema.minimum, schema.maximum] : undefined);
+  const slider = schema.$defs?.slider;
+  const { minimum, maximum } = slider ?? schema;
+  return slider || maximum - minimum <= WIDEST ? [minimum, maximum] : undefined;
 }

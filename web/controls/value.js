@@ -2,7 +2,7 @@
 import { button, element, iconButton, select } from "../dom.js";
 import { isObject, listAt, pointerOf } from "../work/json.js";
 import { checkBox, jsonBox, numberBox, numberInputs, textBox } from "./inputs.js";
-import { branchOf } from "./schema.js";
+import { branchOf, sliderRange } from "./schema.js";
 
 /** @import { Json } from "../work/json.js" */
 /** @import { Field } from "./fields.js" */
@@ -27,7 +27,7 @@ function converted({ editor, path, schema }, form) {
   const value = editor.get(path);
   const usual = Number(schema.default ?? schema.examples?.[0] ?? 0);
   const number = [value, value?.keys?.[0]?.[1], Array.isArray(value) && value[0], parseFloat(value)].find(Number.isFinite) ?? usual;
-  const [least, most] = schema["x-slider"] ?? [0, 1];
+  const [least, most] = sliderRange(schema) ?? [0, 1];
   const swing = Number(((most - least) / 4).toPrecision(2));
   const { lines, columns } = editor.get(path.slice(0, -1)) ?? {};
   const [first, last] = Array.isArray(columns ?? lines) ? (columns ?? lines) : [1, editor.get(["screen", "height"]) ?? 224];
@@ -68,7 +68,7 @@ function expressionInputs({ label, value, write }) {
 /** @param {Field} field */
 function keyframeInputs({ editor, schema, label, value, path: owner }) {
   const path = [...owner, "keys"];
-  const eases = branchOf(schema, (branch) => branch.properties?.keys)?.properties.keys.items.prefixItems[2].enum;
+  const eases = branchOf(schema, (branch) => branch.properties?.keys)?.properties.keys.items.anyOf[1].prefixItems[2].enum;
   const rows = value.keys.map((/** @type {Json[]} */ [frame, number, ease = eases[0]], /** @type {number} */ index) => {
     const name = `${label}, key ${index + 1}`;
     /** @param {number} place */

@@ -8,7 +8,8 @@ const daemon = await startDaemon();
 after(() => daemon.stop());
 const get = async (path) => (await fetch(daemon.url + path)).json();
 const schema = await get("/v1/schema.json");
-const isValid = new Ajv({ keywords: ["x-slider"], strictTuples: false }).compile(schema);
+// Stricter than its defaults: what they only warn of is an error too.
+const isValid = new Ajv({ strict: true }).compile(schema);
 
 // The parser's words for a value of the wrong form. Rules that span keys are worded otherwise.
 const WRONG_FORM = /^This must be|is not one of|There is no key|is missing from/;
