@@ -68,12 +68,9 @@ static bool finish_direction(Reader *reader, json_t *json, EffectSpec *effect) {
                                        "A tilt moves along both axes. Leave \"axis\" out.");
     }
     if (!effect->columns.given) return true;
-    if (effect->lines.given)
-        return job_refuse(reader->job, effect->pointer,
-                          "An effect covers \"lines\" or \"columns\", not both. Keep one.");
     if (has_axis && effect->axis == AXIS_X)
         return job_refuse(reader->job, pointer_to_key(reader, effect->pointer, "axis"),
-                          "Columns can only move along y. Leave \"axis\" out, or use \"lines\".");
+                          "Columns can only move along y. Leave out \"axis\" or \"columns\".");
     effect->axis = AXIS_Y;
     return true;
 }

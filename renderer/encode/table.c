@@ -97,7 +97,7 @@ static bool append_frame(Table *table, Shape shape, const uint16_t (*pairs)[SCRO
 typedef struct {
     Table hscroll, vscroll;
     unsigned width, height; /* the largest so far */
-    bool used_columns;
+    bool used_columns, rewrote_columns;
 } Recording;
 
 static bool record(Recording *recording, const FrameScroll *scroll, ScrollTables *tables,
@@ -109,6 +109,7 @@ static bool record(Recording *recording, const FrameScroll *scroll, ScrollTables
     if (scroll->width > recording->width) recording->width = scroll->width;
     if (scroll->height > recording->height) recording->height = scroll->height;
     recording->used_columns |= scroll->vscroll_mode == VSCROLL_COLUMN;
+    recording->rewrote_columns |= scroll->columns_rewritten;
 
     Table *table = &recording->hscroll;
     unsigned grain = table->layout == LAYOUT_LINES ? 1 : GRAINS[tables->hscroll_mode];
@@ -146,5 +147,10 @@ bool encode_tables(Reel *reel, TableLayout layout, ScrollTables *tables, Job *jo
                  "Some frames scroll by column and others by line. The vscroll table is by line, "
                  "and holds the first column's value for the former. Ask for them apart with "
                  "start and frames.");
+    if (tables->vscroll && recording.rewrote_columns && tables->vscroll_mode == VSCROLL_COLUMN)
+        job_warn(
+            job, "vscroll-bands",
+            "The columns are rewritten on the way down the screen, and the vscroll table holds "
+            "only those of line 0.");
     return good;
 }

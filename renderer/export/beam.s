@@ -2,6 +2,7 @@
  * a4 data port   a5 control port   a6 V counter, with the H counter after it */
 
         .equ    MAX_LINE_COLORS, 4
+        .equ    MAX_COLUMNS, 20
 
 /* Runs the list of transfers at a0, whose data lies d7 banks of 128 KB further on than it says.
  * It is a list of chains: each sets the DMA source once, and each of its links a length and an
@@ -42,6 +43,10 @@ next_line:
 1:      cmp.b   (%a6),%d1
         bne.s   1b
         addq.w  #1,%d1
+        cmp.w   (%a2),%d1
+        bne.s   2f
+        tst.w   2(%a2)
+        bmi.s   write_columns
 2:      tst.b   1(%a6)                  /* by H = 0, the line on screen has taken its vscroll */
         bmi.s   2b
 
@@ -76,3 +81,18 @@ write_colors:
 colors_written:
         subq.l  #1,%a6
         bra.s   next_line
+
+/* The VDP takes about one word for each column that it draws, so words that start just behind the
+ * beam stay behind it, and all show from the next line. */
+write_columns:
+        move.l  (%a2)+,%d0              /* its low word is minus the bytes of code to run */
+        move.w  #0x8F04,(%a5)
+        move.l  (%a2)+,(%a5)
+1:      tst.b   1(%a6)
+        bmi.s   1b
+        jmp     columns_written(%pc,%d0.w)
+        .rept   MAX_COLUMNS
+        move.w  (%a2)+,(%a4)
+        .endr
+columns_written:
+        bra     next_line

@@ -1,6 +1,7 @@
 #include "renderer/export/budget.h"
 
 #include "renderer/export/recorded.h"
+#include "renderer/scene/palette.h"
 #include "renderer/support/memory.h"
 #include "vdpmodel/vdp/timing.h"
 
@@ -12,10 +13,6 @@ enum {
     /* The VDP spends the last blank line on the first sprites, and a game's interrupt handlers
      * take the time of two more. */
     RESERVED_LINES = 3,
-    /* The free slots between one line's last pixel and the next one's first. A colour written at
-     * any other time shows as a dot. */
-    WIDE_LINE_COLORS = 3,
-    NARROW_LINE_COLORS = 4,
     ROM_GRAIN = 16 << 10,
 };
 
@@ -33,8 +30,7 @@ static Peak load_bytes(const Budget *budget, const BlankLoad *load, uint32_t fra
 Budget budget_new(const SceneFacts *facts) {
     const ScreenSpec *screen = &facts->spec->screen;
     const int32_t lines = screen->region == TV_PAL ? PAL_LINES : NTSC_LINES;
-    const uint32_t colors =
-        screen->width == SCREEN_MAX_WIDTH ? WIDE_LINE_COLORS : NARROW_LINE_COLORS;
+    const uint32_t colors = colors_between_lines(screen);
     Budget budget = {
         .facts = facts,
         .blank_ticks = (uint32_t)(lines - screen->height - RESERVED_LINES) * LINE_TICKS,
@@ -64,13 +60,15 @@ static void add_lines(Budget *budget, const LoopFrame *frame) {
         uint32_t words = 0, colors = 0;
         for (; k < frame->writes.line_count && writes[k].line == line; k++, words++)
             colors += writes[k].memory == VDP_CRAM;
+        if (words > colors && budget->facts->vscroll_mode == VSCROLL_COLUMN)
+            budget->interrupt_words.limit = (uint32_t)budget->facts->spec->screen.width / 16;
         peak_raise(&budget->interrupt_words, words, frame->number, line);
         peak_raise(&budget->line_colors, colors, frame->number, line);
     }
     peak_raise(&budget->interrupts, interrupts, frame->number, NOWHERE);
 }
 
-void budget_add_frame(Budget *budget, const LoopFrame *frame) {
+void budget_add_blank(Budget *budget, const LoopFrame *frame) {
     const BlankLoad load =
         blank_load(&budget->facts->spec->screen, frame->writes.blocks, frame->writes.block_count);
     if (frame->restart && load.ticks > budget->blank_ticks) {
@@ -79,6 +77,10 @@ void budget_add_frame(Budget *budget, const LoopFrame *frame) {
         budget->heaviest = load;
         budget->dma_bytes = load_bytes(budget, &load, frame->number);
     }
+}
+
+void budget_add_frame(Budget *budget, const LoopFrame *frame) {
+    budget_add_blank(budget, frame);
     add_tiles(budget, frame);
     add_lines(budget, frame);
 }
@@ -90,7 +92,7 @@ void budget_set_rom_bytes(Budget *budget, size_t bytes, uint32_t frame) {
 }
 
 typedef struct {
-    const char *code, *pointer;
+    const char *code;
     char detail[sizeof((Warning){0}).detail];
 } Finding;
 
@@ -99,7 +101,7 @@ static Finding overrun(const Budget *budget) {
     const uint32_t *bytes = budget->heaviest.bytes;
     const ScreenSpec *screen = &budget->facts->spec->screen;
     const uint32_t late_lines = (budget->heaviest.ticks - budget->blank_ticks) / LINE_TICKS + 1;
-    Finding finding = {"dma-overrun", NULL, ""};
+    Finding finding = {"dma-overrun", ""};
     snprintf(finding.detail, sizeof finding.detail,
              "A console falls behind on frame %" PRId32 ": it needs %" PRIu32
              " bytes of DMA (%" PRIu32 " of tiles, %" PRIu32 " of map cells) in %" PRIu32
@@ -112,20 +114,9 @@ static Finding overrun(const Budget *budget) {
     return finding;
 }
 
-static Finding crowded_line(const Budget *budget) {
-    const Peak *colors = &budget->line_colors;
-    Finding finding = {"line-overrun", "/palette", ""};
-    snprintf(finding.detail, sizeof finding.detail,
-             "On frame %" PRId32 ", %" PRIu32 " colours change before line %" PRId32
-             ", and a console can change %" PRIu32 " between two lines. Use fewer gradients "
-             "there, or move one by a line so that their steps do not meet.",
-             colors->frame, colors->used, colors->line, colors->limit);
-    return finding;
-}
-
 static Finding oversized(const Budget *budget) {
     const Peak *rom = &budget->rom_bytes;
-    Finding finding = {"rom-too-large", NULL, ""};
+    Finding finding = {"rom-too-large", ""};
     snprintf(finding.detail, sizeof finding.detail,
              "The ROM would take %" PRIu32 " bytes, and a cartridge holds 4 MiB (%" PRIu32
              "). It is full at frame %" PRId32 ". Ask for fewer frames, or make the motion "
@@ -134,13 +125,11 @@ static Finding oversized(const Budget *budget) {
     return finding;
 }
 
-enum { MAX_FINDINGS = 3 };
+enum { MAX_FINDINGS = 2 };
 
 static size_t list_findings(const Budget *budget, Finding findings[MAX_FINDINGS]) {
     size_t count = 0;
     if (budget->heaviest.ticks > budget->blank_ticks) findings[count++] = overrun(budget);
-    if (budget->line_colors.used > budget->line_colors.limit)
-        findings[count++] = crowded_line(budget);
     if (budget->rom_bytes.used > budget->rom_bytes.limit) findings[count++] = oversized(budget);
     return count;
 }
@@ -158,8 +147,7 @@ static void warn_of_dark_restart(const Budget *budget, Job *job) {
 
 bool budget_holds(const Budget *budget, Job *job) {
     Finding findings[MAX_FINDINGS];
-    if (list_findings(budget, findings))
-        return job_refuse(job, findings[0].pointer, "%s", findings[0].detail);
+    if (list_findings(budget, findings)) return job_refuse(job, NULL, "%s", findings[0].detail);
     warn_of_dark_restart(budget, job);
     return true;
 }
@@ -169,4 +157,10 @@ void budget_warn(const Budget *budget, Job *job) {
     const size_t count = list_findings(budget, findings);
     for (size_t k = 0; k < count; k++) job_warn(job, findings[k].code, "%s", findings[k].detail);
     warn_of_dark_restart(budget, job);
+}
+
+void budget_warn_of_overrun(const Budget *budget, Job *job) {
+    if (budget->heaviest.ticks <= budget->blank_ticks) return;
+    const Finding finding = overrun(budget);
+    job_warn(job, finding.code, "%s", finding.detail);
 }

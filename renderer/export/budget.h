@@ -42,6 +42,8 @@ typedef struct FrameWatcher {
 Budget budget_new(const SceneFacts *facts);
 
 void budget_add_frame(Budget *budget, const LoopFrame *frame);
+/* Only its transfers. */
+void budget_add_blank(Budget *budget, const LoopFrame *frame);
 /* The size of the ROM up to that frame. */
 void budget_set_rom_bytes(Budget *budget, size_t bytes, uint32_t frame);
 
@@ -49,3 +51,5 @@ void budget_set_rom_bytes(Budget *budget, size_t bytes, uint32_t frame);
 bool budget_holds(const Budget *budget, Job *job);
 /* The same findings, all as warnings. */
 void budget_warn(const Budget *budget, Job *job);
+/* Only that a frame sends more than its vertical blank carries, which no export can mend. */
+void budget_warn_of_overrun(const Budget *budget, Job *job);

@@ -80,11 +80,11 @@ static void list_transfers(Movie *movie, const FrameWrites *writes, unsigned lef
 }
 
 /* Has words for every line from the first change to the last, so that it needs no addresses. */
-static void list_vscroll(Buffer *list, const LoopFrame *frame) {
+static void list_vscroll(Buffer *list, const LoopFrame *frame, bool by_columns) {
     const LineWrite *write = frame->writes.lines;
     unsigned first = 0, end = 0;
     bool moves[SCROLL_PLANES] = {false};
-    for (size_t k = 0; k < frame->writes.line_count; k++) {
+    for (size_t k = 0; !by_columns && k < frame->writes.line_count; k++) {
         if (write[k].memory != VDP_VSRAM) continue;
         moves[write[k].address / 2] = true;
         if (!first) first = write[k].line;
@@ -103,21 +103,23 @@ static void list_vscroll(Buffer *list, const LoopFrame *frame) {
     buffer_append_words(list, words, count);
 }
 
-static void list_colors(Buffer *list, const FrameWrites *writes) {
-    uint8_t line = 0;
-    size_t count_at = 0;
-    for (size_t k = 0; k < writes->line_count; k++) {
-        const LineWrite *write = &writes->lines[k];
-        if (write->memory != VDP_CRAM) continue;
-        if (write->line != line) {
-            line = write->line;
-            buffer_append_be16(list, line);
-            buffer_append_be16(list, 0);
-            count_at = list->size - 1;
-        }
-        list->data[count_at]++;
-        buffer_append_be32(list, write_command(VDP_CRAM, write->address));
-        buffer_append_be16(list, write->word);
+/* The writes of one line, all to one memory. */
+static void list_line(Buffer *list, const LineWrite *writes, size_t count) {
+    const bool colors = writes->memory == VDP_CRAM;
+    buffer_append_be16(list, writes->line);
+    buffer_append_be16(list, (uint16_t)(colors ? count : 0 - 2 * count));
+    for (size_t k = 0; k < count; k++) {
+        if (colors || k == 0)
+            buffer_append_be32(list, write_command(writes->memory, writes[k].address));
+        buffer_append_be16(list, writes[k].word);
+    }
+}
+
+static void list_lines(Buffer *list, const FrameWrites *writes, bool by_columns) {
+    const LineWrite *end = writes->lines + writes->line_count;
+    for (const LineWrite *first = writes->lines, *next = first; first < end; first = next) {
+        while (next < end && next->line == first->line && next->memory == first->memory) next++;
+        if (by_columns || first->memory == VDP_CRAM) list_line(list, first, (size_t)(next - first));
     }
     buffer_append_be16(list, 0);
 }
@@ -132,9 +134,9 @@ static void add_frame(Movie *movie, const LoopFrame *frame, unsigned left_out, s
     uint32_t offsets[MOVIE_FRAME_BYTES / 4];
     list_transfers(movie, &frame->writes, left_out);
     offsets[0] = store_list(movie);
-    list_vscroll(&movie->list, frame);
+    list_vscroll(&movie->list, frame, movie->by_columns);
     offsets[1] = store_list(movie);
-    list_colors(&movie->list, &frame->writes);
+    list_lines(&movie->list, &frame->writes, movie->by_columns);
     offsets[2] = store_list(movie);
     memcpy(movie->index.data + place * sizeof offsets, offsets, sizeof offsets);
 }
@@ -147,7 +149,8 @@ bool movie_record(Movie *movie, const Scene *scene, Budget *budget, FrameWatcher
                   Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     *budget = budget_new(facts);
-    Recorder *recorder = recorder_new(scene, job);
+    movie->by_columns = facts->vscroll_mode == VSCROLL_COLUMN;
+    Recorder *recorder = recorder_new(scene, facts->first, facts->count, job);
     if (!recorder) return false;
     buffer_extend(&movie->index, (facts->count + (size_t)1) * MOVIE_FRAME_BYTES);
     const LoopFrame *frame = recorder_opening(recorder);

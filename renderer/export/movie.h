@@ -4,6 +4,7 @@
  *   transfers  a count, then each in the movie's TransferForm
  *   vscroll    VDP command (32 bits), first line, lines, words a line, then the words
  *   colours    for each line: its number, a count, then each VDP command (32 bits) and colour;
+ *              or, where it rewrites columns, -2 times their count, a command and the words;
  *              line 0 ends the list
  * Every other number has 16 bits. */
 #pragma once
@@ -32,6 +33,7 @@ typedef struct {
     Buffer index;   /* every frame, then the opening: the first frame from power-on */
     Buffer opening; /* the MEMORY_WORDS that the opening leaves */
     unsigned most_transfers;
+    bool by_columns;
     bool spaced_out; /* a transfer has a step other than 2 */
 
     Buffer list, words; /* scratch */

@@ -9,7 +9,8 @@ void recorded_vscroll(const LoopFrame *frame, uint16_t values[SCREEN_MAX_HEIGHT]
     size_t next = 0;
     for (unsigned line = 0; line < SCREEN_MAX_HEIGHT; line++) {
         for (; next < frame->writes.line_count && writes[next].line == line; next++)
-            if (writes[next].memory == VDP_VSRAM) now[writes[next].address / 2] = writes[next].word;
+            if (writes[next].memory == VDP_VSRAM && writes[next].address < sizeof now)
+                now[writes[next].address / 2] = writes[next].word;
         memcpy(values[line], now, sizeof now);
     }
 }

@@ -14,7 +14,7 @@ struct Recorder {
     const SceneFacts *facts;
     ScenePlayer *player;
     Arena arena;
-    uint32_t yielded;
+    uint32_t first_frame, count, yielded;
     LoopFrame frame;
     Buffer blocks; /* of BlockWrite */
 
@@ -111,7 +111,7 @@ static void keep_first(Recorder *recorder, const FrameWrites *writes) {
         (FrameWrites){recorder->whole, recorder->whole_count,
                       arena_copy(arena, writes->lines, writes->line_count * sizeof(LineWrite)),
                       writes->line_count};
-    if (recorder->facts->first > 0) {
+    if (recorder->first_frame > 0) {
         memset(recorder->settled, true, sizeof recorder->settled);
         return;
     }
@@ -130,9 +130,11 @@ static void load_setup(uint16_t *memory, const Vdp *setup) {
     memcpy(&memory[FIRST_VSRAM_WORD], setup->vsram, sizeof setup->vsram);
 }
 
-Recorder *recorder_new(const Scene *scene, Job *job) {
+Recorder *recorder_new(const Scene *scene, uint32_t first, uint32_t count, Job *job) {
     Recorder *recorder = memory_zeroed(1, sizeof *recorder);
     recorder->facts = scene_facts(scene);
+    recorder->first_frame = first;
+    recorder->count = count;
     recorder->player = scene_player_new(scene);
     recorder->frame.memory = recorder->memory;
     load_setup(recorder->memory, recorder->facts->setup);
@@ -141,7 +143,7 @@ Recorder *recorder_new(const Scene *scene, Job *job) {
         const FrameWrites *writes = scene_player_next(recorder->player, job);
         if (!writes || !job_continues(job)) break;
         advance(recorder, writes);
-        if (frame < recorder->facts->first) continue;
+        if (frame < recorder->first_frame) continue;
         keep_first(recorder, writes);
         return recorder;
     }
@@ -160,8 +162,8 @@ void recorder_free(Recorder *recorder) {
 const LoopFrame *recorder_next(Recorder *recorder, Job *job) {
     LoopFrame *frame = &recorder->frame;
     finish_lines(recorder);
-    frame->restart = ++recorder->yielded == recorder->facts->count;
-    frame->number = recorder->facts->first + recorder->yielded % recorder->facts->count;
+    frame->restart = ++recorder->yielded == recorder->count;
+    frame->number = recorder->first_frame + recorder->yielded % recorder->count;
     if (frame->restart) {
         memset(recorder->settled, true, sizeof recorder->settled);
         return advance(recorder, &recorder->first);

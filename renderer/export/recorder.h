@@ -21,13 +21,13 @@ typedef struct {
 
 typedef struct Recorder Recorder;
 
-/* Plays up to the first frame asked for. */
-Recorder *recorder_new(const Scene *scene, Job *job);
+/* Plays up to `first`, from which it loops through `count` frames. */
+Recorder *recorder_new(const Scene *scene, uint32_t first, uint32_t count, Job *job);
 void recorder_free(Recorder *recorder);
 
 /* The first frame as reached from power-on with VRAM cleared. Call it before recorder_next. */
 const LoopFrame *recorder_opening(Recorder *recorder);
 
-/* Call it once for each frame asked for. It yields the second frame, the third and so on, and ends
+/* Call it once for each of the frames. It yields the second frame, the third and so on, and ends
  * with the first, whose changes depend on all the others. Good until the next call. */
 const LoopFrame *recorder_next(Recorder *recorder, Job *job);

@@ -12,9 +12,9 @@ static Mode finest_mode(const EffectSpec *effect, Axis axis, const ScreenSpec *s
     return axis == AXIS_X && effect->uniform && whole_rows ? MODE_BLOCKS : MODE_LINE;
 }
 
-/* The first thing in the spec that needs each vscroll mode. */
+/* The first thing in the spec that sets vscroll by columns, and the first that does by lines. */
 typedef struct {
-    const char *of[MODE_LINE + 1];
+    const char *columns, *lines;
 } Needs;
 
 static void plan_effects(MotionPlan *plan, ScrollPlane index, Needs *vertical) {
@@ -26,19 +26,25 @@ static void plan_effects(MotionPlan *plan, ScrollPlane index, Needs *vertical) {
             if (!effect_moves_along(effect, axis)) continue;
             const Mode mode = finest_mode(effect, axis, &plan->spec->screen);
             plan->finest[index][axis] = MAX(plan->finest[index][axis], mode);
-            if (axis == AXIS_Y && !vertical->of[mode]) vertical->of[mode] = effect->pointer;
+            if (axis == AXIS_X) continue;
+            if (mode == MODE_BLOCKS && !vertical->columns) vertical->columns = effect->pointer;
+            /* Lines that move alike can be a band of columns. */
+            if (mode == MODE_LINE && !effect->uniform && !vertical->lines)
+                vertical->lines = effect->pointer;
         }
     }
 }
 
-static bool check_vertical(const Spec *spec, const Needs *vertical, Job *job) {
-    const char *columns = vertical->of[MODE_BLOCKS], *lines = vertical->of[MODE_LINE];
-    if (columns && !lines && spec->mode[AXIS_Y] == MODE_LINE) lines = "/vscroll";
-    if (!columns || !lines) return true;
-    return job_refuse(job, lines,
+static bool plan_columns(MotionPlan *plan, const Needs *vertical, Job *job) {
+    plan->by_columns = vertical->columns != NULL;
+    if (!plan->by_columns) return true;
+    for (ScrollPlane index = PLANE_A; index < SCROLL_PLANES; index++)
+        plan->finest[index][AXIS_Y] = MIN(plan->finest[index][AXIS_Y], MODE_BLOCKS);
+    if (!vertical->lines && plan->spec->mode[AXIS_Y] != MODE_LINE) return true;
+    return job_refuse(job, vertical->lines ? vertical->lines : "/vscroll",
                       "This sets vscroll line by line, but %s sets it by columns, and the VDP has "
-                      "one mode for both planes. Keep one, or move all lines alike.",
-                      columns);
+                      "one mode for both planes. Keep one, or move all its lines alike.",
+                      vertical->columns);
 }
 
 bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job) {
@@ -53,7 +59,7 @@ bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job) {
             if (!road_shape(&plane->road, &spec->screen, &start, &plan->roads[index], job))
                 return false;
             plan->finest[index][AXIS_X] = plan->finest[index][AXIS_Y] = MODE_LINE;
-            vertical.of[MODE_LINE] = plane->road.pointer;
+            vertical.lines = plane->road.pointer;
         }
         if (plane->source == SOURCE_LANES) {
             plan->lanes[index] =
@@ -62,6 +68,5 @@ bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job) {
         }
         plan_effects(plan, index, &vertical);
     }
-    plan->by_columns = vertical.of[MODE_BLOCKS] != NULL;
-    return check_vertical(spec, &vertical, job);
+    return plan_columns(plan, &vertical, job);
 }

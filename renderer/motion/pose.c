@@ -36,7 +36,19 @@ Mode track_mode(const Track *track, Axis axis, bool by_columns) {
     return MODE_BLOCKS;
 }
 
+void column_by_line(const Track *top, const ColumnBands *bands, int32_t column, int32_t lines,
+                    int32_t *vscroll) {
+    int32_t value = top->at[column];
+    for (int32_t y = 0, next = 0; y < lines; y++) {
+        if (next < (int32_t)bands->count && bands->items[next].line == y)
+            value = bands->items[next++].at[column];
+        vscroll[y] = value;
+    }
+}
+
 static Mode pose_mode(const Pose *pose, Axis axis) {
+    if (axis == AXIS_Y && pose->bands[PLANE_A].count + pose->bands[PLANE_B].count)
+        return MODE_BLOCKS;
     const Mode a = track_mode(&pose->tracks[PLANE_A][axis], axis, pose->by_columns);
     const Mode b = track_mode(&pose->tracks[PLANE_B][axis], axis, pose->by_columns);
     return MAX(a, b);
@@ -48,6 +60,7 @@ bool pose_force_mode(Pose *pose, Axis axis, Mode mode, const ScreenSpec *screen)
     if (!loses && !to_columns) return false;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         Track *track = &pose->tracks[plane][axis];
+        if (axis == AXIS_Y) pose->bands[plane].count = 0;
         if (axis == AXIS_X && mode == MODE_BLOCKS)
             for (uint32_t line = 0; line < track->count; line++)
                 track->at[line] = track->at[line & ~7U];

@@ -10,10 +10,23 @@ typedef struct {
     int32_t at[SCREEN_MAX_HEIGHT];
 } Track;
 
+/* The columns' vscroll from `line` down to the next band. */
+typedef struct {
+    int32_t line;
+    int32_t at[SCREEN_MAX_COLUMNS];
+} ColumnBand;
+
+/* Where a plane's columns are rewritten on the way down, from the top. */
+typedef struct {
+    uint32_t count;
+    ColumnBand items[SCREEN_MAX_HEIGHT];
+} ColumnBands;
+
 typedef struct {
     Scope time;
     bool by_columns;
     Track tracks[SCROLL_PLANES][AXES];
+    ColumnBands bands[SCROLL_PLANES]; /* below the columns of line 0, which the tracks hold */
 } Pose;
 
 /* HscrollMode and VscrollMode, for code that serves both axes. */
@@ -24,6 +37,10 @@ void track_extremes(const Track *track, int32_t *least, int32_t *most);
 
 /* The cheapest mode that shows the track exactly. */
 Mode track_mode(const Track *track, Axis axis, bool by_columns);
+
+/* One column's vscroll on each of `lines` lines. */
+void column_by_line(const Track *top, const ColumnBands *bands, int32_t column, int32_t lines,
+                    int32_t *vscroll);
 
 /* Drops what the mode cannot show, as the hardware would. Returns whether that changed anything. */
 bool pose_force_mode(Pose *pose, Axis axis, Mode mode, const ScreenSpec *screen);

@@ -41,6 +41,23 @@ static uint64_t every_entry(const PalettePlan *plan, const Art *art) {
     return entries;
 }
 
+/* Counts each tile once for every palette line that shows it, times its cells there. The backdrop
+ * gets the transparent pixels. */
+static void count_pixels(PalettePlan *plan, const Art *art) {
+    enum { LINES = 4, LINE_ENTRIES = CRAM_ENTRIES / LINES };
+    uint32_t(*cells)[LINES] = memory_zeroed(art->pool.count, sizeof *cells);
+    for (const CellGrid *grid = art->grids; grid < art->grids + art->grid_count; grid++)
+        for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
+            cells[grid->cells[k] >> CELL_TILE_SHIFT][grid->cells[k] >> CELL_LINE_SHIFT & 3]++;
+    for (uint32_t tile = 0; tile < art->pool.count; tile++)
+        for (unsigned line = 0; line < LINES; line++)
+            for (unsigned k = 0; cells[tile][line] && k < 64; k++) {
+                const unsigned pixel = art->pool.tiles[tile].rows[k / 8] >> k % 8 * 4 & 15;
+                plan->pixels[pixel ? line * LINE_ENTRIES + pixel : 0] += cells[tile][line];
+            }
+    memory_free(cells);
+}
+
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
                   Job *job) {
     *plan = (PalettePlan){
@@ -61,6 +78,8 @@ bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color bac
         if (count == 0) targets->all = every_entry(plan, art);
         if (gradient) plan->by_line |= targets->all;
     }
+    if ((unsigned)__builtin_popcountll(plan->by_line) > colors_between_lines(&spec->screen))
+        count_pixels(plan, art);
     return true;
 }
 
@@ -149,4 +168,25 @@ bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *col
         }
     }
     return true;
+}
+
+uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+                         const uint16_t cram[CRAM_ENTRIES], ColorDebts *debts) {
+    uint64_t waiting = 0, chosen = 0;
+    for (uint64_t rest = plan->by_line; rest; rest &= rest - 1) {
+        const unsigned entry = first_entry(rest);
+        const Color wanted = colors->at[entry][line];
+        if (wanted == cram[entry]) continue;
+        waiting |= rest & -rest;
+        debts->of[entry] += (plan->pixels[entry] + UINT64_C(1)) * distance(wanted, cram[entry]);
+    }
+    for (unsigned room = colors_between_lines(&plan->spec->screen); room && waiting; room--) {
+        unsigned most = first_entry(waiting);
+        for (uint64_t rest = waiting; rest; rest &= rest - 1)
+            if (debts->of[first_entry(rest)] > debts->of[most]) most = first_entry(rest);
+        debts->of[most] = 0;
+        waiting &= ~(UINT64_C(1) << most);
+        chosen |= UINT64_C(1) << most;
+    }
+    return chosen;
 }

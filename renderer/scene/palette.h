@@ -12,9 +12,10 @@ typedef struct {
 
 typedef struct {
     const Spec *spec;
-    Color colors[CRAM_ENTRIES]; /* before any effect */
-    PaletteTargets *targets;    /* for each effect */
-    uint64_t by_line;           /* the entries that may change between lines */
+    Color colors[CRAM_ENTRIES];    /* before any effect */
+    PaletteTargets *targets;       /* for each effect */
+    uint64_t by_line;              /* the entries that may change between lines */
+    uint32_t pixels[CRAM_ENTRIES]; /* how much of the art has each, where they compete for a line */
 } PalettePlan;
 
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
@@ -29,6 +30,22 @@ typedef struct {
 } FrameColors;
 
 bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job);
+
+/* The free slots between one line's last pixel and the next one's first. A colour written at any
+ * other time shows as a dot. */
+static inline unsigned colors_between_lines(const ScreenSpec *screen) {
+    return screen->width == SCREEN_MAX_WIDTH ? 3 : 4;
+}
+
+/* How much each entry has shown wrongly while it waited for its turn. Zero it for each frame. */
+typedef struct {
+    uint64_t of[CRAM_ENTRIES];
+} ColorDebts;
+
+/* The entries to write before the line, no more than a console can. Where more differ from `cram`,
+ * the most visible go first and the rest wait for a later line. */
+uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+                         const uint16_t cram[CRAM_ENTRIES], ColorDebts *debts);
 
 /* For `for (uint64_t rest = entries; rest; rest &= rest - 1)`. */
 static inline unsigned first_entry(uint64_t entries) {

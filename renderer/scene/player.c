@@ -80,28 +80,56 @@ static bool write_sprites(ScenePlayer *player, Job *job) {
     return true;
 }
 
-static void write_before_line(ScenePlayer *player, LineWrite write, uint16_t *shadow) {
-    if (write.word != *shadow) write_list_line(&player->writes, write);
-    *shadow = write.word;
+static void write_line_vscroll(ScenePlayer *player, ScrollPlane plane, int32_t y) {
+    const uint16_t word = (uint16_t)player->scroller.views[plane].given[AXIS_Y].at[y];
+    uint16_t *shadow = player->scroll[AXIS_Y][plane];
+    if (word != *shadow)
+        write_list_line(&player->writes,
+                        (LineWrite){(uint8_t)y, VDP_VSRAM, (uint8_t)(2 * plane), word});
+    *shadow = word;
+}
+
+/* From the first column that changes to the last. */
+static void write_band(ScenePlayer *player, ScrollPlane plane, const ColumnBand *band) {
+    uint16_t *shadow = player->scroll[AXIS_Y][plane];
+    uint32_t first = 0, end = player->scroller.pose.tracks[plane][AXIS_Y].count;
+    while (first < end && shadow[first] == (uint16_t)band->at[first]) first++;
+    while (first < end && shadow[end - 1] == (uint16_t)band->at[end - 1]) end--;
+    for (uint32_t column = first; column < end; column++) {
+        shadow[column] = (uint16_t)band->at[column];
+        write_list_line(&player->writes,
+                        (LineWrite){(uint8_t)band->line, VDP_VSRAM,
+                                    (uint8_t)(4 * column + 2 * plane), shadow[column]});
+    }
 }
 
 static void write_between_lines(ScenePlayer *player) {
     const Scene *scene = player->scene;
+    const ColumnBands *bands = player->scroller.pose.bands;
     const bool vscroll = scene->facts.vscroll_mode == VSCROLL_LINE;
-    if (!vscroll && !scene->palette.by_line) return;
+    if (!vscroll && !scene->palette.by_line && !bands[PLANE_A].count && !bands[PLANE_B].count)
+        return;
+    uint32_t next_band[SCROLL_PLANES] = {0};
+    ColorDebts debts = {0};
     for (int32_t y = 1; y < scene->facts.spec->screen.height; y++) {
-        for (ScrollPlane plane = PLANE_A; vscroll && plane < SCROLL_PLANES; plane++) {
-            const uint16_t word = (uint16_t)player->scroller.views[plane].given[AXIS_Y].at[y];
-            write_before_line(player,
-                              (LineWrite){(uint8_t)y, VDP_VSRAM, (uint8_t)(2 * plane), word},
-                              player->scroll[AXIS_Y][plane]);
+        bool busy = false;
+        for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+            if (vscroll) write_line_vscroll(player, plane, y);
+            if (next_band[plane] == bands[plane].count) continue;
+            const ColumnBand *band = &bands[plane].items[next_band[plane]];
+            busy |= band->line <= y + 1;
+            if (band->line != y) continue;
+            write_band(player, plane, band);
+            next_band[plane]++;
         }
-        for (uint64_t rest = scene->palette.by_line; rest; rest &= rest - 1) {
+        if (busy) continue;
+        for (uint64_t rest =
+                 palette_changes(&scene->palette, &player->colors, y, player->cram, &debts);
+             rest; rest &= rest - 1) {
             const unsigned entry = first_entry(rest);
-            write_before_line(player,
-                              (LineWrite){(uint8_t)y, VDP_CRAM, (uint8_t)(2 * entry),
-                                          player->colors.at[entry][y]},
-                              &player->cram[entry]);
+            player->cram[entry] = player->colors.at[entry][y];
+            write_list_line(&player->writes, (LineWrite){(uint8_t)y, VDP_CRAM, (uint8_t)(2 * entry),
+                                                         player->cram[entry]});
         }
     }
 }

@@ -25,12 +25,15 @@ static bool choose_frames(Scene *scene, FrameRange range, Job *job) {
     return reel_within_limits(facts->first, facts->count, job);
 }
 
-static bool plan_scrolling(Scene *scene, FrameRange range, Job *job) {
+static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) {
+    /* Tables hold the formulas' values, so no art may move their lines. */
+    static const World NO_ART[SCROLL_PLANES];
     SceneFacts *facts = &scene->facts;
     if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
         !cast_measure(&scene->cast, &scene->plan, &scene->arena, job) ||
-        !choose_frames(scene, range, job) ||
-        !survey_animation(&scene->survey, &scene->plan, scene->lap, scene->cast.worlds,
+        !choose_frames(scene, options->range, job) ||
+        !survey_animation(&scene->survey, &scene->plan, scene->lap,
+                          options->tables_only ? NO_ART : scene->cast.worlds,
                           MAX(facts->length, facts->first + facts->count), job))
         return false;
     facts->hscroll_mode = (HscrollMode)scene->survey.modes[AXIS_X];
@@ -53,7 +56,7 @@ static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
 Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     scene->facts.spec = spec;
-    if (plan_scrolling(scene, options->range, job) &&
+    if (plan_scrolling(scene, options, job) &&
         (options->tables_only || add_art(scene, options->art_cache, job)))
         return scene;
     scene_free(scene);

@@ -1,5 +1,6 @@
 #include "renderer/scene/scroller.h"
 
+#include "renderer/motion/columns.h"
 #include "renderer/scene/packing.h"
 #include "renderer/support/vector.h"
 
@@ -16,6 +17,7 @@ void scroller_start(Scroller *scroller, const MotionPlan *plan, uint32_t lap, co
             .screen = {screen->width, screen->height},
             .wanted = scroller->pose.tracks[plane],
             .given = layout.packed ? scroller->packed[plane] : scroller->pose.tracks[plane],
+            .bands = &scroller->pose.bands[plane],
         };
 }
 
@@ -30,6 +32,7 @@ bool scroller_next(Scroller *scroller, Job *job) {
         scroller->dropped[axis] =
             spec->mode[axis] != MODE_CHEAPEST &&
             pose_force_mode(&scroller->pose, axis, (Mode)spec->mode[axis], &spec->screen);
+    column_bands_schedule(&scroller->pose, spec->screen.height);
     const bool any_line_may_differ =
         spec->mode[AXIS_X] == MODE_CHEAPEST || spec->mode[AXIS_X] == MODE_LINE;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
@@ -64,6 +67,7 @@ void scroller_describe(const Scroller *scroller, HscrollMode hscroll, VscrollMod
     scroll->height = (uint16_t)view->screen[AXIS_Y];
     scroll->hscroll_mode = hscroll;
     scroll->vscroll_mode = vscroll;
+    scroll->columns_rewritten = view->bands->count + scroller->views[PLANE_B].bands->count > 0;
     interleave(scroll->hscroll, &a[AXIS_X], &b[AXIS_X]);
     interleave(view->by_columns ? scroll->column_vscroll : scroll->vscroll, &a[AXIS_Y], &b[AXIS_Y]);
     if (view->by_columns)

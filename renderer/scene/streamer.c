@@ -43,13 +43,18 @@ void streamer_free(Streamer *streamer) {
 }
 
 /* In column mode, the partial column at the left has a vscroll of the hardware's choosing. */
-static int32_t left_edge_vscroll(const Scroller *scroller, const PlaneView *view) {
-    const int32_t last = SCREEN_MAX_COLUMNS - 1, height = 8 * view->size.cells[AXIS_Y];
-    const int32_t *a = scroller->views[PLANE_A].given[AXIS_Y].at,
-                  *b = scroller->views[PLANE_B].given[AXIS_Y].at;
-    const int32_t used = view->screen[AXIS_X] == SCREEN_MAX_WIDTH ? a[last] & b[last] : 0;
-    const int32_t beside = view->wanted[AXIS_Y].at[0];
-    return beside + ((used % height - beside + height / 2) & (height - 1)) - height / 2;
+static void left_edge_vscroll(const Scroller *scroller, const PlaneView *view, int32_t *vscroll) {
+    const int32_t height = 8 * view->size.cells[AXIS_Y], last = view->screen[AXIS_X] / 16 - 1;
+    int32_t a[SCREEN_MAX_HEIGHT], b[SCREEN_MAX_HEIGHT], beside[SCREEN_MAX_HEIGHT];
+    view_column(&scroller->views[PLANE_A], last, a);
+    view_column(&scroller->views[PLANE_B], last, b);
+    view_column(view, 0, beside);
+    for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
+        const int32_t used = vdp_partial_column_vscroll(view->screen[AXIS_X] == SCREEN_MAX_WIDTH,
+                                                        (uint16_t)a[y], (uint16_t)b[y]);
+        /* Of the values that the plane cannot tell from it, the one nearest the next column's. */
+        vscroll[y] = beside[y] + ((used - beside[y] + height / 2) & (height - 1)) - height / 2;
+    }
 }
 
 /* Right of a window at the left, plane A has a second such column. It shows the next one's cells.
@@ -57,7 +62,8 @@ static int32_t left_edge_vscroll(const Scroller *scroller, const PlaneView *view
 static void add_partial_columns(const Scene *scene, const Scroller *scroller, ScrollPlane plane,
                                 CellStrips *strips) {
     const PlaneView *view = &scroller->views[plane];
-    const int32_t vscroll = left_edge_vscroll(scroller, view);
+    int32_t vscroll[SCREEN_MAX_HEIGHT];
+    left_edge_vscroll(scroller, view, vscroll);
     strips_add_partial(view, -1, vscroll, strips);
     const int32_t window_columns = scene->facts.setup->registers[REG_WINDOW_X];
     if (plane == PLANE_A && window_columns > 0 && window_columns < view->screen[AXIS_X] / 16)

@@ -14,13 +14,26 @@ VECTORISED static void line_extremes(const Track *vscroll, int32_t *least, int32
     *most = high;
 }
 
+static void column_extremes(const PlaneView *view, int32_t *least, int32_t *most) {
+    const ColumnBands *bands = view->bands;
+    *least = INT32_MAX, *most = INT32_MIN;
+    for (uint32_t k = 0; k <= bands->count; k++) {
+        const int32_t *at = k ? bands->items[k - 1].at : view->wanted[AXIS_Y].at;
+        const int32_t first = k ? bands->items[k - 1].line : 0;
+        const int32_t end = k < bands->count ? bands->items[k].line : view->screen[AXIS_Y];
+        for (uint32_t column = 0; column < view->wanted[AXIS_Y].count; column++) {
+            *least = MIN(*least, first + at[column]);
+            *most = MAX(*most, end - 1 + at[column]);
+        }
+    }
+}
+
 Area view_area(const PlaneView *view) {
     int32_t least = 0, most = 0, top = 0, bottom = 0;
     track_extremes(&view->wanted[AXIS_X], &least, &most);
     Area area = {.first = {-most >> 3}, .last = {(view->screen[AXIS_X] - 1 - least) >> 3}};
     if (view->by_columns) {
-        track_extremes(&view->wanted[AXIS_Y], &top, &bottom);
-        bottom += view->screen[AXIS_Y] - 1;
+        column_extremes(view, &top, &bottom);
         area.first[AXIS_X] &= ~1;
         area.last[AXIS_X] |= 1;
     } else {
@@ -49,18 +62,18 @@ static void add(CellStrips *strips, CellStrip strip) {
 
 /* Scroll columns slide with hscroll's low four bits, so each covers two whole cells. Column -1 is
  * the part left of them. A partial one shows only on lines where those bits are not 0. */
-static void add_column(const PlaneView *view, int32_t column, bool partial, int32_t vscroll,
+static void add_column(const PlaneView *view, int32_t column, bool partial, const int32_t *vscroll,
                        CellStrips *strips) {
     const int32_t *wanted = view->wanted[AXIS_X].at, *given = view->given[AXIS_X].at;
     for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
-        const int32_t row = (y + vscroll) >> 3;
+        const int32_t row = (y + vscroll[y]) >> 3;
         if (partial && (wanted[y] & 15) == 0) continue;
         add(strips, (CellStrip){2 * (column - (wanted[y] >> 4)), row, 2,
                                 2 * (column - (given[y] >> 4)), row});
     }
 }
 
-void strips_add_partial(const PlaneView *view, int32_t column, int32_t vscroll,
+void strips_add_partial(const PlaneView *view, int32_t column, const int32_t *vscroll,
                         CellStrips *strips) {
     add_column(view, column, true, vscroll, strips);
 }
@@ -69,8 +82,11 @@ void strips_list(const PlaneView *view, CellStrips *strips) {
     const Track *wanted = view->wanted, *given = view->given;
     strips->count = 0;
     if (view->by_columns) {
-        for (int32_t column = -1; column < view->screen[AXIS_X] / 16; column++)
-            add_column(view, column, column < 0, wanted[AXIS_Y].at[MAX(column, 0)], strips);
+        for (int32_t column = -1; column < view->screen[AXIS_X] / 16; column++) {
+            int32_t vscroll[SCREEN_MAX_HEIGHT];
+            view_column(view, MAX(column, 0), vscroll);
+            add_column(view, column, column < 0, vscroll, strips);
+        }
         return;
     }
     for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {

@@ -13,6 +13,7 @@ typedef struct {
     bool by_columns;
     const Track *wanted; /* for each axis */
     Track *given;
+    const ColumnBands *bands;
 } PlaneView;
 
 /* A run of cells along one row. */
@@ -31,10 +32,15 @@ typedef struct {
 /* A box around all that the view shows of its world. */
 Area view_area(const PlaneView *view);
 
+static inline void view_column(const PlaneView *view, int32_t column, int32_t *vscroll) {
+    column_by_line(&view->wanted[AXIS_Y], view->bands, column, view->screen[AXIS_Y], vscroll);
+}
+
 void strips_list(const PlaneView *view, CellStrips *strips);
 
-/* Adds what a partial column shows of this scroll column, with that vscroll. */
-void strips_add_partial(const PlaneView *view, int32_t column, int32_t vscroll, CellStrips *strips);
+/* Adds what a partial column shows of this scroll column, with each line's vscroll. */
+void strips_add_partial(const PlaneView *view, int32_t column, const int32_t *vscroll,
+                        CellStrips *strips);
 
 /* Whether two strips want different art in one cell of the plane. */
 bool strips_clash(const PlaneView *view, const CellStrips *strips);

@@ -62,8 +62,10 @@ static bool note_mode(Surveyor *surveyor, Axis axis, uint32_t frame, Survey *sur
     }
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         if (survey->modes[axis] >= finest && !survey->layout.packed) return false;
-        const Mode mode =
-            track_mode(&scroller->views[plane].given[axis], axis, scroller->pose.by_columns);
+        const PlaneView *view = &scroller->views[plane];
+        const Mode mode = axis == AXIS_Y && view->bands->count
+                              ? MODE_BLOCKS
+                              : track_mode(&view->given[axis], axis, view->by_columns);
         survey->modes[axis] = MAX(survey->modes[axis], mode);
     }
     return survey->modes[axis] < finest;

@@ -22,7 +22,9 @@ typedef struct {
     const uint16_t *words;
 } BlockWrite;
 
-/* One word of CRAM or VSRAM, written in the horizontal blank before `line`, which is 1 or more. */
+/* One word of CRAM or VSRAM that shows from `line` on, which is 1 or more. It is written in the
+ * horizontal blank before that. A run of one plane's columns instead follows the beam along the
+ * line above, which leaves no time for colours on either line. */
 typedef struct {
     uint8_t line;
     VdpMemory memory;

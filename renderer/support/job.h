@@ -43,7 +43,7 @@ enum { JOB_MAX_WARNINGS = 32 };
 
 typedef struct {
     const char *code; /* static, in kebab-case */
-    char detail[400];
+    char detail[640];
 } Warning;
 
 typedef struct {

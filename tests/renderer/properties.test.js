@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hashesIn } from "../http/samples.js";
 import { Dice, randomSpec } from "./export/random_spec.js";
-import { attempt } from "./export/renders.js";
+import { attempt, render } from "./export/renders.js";
 
 const COLUMNS_BESIDE_A_WINDOW = 1139;
 const FRESH = Array.from({ length: Number(process.env.SEEDS ?? 30) }, (_, k) => 1000 + k);
@@ -23,6 +23,17 @@ async function forSeeds(check) {
   for (const seed of SEEDS) tried += await check(seed);
   assert.ok(tried > SEEDS.length / 2, `only ${tried} seeds could be tried`);
 }
+
+test("a table holds the same values whatever the art", () =>
+  forSeeds(async (seed) => {
+    const spec = randomSpec(seed);
+    const moved = { ...spec, frames: 600, planes: { a: spec.planes.a } };
+    const { effects, road, lanes } = spec.planes.a;
+    const bare = { ...moved, planes: { a: { effects, road, lanes } }, sprites: [], palette: [] };
+    for (const table of ["hscroll.bin", "vscroll.bin"])
+      assert.deepEqual(await render(table, moved), await render(table, bare), `seed ${seed}`);
+    return true;
+  }));
 
 test("a frame is the same alone as in a run", () =>
   forSeeds(async (seed) => {

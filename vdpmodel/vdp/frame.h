@@ -17,6 +17,9 @@ enum {
 
 /* A pixel is a CRAM index plus one of these. PIXEL_MARK alone outlines spans in plane views. */
 enum { PIXEL_NORMAL = 0, PIXEL_SHADOW = 64, PIXEL_HIGHLIGHT = 128, PIXEL_MARK = 192 };
+/* In the view of sprites alone, those that only shade have nothing under them, and show as greys.
+ */
+enum { PIXEL_SHADOW_SPRITE = PIXEL_MARK + 1, PIXEL_HIGHLIGHT_SPRITE };
 
 typedef enum { PLANE_A, PLANE_B, SCROLL_PLANES } ScrollPlane;
 
@@ -30,6 +33,7 @@ typedef struct {
     uint16_t width, height;   /* of the screen, whatever the view */
     HscrollMode hscroll_mode; /* the finest that any line used */
     VscrollMode vscroll_mode; /* VSCROLL_LINE where whole-plane values changed between lines */
+    bool columns_rewritten;   /* a later line has other columns than `column_vscroll` */
     uint16_t hscroll[SCREEN_MAX_HEIGHT][SCROLL_PLANES];
     uint16_t vscroll[SCREEN_MAX_HEIGHT][SCROLL_PLANES];         /* in column mode, column 0's */
     uint16_t column_vscroll[SCREEN_MAX_COLUMNS][SCROLL_PLANES]; /* as on line 0, in any mode */
@@ -52,7 +56,10 @@ typedef enum { NEED_NOTHING, NEED_SCROLL, NEED_PICTURE /* and the scroll values 
 static inline uint16_t pixel_steps(const uint16_t palette[CRAM_ENTRIES], uint8_t pixel) {
     const unsigned word = palette[pixel % CRAM_ENTRIES];
     const unsigned shadow = (word >> 1 & 7) << 8 | (word >> 5 & 7) << 4 | (word >> 9 & 7);
-    if (pixel >= PIXEL_MARK) return 0xE0E;
+    if (pixel >= PIXEL_MARK)
+        return pixel == PIXEL_SHADOW_SPRITE      ? 0x333
+               : pixel == PIXEL_HIGHLIGHT_SPRITE ? 0xBBB
+                                                 : 0xE0E;
     if (pixel >= PIXEL_HIGHLIGHT) return (uint16_t)(shadow + 0x777);
     return (uint16_t)(pixel >= PIXEL_SHADOW ? shadow : 2 * shadow);
 }

@@ -12,9 +12,8 @@ void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
     reader->by_columns = false;
     reader->vscroll = vdp->vsram[plane];
     if (!vdp_scrolls_columns(vdp)) return;
-    /* The partial column has no entry. In H40 it gets both planes' last ones, ANDed. */
-    reader->vscroll =
-        vdp_is_h40(vdp) ? vdp->vsram[VSRAM_ENTRIES - 2] & vdp->vsram[VSRAM_ENTRIES - 1] : 0;
+    reader->vscroll = vdp_partial_column_vscroll(vdp_is_h40(vdp), vdp->vsram[VSRAM_ENTRIES - 2],
+                                                 vdp->vsram[VSRAM_ENTRIES - 1]);
     uint16_t vscroll[SCROLLED_COLUMNS] = {reader->vscroll};
     for (unsigned column = 0; column < vdp->scan.width / PAIR_WIDTH; column++) {
         vscroll[1 + column] = vdp->vsram[SCROLL_PLANES * column + plane];

@@ -64,6 +64,13 @@ static inline bool vdp_scrolls_columns(const Vdp *vdp) {
     return vdp->registers[REG_MODE_3] & 0x04;
 }
 
+/* The partial column at the left has no entry in VSRAM. In H40 it gets both planes' last ones,
+ * ANDed. */
+static inline uint16_t vdp_partial_column_vscroll(bool h40, uint16_t last_of_a,
+                                                  uint16_t last_of_b) {
+    return h40 ? last_of_a & last_of_b : 0;
+}
+
 static inline bool vdp_is_h40(const Vdp *vdp) {
     return vdp->registers[REG_MODE_4] & 0x01;
 }

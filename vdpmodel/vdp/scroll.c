@@ -31,10 +31,19 @@ static VscrollMode vscroll_mode(const Vdp *vdp, const FrameScroll *scroll, unsig
     return change & VSRAM_BITS ? VSCROLL_LINE : VSCROLL_PLANE;
 }
 
+static bool columns_differ(const Vdp *vdp, const FrameScroll *scroll) {
+    unsigned changes = 0;
+    for (unsigned k = 0; k < scroll->width / PAIR_WIDTH * SCROLL_PLANES; k++)
+        changes |= scroll->column_vscroll[k / SCROLL_PLANES][k % SCROLL_PLANES] ^ vdp->vsram[k];
+    return changes & VSRAM_BITS;
+}
+
 static void record_vscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
     const VscrollMode mode = vscroll_mode(vdp, scroll, first);
     const uint16_t words[SCROLL_PLANES] = {vdp->vsram[PLANE_A], vdp->vsram[PLANE_B]};
     if (mode > scroll->vscroll_mode) scroll->vscroll_mode = mode;
+    if (mode == VSCROLL_COLUMN && !scroll->columns_rewritten)
+        scroll->columns_rewritten = columns_differ(vdp, scroll);
     for (unsigned y = first; y < end; y++) memcpy(scroll->vscroll[y], words, sizeof words);
 }
 
@@ -44,6 +53,7 @@ static void start_frame(const Vdp *vdp, FrameScroll *scroll) {
     scroll->height = vdp->scan.height;
     scroll->hscroll_mode = HSCROLL_PLANE;
     scroll->vscroll_mode = VSCROLL_PLANE;
+    scroll->columns_rewritten = false;
     for (size_t column = 0; column < SCREEN_MAX_COLUMNS; column++)
         memcpy(scroll->column_vscroll[column], vdp->vsram + column * step,
                sizeof scroll->column_vscroll[column]);

@@ -64,6 +64,13 @@ static bool shows_picture(const Vdp *vdp) {
     return vdp_display_on(vdp) && vdp_in_mode_5(vdp);
 }
 
+static void mark_operators(uint8_t *out, const uint8_t *sprites, unsigned width) {
+    for (unsigned x = 0; x < width; x++) {
+        if ((sprites[x] & LAYER_INDEX) == OPERATOR_SHADOW) out[x] = PIXEL_SHADOW_SPRITE;
+        if ((sprites[x] & LAYER_INDEX) == OPERATOR_HIGHLIGHT) out[x] = PIXEL_HIGHLIGHT_SPRITE;
+    }
+}
+
 static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     static const uint8_t empty[SCREEN_MAX_WIDTH];
     const Scan scan = vdp->scan;
@@ -74,7 +81,8 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     vdp_refresh_cells(vdp);
     vdp_open_plane(vdp, PLANE_A, &a);
     vdp_open_plane(vdp, PLANE_B, &b);
-    scan.frame->shaded |= layers.shades;
+    const bool marks_operators = scan.view == VIEW_SPRITES && vdp_shades(vdp);
+    scan.frame->shaded |= layers.shades || marks_operators;
 
     for (unsigned line = first; line < end; line++) {
         uint8_t *out = scan.frame->pixels + line * scan.width;
@@ -88,6 +96,7 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
         if (all || scan.view == VIEW_A) layers.a = vdp_plane_a_line(vdp, &a, line);
         if (all || scan.view == VIEW_B) layers.b = vdp_plane_line(vdp, &b, line);
         vdp->composer->merge(out, &layers, scan.width);
+        if (marks_operators && layers.sprites) mark_operators(out, layers.sprites, scan.width);
         if (all && vdp_blanks_left_column(vdp)) memset(out, layers.backdrop, CELL_SIDE);
     }
 }

@@ -97,8 +97,10 @@ static uint32_t interrupt_cycles(const Plan *plan) {
 }
 
 bool plan_leaves_time_for_code(const Plan *plan) {
-    /* No handler in C serves both between two lines. */
-    if (plan->vscroll_lines && plan->color_lines) return false;
+    /* No handler in C serves both between two lines, or is in time for columns. */
+    if (plan->vscroll_lines &&
+        (plan->color_lines || plan->budget->facts->vscroll_mode == VSCROLL_COLUMN))
+        return false;
     uint32_t ticks = plan->blank_ticks + LATE_FLUSH_CYCLES * TICKS_A_CYCLE;
     uint32_t cycles = FRAME_CYCLES + plan->transfers * QUEUE_CYCLES + interrupt_cycles(plan);
     for (const ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {

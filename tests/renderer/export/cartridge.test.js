@@ -87,7 +87,22 @@ test("motion that repeats is stored once", async () => {
   assert.ok(long.length - short.length <= 16 << 10);
 });
 
-const gradient = (color) => ({ type: "gradient", color, stops: ["#000000", "#ffffff"] });
+test("more colours than a line has room for are spread over lines, and play", async () => {
+  const red = (color) => ({ type: "gradient", color, lines: [120, 223], stops: ["#ff0000"] });
+  const spec = { frames: 2, planes: { b: { image: "builtin:coast" } }, palette: [1, 2, 3, 4, 5, 6, 7].map(red) };
+  const { budget, warnings } = await report(spec);
+  assert.deepEqual([budget.colors_per_interrupt.used, budget.interrupts_per_frame.used, warnings], [3, 3, []]);
+  await assertPlays(spec);
+});
+
+for (const width of [256, 320])
+  test(`bands of lines with columns of their own play at width ${width}`, async () => {
+    const tilt = (angle, lines) => ({ type: "tilt", angle, lines });
+    const effects = [tilt("8 - t", [0, 103]), tilt("t - 9", [104, 105]), tilt(-7, [106, 223])];
+    const palette = [{ type: "gradient", color: 1, stops: Array.from({ length: 40 }, (_, k) => (k % 2 ? "#ffffff" : "#000000")) }];
+    await assertPlays({ frames: 12, screen: { width }, planes: { a: { effects }, b: { image: "builtin:lake", effects } }, palette });
+  });
+
 const restless = (scale) => ({
   effects: ["x", "y"].map((axis) => ({
     type: "scroll",
@@ -100,10 +115,6 @@ const REFUSED = {
   "dma-overrun": [
     { frames: 20, camera: { x: "t < 7 ? 0 : 640" }, planes: WIDE_WORLD },
     /falls behind on frame 7: it needs \d+ bytes/,
-  ],
-  "line-overrun": [
-    { frames: 2, planes: { a: {} }, palette: [0, 1, 2, 3].map(gradient) },
-    /On frame 0, 4 colours change before line \d+, and a console can change 3/,
   ],
   "rom-too-large": [
     { frames: 2600, planes: { a: restless(1), b: restless(2) } },

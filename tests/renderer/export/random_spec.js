@@ -62,6 +62,8 @@ function plane(dice, screen, upright) {
     ]),
   );
   if (upright === "columns") effects.push(wave({ columns: dice.span(screen.width / 16) }));
+  if (upright === "columns" && dice.oneIn(2))
+    effects.push({ type: "tilt", angle: `${dice.signed(5)} + t / 4`, lines: lines() });
   if (upright === "lines" && !dice.oneIn(4))
     effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
   return { ...art, priority: dice.oneIn(3), effects };
@@ -72,9 +74,9 @@ function camera(dice) {
   return { x: `t * ${dice.signed(9)}${jump()}`, y: `t * ${dice.signed(4)}${jump()}` };
 }
 
-/** Up to as many gradients as a line has room for, some changing on every line. */
+/** Gradients, some changing on every line, and sometimes more than a line has room for. */
 function palette(dice, screen) {
-  const gradients = dice.oneIn(2) ? 0 : 1 + dice.below(screen.width === 320 ? 3 : 4);
+  const gradients = dice.oneIn(2) ? 0 : 1 + dice.below(6);
   const effects = dice.list(gradients, (k) => ({
     type: "gradient",
     color: k * k,

@@ -1,5 +1,7 @@
 #include "tests/support/stage.h"
 
+#include <string.h>
+
 /* Plane A's value on frame 10, with the camera at (40, 20) by then. */
 static int value_of(const char *effects, Axis axis, int index) {
     Stage stage = {.options.tables_only = true};
@@ -159,4 +161,24 @@ TEST(numbers_that_go_wrong_are_refused_with_frame_and_line) {
     check_refused(
         "{'planes': {'a': {'effects': [{'type': 'tilt', 'angle': 1}]}, 'b': {'road': {}}}}",
         "/planes/b/road", "by columns");
+}
+
+TEST(each_band_of_lines_has_its_own_columns) {
+    static const char *const EFFECTS[] = {"{'type': 'tilt', 'angle': 8}",
+                                          "{'type': 'tilt', 'angle': -8}",
+                                          "{'type': 'tilt', 'angle': 8, 'lines': [0, 103]}, "
+                                          "{'type': 'tilt', 'angle': -8, 'lines': [104, 223]}"};
+    Stage stages[3] = {0};
+    const Frame *frames[3];
+    for (size_t k = 0; k < 3; k++) {
+        REQUIRE(stage_open(&stages[k],
+                           "{'planes': {'a': {'image': 'builtin:lake', 'effects': [%s]}}}",
+                           EFFECTS[k]));
+        frames[k] = stage_skip(&stages[k], 0);
+    }
+    const size_t seam = 104 * SCREEN_MAX_WIDTH, rest = 120 * SCREEN_MAX_WIDTH;
+    CHECK(memcmp(frames[2]->pixels, frames[0]->pixels, seam) == 0);
+    CHECK(memcmp(frames[2]->pixels + seam, frames[1]->pixels + seam, rest) == 0);
+    CHECK(frames[2]->scroll.columns_rewritten && !frames[0]->scroll.columns_rewritten);
+    for (size_t k = 0; k < 3; k++) stage_close(&stages[k]);
 }

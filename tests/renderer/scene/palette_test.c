@@ -1,3 +1,4 @@
+#include "renderer/scene/palette.h"
 #include "tests/renderer/scene/support/mosaic.h"
 #include "tests/support/stage.h"
 
@@ -35,4 +36,16 @@ TEST(a_colour_that_the_art_lacks_is_refused_with_the_nearest) {
     check_refused("{'planes': {'a': {}}, 'palette': [{'type': 'gradient', 'color': '#ffc000', "
                   "'stops': ['#000000']}]}",
                   "/palette/0/color", "#e0a000");
+}
+
+TEST(colours_past_a_lines_room_wait_and_the_most_visible_go_first) {
+    const Spec spec = {.screen.width = SCREEN_MAX_WIDTH};
+    const PalettePlan plan = {.spec = &spec, .by_line = 0x3E, .pixels = {0, 10, 50, 20, 40, 30}};
+    static FrameColors colors;
+    uint16_t cram[CRAM_ENTRIES] = {0};
+    for (unsigned entry = 1; entry <= 5; entry++) colors.at[entry][7] = colors.at[entry][8] = 0xE;
+    ColorDebts debts = {0};
+    CHECK_EQUAL(palette_changes(&plan, &colors, 7, cram, &debts), 1 << 2 | 1 << 4 | 1 << 5);
+    cram[2] = cram[4] = cram[5] = 0xE;
+    CHECK_EQUAL(palette_changes(&plan, &colors, 8, cram, &debts), 1 << 1 | 1 << 3);
 }

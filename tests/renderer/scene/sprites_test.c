@@ -59,3 +59,19 @@ TEST(sprites_past_the_hardware_or_the_sheet_are_refused) {
     mosaic_free(&sheet);
     stage_close(&stage);
 }
+
+TEST(sprites_that_only_shade_show_in_the_view_of_sprites) {
+    Stage stage = {0};
+    REQUIRE(stage_open(
+        &stage, "{'screen': {'shadow_highlight': true}, 'sprites': ["
+                "{'sheet': 'builtin:coast', 'size': [32, 32], 'frames': [0], 'blend': 'shadow'},"
+                "{'sheet': 'builtin:coast', 'size': [32, 32], 'frames': [0], 'x': 40, 'blend': "
+                "'highlight'}]}"));
+    Reel *reel = scene_reel(stage.scene, VIEW_SPRITES);
+    REQUIRE(reel->next(reel, stage.frame, NEED_PICTURE, &stage.job));
+    CHECK_EQUAL(frame_color(stage.frame, 4, 4), 0x333);
+    CHECK_EQUAL(frame_color(stage.frame, 44, 4), 0xBBB);
+    CHECK_EQUAL(frame_color(stage.frame, 36, 4), 0);
+    reel->close(reel);
+    stage_close(&stage);
+}

@@ -172,7 +172,7 @@ TEST(a_frame_is_the_same_alone_as_in_a_run) {
     stage_close(&stage);
 }
 
-TEST(tables_made_without_art_are_what_the_vdp_uses) {
+TEST(tables_hold_the_formulas_even_where_streaming_moves_lines) {
     static const char SPEC[] =
         "{'planes': {'b': {'image': '0', 'effects': [{'type': 'split', 'distance': 't * 50'}, "
         "{'type': 'wave', 'axis': 'y', 'amplitude': 5}]}}}";
@@ -182,14 +182,17 @@ TEST(tables_made_without_art_are_what_the_vdp_uses) {
     REQUIRE(stage_open(&drawn, SPEC) && stage_open(&bare, SPEC));
     Vdp *vdp = arena_copy(&drawn.arena, drawn.facts->setup, sizeof *vdp);
     ScenePlayer *player = scene_player_new(drawn.scene);
+    int moved = 0;
     for (int t = 0; t < 30; t++) {
         apply(vdp, scene_player_next(player, &drawn.job), drawn.frame);
         const FrameScroll *used = &drawn.frame->scroll, *table = &stage_skip(&bare, 0)->scroll;
         for (int y = 0; y < 224; y++) {
-            CHECK_EQUAL(table->hscroll[y][PLANE_B] & 1023, used->hscroll[y][PLANE_B] & 1023);
+            CHECK_EQUAL((int16_t)table->hscroll[y][PLANE_B], y % 2 ? 50 * t : -50 * t);
+            moved += table->hscroll[y][PLANE_B] != used->hscroll[y][PLANE_B];
             CHECK_EQUAL(table->vscroll[y][PLANE_B] & 1023, used->vscroll[y][PLANE_B] & 1023);
         }
     }
+    CHECK(moved > 0);
     scene_player_free(player);
     mosaic_free(&art);
     stage_close(&drawn);

@@ -135,5 +135,7 @@ void reference_line(const Vdp *vdp, View view, int line, uint8_t *out, Reference
                                  all || view == VIEW_A ? a_or_window_dot(vdp, x, line) : none,
                                  all || view == VIEW_B ? plane_dot(vdp, 1, x, line, 0) : none,
                                  reg[7] & 63, all && reg[12] & 8);
+        if (view == VIEW_SPRITES && reg[12] & 8 && sprites[128 + x].index >= 62)
+            out[x] = sprites[128 + x].index == 62 ? PIXEL_HIGHLIGHT_SPRITE : PIXEL_SHADOW_SPRITE;
     }
 }
