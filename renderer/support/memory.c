@@ -55,7 +55,8 @@ static void *charge(Header *header, size_t cost) {
     }
     MemoryBudget *budget = thread_budget;
     *header = (Header){cost, budget ? budget->id : 0};
-    if (budget && (budget->used += cost) > budget->limit) budget->exceeded = true;
+    if (budget && atomic_fetch_add(&budget->used, cost) + cost > budget->limit)
+        budget->exceeded = true;
     return header + 1;
 }
 
