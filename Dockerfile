@@ -11,7 +11,7 @@ RUN make -j"$(nproc)" install DESTDIR=/out LDFLAGS=-s
 FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libdeflate0 libexpat1 libgif7 libjansson4 libmicrohttpd12 libnettle8 libpng16-16 \
+        libdeflate0 libexpat1 libgif7 libjansson4 libmicrohttpd12 libnettle8 libpng16-16 zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin scrolld \
     && install -d -o scrolld -g scrolld /data

@@ -11,12 +11,12 @@ NUMERICS := -fno-math-errno -fno-trapping-math
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(NUMERICS) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -Wl,--as-needed -lmicrohttpd -ljansson -lexpat -lnettle -lpng -lgif -ldeflate -lm
+LIBRARIES := -Wl,--as-needed -lmicrohttpd -ljansson -lexpat -lnettle -lpng -lgif -ldeflate -lz -lm
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 BUILD_PACKAGES := gcc libc6-dev binutils-m68k-linux-gnu libmicrohttpd-dev libjansson-dev \
-	libexpat1-dev nettle-dev libpng-dev libgif-dev libdeflate-dev
+	libexpat1-dev nettle-dev libpng-dev libgif-dev libdeflate-dev zlib1g-dev
 
 find = $(sort $(shell find $(1) -name node_modules -prune -o -type f $(2) -print))
 objects = $(1:%.c=$(BUILD)/%.o)

@@ -2,6 +2,8 @@
  * name without quotes, both of which RFC 7578 allows and HTTP libraries send. */
 #include "api/http/body.h"
 
+#include "api/percent.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -11,7 +13,27 @@ static bool starts_in_any_case(const char *text, const char *prefix) {
     return strncasecmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* The value of `key=` in a header line such as `form-data; name="spec"`, or "". */
+/* Libraries put a backslash before these. Before anything else it is a Windows path's own. */
+static bool is_escape(const char *text) {
+    return *text == '\\' && text[1] && strchr("\"\\ \t", text[1]);
+}
+
+static size_t quoted_length(const char *text) {
+    size_t length = 0;
+    while (!strchr("\"\r", text[length])) length += 1 + (size_t)is_escape(text + length);
+    return length;
+}
+
+static void unescape(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        in += is_escape(in);
+        *out++ = *in;
+    }
+    *out = '\0';
+}
+
+/* The value of `key=` in a header line such as `form-data; name="spec"`, or NULL. */
 static char *parameter(const char *line, const char *key, Arena *arena) {
     for (line += strcspn(line, ";\r"); *line == ';'; line += strcspn(line, ";\r")) {
         const char *name = line + 1 + strspn(line + 1, " \t");
@@ -19,11 +41,27 @@ static char *parameter(const char *line, const char *key, Arena *arena) {
         if (*line != '=') continue;
         const bool quoted = *++line == '"';
         const char *value = line + quoted;
-        line = value + strcspn(value, quoted ? "\"\r" : "; \t\r");
-        if (starts_in_any_case(name, key))
-            return arena_printf(arena, "%.*s", (int)(line - value), value);
+        line = value + (quoted ? quoted_length(value) : strcspn(value, "; \t\r"));
+        if (!starts_in_any_case(name, key)) continue;
+        char *copy = arena_printf(arena, "%.*s", (int)(line - value), value);
+        if (quoted) unescape(copy);
+        return copy;
     }
-    return arena_zeroed(arena, 1, 1);
+    return NULL;
+}
+
+/* RFC 8187's form, as in `filename*=UTF-8''caf%C3%A9.png`, goes before the plain one. */
+static const char *label(const char *line, const char *extended_key, const char *plain_key,
+                         Arena *arena) {
+    char *extended = parameter(line, extended_key, arena);
+    char *after_charset = extended ? strchr(extended, '\'') : NULL;
+    char *after_language = after_charset ? strchr(after_charset + 1, '\'') : NULL;
+    if (after_language) {
+        percent_decode(after_language + 1);
+        return after_language + 1;
+    }
+    const char *plain = parameter(line, plain_key, arena);
+    return plain ? plain : "";
 }
 
 /* Moves `rest` past the next `mark`, and gives what came before it. */
@@ -50,7 +88,8 @@ static bool read_part(Span text, Arena *arena, Part *part, Job *job) {
                         "within %d bytes of headers, and then an empty line.",
                         MAX_PART_HEADERS);
     line += strlen(DISPOSITION);
-    *part = (Part){parameter(line, "name=", arena), parameter(line, "filename=", arena), text};
+    *part = (Part){label(line, "name*=", "name=", arena),
+                   label(line, "filename*=", "filename=", arena), text};
     return true;
 }
 
@@ -62,6 +101,7 @@ static bool read_form(Span rest, const char *boundary, Arena *arena, Bundle *bun
     /* The first delimiter may begin the body, with no line end before it. */
     bool whole = split_at(&rest, delimiter + strlen("\r\n"), &text);
     while (whole && !span_starts_with(rest, "--")) {
+        if (!job_continues(job)) return false;
         if (count == BUNDLE_MAX_PARTS)
             return job_refuse(job, NULL, "A form may have at most %d parts.", BUNDLE_MAX_PARTS);
         whole = split_at(&rest, delimiter, &text);
@@ -79,7 +119,7 @@ bool body_read(Span body, const char *content_type, Arena *arena, Bundle *bundle
     *bundle = (Bundle){.main = body};
     if (!content_type || !starts_in_any_case(content_type, "multipart/form-data")) return true;
     const char *boundary = parameter(content_type, "boundary=", arena);
-    if (!*boundary || strlen(boundary) > MAX_BOUNDARY)
+    if (!boundary || !*boundary || strlen(boundary) > MAX_BOUNDARY)
         return job_fail(job, PROBLEM_UNREADABLE, NULL,
                         "The Content-Type multipart/form-data needs a boundary of 1 to %d "
                         "characters. Leave that header to curl -F or to FormData.",

@@ -1,9 +1,12 @@
+/* zlib inflates a step at a time, so that the job can stop. One call of libdeflate cannot be
+ * interrupted, and takes seconds over a body of empty blocks. */
 #include "api/http/packing.h"
 
-#include <libdeflate.h>
+#define ZLIB_CONST
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/param.h>
+#include <zlib.h>
 
 Packing packing_named(const char *encoding) {
     if (!encoding || strcasecmp(encoding, "identity") == 0) return PACKING_NONE;
@@ -12,26 +15,42 @@ Packing packing_named(const char *encoding) {
     return strcasecmp(encoding, "deflate") == 0 ? PACKING_ZLIB : PACKING_UNKNOWN;
 }
 
+/* Takes what it inflates off `rest`. Gives zlib's status. */
+static int inflate_step(z_stream *stream, Span *rest, Buffer *out) {
+    enum { STEP_BYTES = 64 << 10 };
+    stream->next_in = rest->data;
+    stream->avail_in = (uInt)MIN(rest->size, STEP_BYTES);
+    stream->next_out = buffer_reserve(out, STEP_BYTES);
+    stream->avail_out = STEP_BYTES;
+    const uInt offered = stream->avail_in;
+    const int status = inflate(stream, Z_NO_FLUSH);
+    *rest = (Span){stream->next_in, rest->size - (offered - stream->avail_in)};
+    out->size += STEP_BYTES - stream->avail_out;
+    return status;
+}
+
 bool packing_undo(Packing packing, Span packed, const char *what, const char *advice, Buffer *out,
                   Job *job) {
-    enum { FIRST_GUESS = 1 << 16 };
+    enum { GZIP_WRAPPER = 16 };
     const size_t limit = job->limits->body_bytes;
     const bool gzip = packing == PACKING_GZIP;
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    if (!inflater) abort();
-    enum libdeflate_result result = LIBDEFLATE_INSUFFICIENT_SPACE;
-    size_t used = 0;
-    for (size_t room = 0; result == LIBDEFLATE_INSUFFICIENT_SPACE && room < limit;) {
-        room = MIN(MAX(FIRST_GUESS, 4 * MAX(room, packed.size)), limit);
-        buffer_free(out);
-        result = (gzip ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex)(
-            inflater, packed.data, packed.size, buffer_reserve(out, room), room, &used, &out->size);
+    z_stream stream = {0};
+    if (inflateInit2(&stream, MAX_WBITS + (gzip ? GZIP_WRAPPER : 0)) != Z_OK) abort();
+    int status = Z_OK;
+    while (status == Z_OK && out->size <= limit && job_continues(job)) {
+        status = inflate_step(&stream, &packed, out);
+        if (status != Z_STREAM_END || !gzip) continue;
+        /* A gzip file is any number of members, which zeros may pad. */
+        while (packed.size && !*packed.data) packed = (Span){packed.data + 1, packed.size - 1};
+        if (packed.size) status = inflateReset(&stream);
     }
-    libdeflate_free_decompressor(inflater);
-    if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
+    inflateEnd(&stream);
+    if (out->size > limit) {
+        buffer_free(out);
         return job_fail(job, PROBLEM_TOO_LARGE, NULL,
                         "%s inflates to more than the limit of %zu bytes.", what, limit);
-    return (result == LIBDEFLATE_SUCCESS && used == packed.size) ||
-           job_fail(job, PROBLEM_UNREADABLE, NULL, "%s is not one whole run of %s data. %s", what,
+    }
+    return (status == Z_STREAM_END && !packed.size) ||
+           job_fail(job, PROBLEM_UNREADABLE, NULL, "%s is not whole %s data. %s", what,
                     gzip ? "gzip" : "zlib", advice);
 }

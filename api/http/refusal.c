@@ -1,11 +1,11 @@
 #include "api/http/refusal.h"
 
+#include "api/http/accept.h"
 #include "api/http/text_picture.h"
 #include "api/json_text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void refusal_set(Refusal *refusal, Status status, const char *format, ...) {
     *refusal = (Refusal){.status = status};
@@ -67,7 +67,7 @@ static void write_problem(Answer *answer, const Refusal *refusal) {
 void answer_refusal(Answer *answer, const Refusal *refusal, const Route *route,
                     const char *accept) {
     answer->status = refusal->status;
-    if (accept && strcasestr(accept, "image/") && !strcasestr(accept, "json"))
+    if (accept && accept_prefers_picture(accept))
         write_picture(answer, refusal);
     else
         write_problem(answer, refusal);

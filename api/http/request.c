@@ -1,31 +1,22 @@
 #include "api/http/request.h"
 
+#include "api/percent.h"
 #include "renderer/support/bytes.h"
 #include "renderer/support/nearest.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* In place. libmicrohttpd's own decoding would let %00 cut a path short unnoticed. */
-static bool percent_decode(char *text, bool plus_is_space, Job *job) {
-    char *out = text;
-    for (const char *in = text; *in; in++, out++) {
-        if (*in != '%') {
-            *out = (char)(plus_is_space && *in == '+' ? ' ' : *in);
-            continue;
-        }
-        const bool two_digits = isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
-        const long byte = two_digits ? strtol((const char[]){in[1], in[2], 0}, NULL, 16) : 0;
-        if (!byte)
+static bool decode(char *text, bool plus_is_space, Job *job) {
+    for (char *at = text; *at; at++) {
+        if (plus_is_space && *at == '+') *at = ' ';
+        if (*at == '%' && !percent_escaped_byte(at))
             return job_fail(job, PROBLEM_UNREADABLE, NULL,
                             "The URL has \"%.3s\", where %% must be followed by two hex digits "
                             "other than 00. A percent sign itself is %%25.",
-                            in);
-        *out = (char)byte;
-        in += 2;
+                            at);
     }
-    *out = '\0';
+    percent_decode(text);
     return true;
 }
 
@@ -96,8 +87,7 @@ static bool read_query(char *query, Request *request, Job *job) {
     for (char *value; (value = strsep(&query, "&"));) {
         if (!*value) continue;
         char *name = strsep(&value, "=");
-        if (!percent_decode(name, true, job) || (value && !percent_decode(value, true, job)))
-            return false;
+        if (!decode(name, true, job) || (value && !decode(value, true, job))) return false;
         if (!request->output)
             return job_refuse(job, NULL, "%s renders nothing, so it takes no option \"%.60s\".",
                               request->route->path, name);
@@ -113,6 +103,6 @@ bool request_read(const char *target, Arena *arena, Request *request, Job *job) 
     if (scheme_end) target = strchrnul(scheme_end + strlen("://"), '/');
     char *query = arena_copy(arena, target, strlen(target) + 1);
     char *path = strsep(&query, "?");
-    return percent_decode(path, false, job) && read_path(path, arena, request, job) &&
+    return decode(path, false, job) && read_path(path, arena, request, job) &&
            read_query(query, request, job);
 }

@@ -84,9 +84,11 @@ test("a body may be gzip or deflate, a form too", async () => {
   const id = await store(daemon, gzipSync(spec), { "Content-Encoding": "gzip" });
   assert.equal(id, await store(daemon, spec));
 
-  const twice = Buffer.concat([gzipSync(spec), gzipSync(spec)]);
-  for (const bytes of ["", spec, gzipSync(spec).subarray(0, -3), twice])
-    assertProblem(await post(packed(bytes, "gzip")), 400, /not one whole run of gzip/);
+  const members = Buffer.concat([spec.slice(0, 9), "", spec.slice(9)].map((piece) => gzipSync(piece)));
+  for (const bytes of [members, Buffer.concat([members, Buffer.alloc(512)])])
+    assert.deepEqual(await render(packed(bytes, "gzip")), SUN);
+  for (const bytes of ["", spec, members.subarray(0, -3), Buffer.concat([members, Buffer.from("more")])])
+    assertProblem(await post(packed(bytes, "gzip")), 400, /not whole gzip/);
   assertProblem(await post({ body: gzipSync(spec) }), 400, /gzip/);
   assertProblem(await post(packed(spec, "br")), 415, /"br"/);
 });
@@ -100,6 +102,25 @@ test("forms are read as RFC 7578 allows, and refused where cut short", async () 
   assertProblem(await post({ headers, body: body.replace("content-", "") }), 400, /Disposition/);
   const bare = { "Content-Type": "multipart/form-data" };
   assertProblem(await post({ headers: bare, body }), 400, /boundary/);
+});
+
+test("a file is found however its client escapes the name", async () => {
+  const headers = { "Content-Type": "multipart/form-data; boundary=cut" };
+  const part = (labels, bytes) => [`--cut\r\nContent-Disposition: form-data; ${labels}\r\n\r\n`, bytes, "\r\n"];
+  for (const [name, labels, decoy = "name=spare"] of [
+    ["my sky.png", 'name="my\\ sky.png"'],
+    ["é.png", "name*=utf-8''%C3%A9.png"],
+    ["é.png", `name=file; filename="=?utf-8?B?w6kucG5n?="; filename*=utf-8''%C3%A9.png`],
+    ['a";b.png', 'name="a\\";b.png"'],
+    ["sky.png", 'name="file"; filename="C:\\art\\sky.png"'],
+    ["100%.png", 'name="100%.png"'],
+    ["a%20b.png", 'name="a%20b.png"', 'name="a%2520b.png"'],
+    ["a b.png", 'name="a b.png"', 'name="a%20b.png"'],
+  ]) {
+    const pieces = [part("name=spec", showing(name)), part(decoy, art("fox.png")), part(labels, sun), "--cut--"];
+    const body = Buffer.concat(pieces.flat().map((piece) => Buffer.from(piece)));
+    assert.deepEqual(await render({ headers, body }), SUN, labels);
+  }
 });
 
 test("a form that leaves a doubt is refused", async () => {

@@ -1,13 +1,19 @@
 // Starts the program under test ($SCROLLD) as a daemon on a free loopback port.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const PROGRAM =
   process.env.SCROLLD ?? fileURLToPath(new URL("../../build/scrolld", import.meta.url));
+
+/** A sanitizer's shadow memory fits under no cap. */
+export const SANITIZED = /__[at]san_init/.test(readFileSync(PROGRAM, "latin1"));
+
+/** The most memory that a daemon has had resident. */
+export const peakBytes = ({ pid }) => /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] * 1024;
 
 /** The environment without the settings of whoever runs the tests. */
 export const ENVIRONMENT = Object.fromEntries(

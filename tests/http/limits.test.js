@@ -1,19 +1,16 @@
 // Each default limit, just under and just over, on a daemon with capped memory and processor time.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ask, assertProblem, daemonFor, fetchBytes, form } from "./client.js";
-import { PROGRAM, startDaemon } from "./daemon.js";
+import { peakBytes, SANITIZED, startDaemon } from "./daemon.js";
 import { afterShell } from "./program.js";
 import { blackPng, demoRom, inline, showing, slowSpec, wave } from "./samples.js";
 
 const MIB = 1 << 20;
-// A sanitizer's shadow memory fits under no cap.
-const sanitized = /__[at]san_init/.test(readFileSync(PROGRAM, "latin1"));
 const FLAGS = ["--threads=2", "--job-seconds=300", "--client-seconds=300", "--cache-size=0"];
 const daemon = await startDaemon(FLAGS, {
-  wrapper: sanitized ? [] : afterShell(`ulimit -d ${640 * 1024} && ulimit -t 60`),
+  wrapper: SANITIZED ? [] : afterShell(`ulimit -d ${640 * 1024} && ulimit -t 60`),
 });
 after(() => daemon.stop());
 const post = (tail, options) => ask(daemon, `/v1/render.${tail}`, options);
@@ -82,12 +79,20 @@ test("a job's time", async (t) => {
   assertProblem(await ask(hasty, "/v1/render.gif", { body: slowSpec() }), 422, /0.05 seconds/);
 });
 
-test("3,600 frames are not held in memory", { skip: sanitized && "sanitized" }, async (t) => {
+test("inflating stops with the job", async (t) => {
+  const hasty = await daemonFor(t, ["--job-seconds=0.05"]);
+  // Empty blocks, each with Huffman codes of its own.
+  const blocks = Buffer.alloc(23 * 700_000, "04c0810800000000207feb43001c880000000000f2b73e", "hex");
+  const body = Buffer.concat([gzipSync("").subarray(0, 10), blocks]);
+  const reply = await ask(hasty, "/v1/render.gif", { body, headers: { "Content-Encoding": "gzip" } });
+  assertProblem(reply, 422, /0.05 seconds/);
+});
+
+test("3,600 frames are not held in memory", { skip: SANITIZED }, async (t) => {
   const fresh = await daemonFor(t, FLAGS);
   // Few lines move, so the answer is small; the frames themselves are 246 MiB.
   const effects = [{ type: "scroll", lines: [0, 1], speed: 1 }];
   const body = JSON.stringify({ frames: 3600, planes: { a: { effects } } });
   for (const suffix of ["gif", "apng", "crc"]) await fetchBytes(fresh, `/v1/render.${suffix}`, { body });
-  const [, peak] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${fresh.pid}/status`, "utf8"));
-  assert.ok(peak * 1024 < 48 * MIB, `${peak} KiB`);
+  assert.ok(peakBytes(fresh) < 48 * MIB, `${peakBytes(fresh)} bytes`);
 });

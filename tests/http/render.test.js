@@ -140,6 +140,28 @@ test("an <img> gets the message as a picture, with the same status", async () =>
   assert.deepEqual(pngSize(one.bytes), [320, 224]);
   assert.equal(one.headers.vary, "Accept");
   assert.notDeepEqual(one.bytes, other.bytes);
-  assertProblem(await post("gif?a", "{}", { Accept: "image/gif, application/json" }), 422);
-  assertProblem(await post("gif?a", "{}", { Accept: "*/*" }), 422);
+});
+
+test("an error is a picture only for a client that prefers one", async () => {
+  const typeFor = async (Accept) => (await post("gif?a", "{}", { Accept })).headers["content-type"];
+  for (const accept of [
+    "*/*",
+    "image/gif, application/json",
+    ["image/gif", "application/json"],
+    "text/html, image/gif, image/jpeg, *; q=.2, */*; q=.2",
+    "image/*;q=0",
+    "image/* ; Q=0.000, */*",
+    "image/*, image/png;q=0",
+    "image/png;q=0.5, */*",
+    "image/png;q=0.5, application/*;q=0.6",
+  ])
+    assert.equal(await typeFor(accept), "application/problem+json", accept);
+  for (const accept of [
+    "IMAGE/GIF",
+    "image/webp,*/*",
+    "image/png, application/json;q=0.9",
+    "image/*;q=0.1, application/problem+json;q=0, */*",
+    "image/*;q=0, image/png",
+  ])
+    assert.equal(await typeFor(accept), "image/png", accept);
 });

@@ -1,0 +1,7 @@
+/* The Accept header. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether the client wants an image more than it wants JSON or a page, as an <img> does. */
+bool accept_prefers_picture(const char *accept);

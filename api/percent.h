@@ -1,0 +1,10 @@
+/* Percent-encoding, as in URLs and in some clients' file names. */
+#pragma once
+
+#include <stdint.h>
+
+/* The byte that `text` begins with as %XX. 0 where it does not, and for %00. */
+uint8_t percent_escaped_byte(const char *text);
+
+/* In place. A percent sign that begins no such byte stays as it is. */
+void percent_decode(char *text);
