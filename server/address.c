@@ -87,12 +87,20 @@ bool networks_hold(const Networks *networks, Address address) {
     return false;
 }
 
+/* Some proxies add the client's port: 192.0.2.1:4711, or [2001:db8::1]:4711. */
+static bool read_hop(const char *text, size_t length, Address *address) {
+    if (address_read(text, length, address)) return true;
+    const bool bracketed = *text == '[';
+    const char *end = memchr(text, bracketed ? ']' : ':', length);
+    return end && address_read(text + bracketed, (size_t)(end - text) - bracketed, address);
+}
+
 Address address_behind(const Networks *proxies, Address peer, const char *forwarded_for) {
     size_t end = forwarded_for ? strlen(forwarded_for) : 0;
     while (end && networks_hold(proxies, peer)) {
         size_t start = end;
         while (start && !strchr(", \t", forwarded_for[start - 1])) start--;
-        if (start < end && !address_read(forwarded_for + start, end - start, &peer)) break;
+        if (start < end && !read_hop(forwarded_for + start, end - start, &peer)) break;
         end = start ? start - 1 : 0;
     }
     return peer;

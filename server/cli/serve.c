@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 
 static void announce(const Settings *settings, const Listener *listener) {
@@ -42,8 +43,9 @@ static void fit_descriptor_limit(Settings *settings) {
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
-    if (limit.rlim_cur / 2 >= settings->connections + SPARE || limit.rlim_cur / 2 <= SPARE) return;
-    settings->connections = (uint32_t)(limit.rlim_cur / 2 - SPARE);
+    const rlim_t half = limit.rlim_cur / 2, room = half - MIN(SPARE, half / 2);
+    if (room >= settings->connections) return;
+    settings->connections = (uint32_t)room;
     complain(0, "The limit on open files leaves room for %u connections.", settings->connections);
 }
 

@@ -1,7 +1,8 @@
 #include "server/http/clients.h"
 
+#include "server/http/hang_up.h"
+
 #include <linux/tcp.h>
-#include <poll.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdlib.h>
@@ -26,6 +27,7 @@ struct Connection {
     double since;
     uint64_t moved; /* bytes by `since`; 0 where not yet looked up */
     atomic_bool hung_up;
+    HangUpProbe probe;
     TAILQ_ENTRY(Connection) link;
 };
 
@@ -99,6 +101,20 @@ static void make_room(Clients *clients, Connection *newcomer) {
     end(clients, least);
 }
 
+void clients_free_descriptor(Clients *clients) {
+    pthread_mutex_lock(&clients->lock);
+    Connection *least = NULL;
+    for (Connection *other = TAILQ_FIRST(&clients->connections); other;
+         other = TAILQ_NEXT(other, link))
+        if (other->phase < PHASE_MOVING && (!least || is_less_useful(other, least))) least = other;
+    const bool one_is_closing = clients->load.sockets > clients->load.connections;
+    if (least && !one_is_closing) {
+        clients->load.crowded_out++;
+        end(clients, least);
+    }
+    pthread_mutex_unlock(&clients->lock);
+}
+
 Connection *clients_connect(Clients *clients, int socket, Address peer) {
     Connection *connection = memory_zeroed(1, sizeof *connection);
     *connection = (Connection){.socket = socket, .peer = peer, .since = monotonic_seconds()};
@@ -142,6 +158,10 @@ const atomic_bool *connection_hung_up(const Connection *connection) {
     return &connection->hung_up;
 }
 
+bool connection_begin_answer(Connection *connection, unsigned status) {
+    return hang_up_probe_end(&connection->probe, connection->socket, status);
+}
+
 static uint64_t bytes_moved(const Connection *connection) {
     struct tcp_info info = {0};
     getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
@@ -165,8 +185,8 @@ static bool may_stay(const Clients *clients, Connection *connection, double now)
     if (connection->phase == PHASE_IDLE && clients->draining) return waited < DRAINING_IDLE_SECONDS;
     if (connection->phase != PHASE_WAITING) return waited < clients->settings->client_seconds;
     /* libmicrohttpd does not watch a suspended connection. */
-    struct pollfd watch = {.fd = connection->socket, .events = POLLRDHUP};
-    if (poll(&watch, 1, 0) > 0) atomic_store(&connection->hung_up, true);
+    if (hang_up_seen(&connection->probe, connection->socket, now))
+        atomic_store(&connection->hung_up, true);
     return true;
 }
 

@@ -19,6 +19,8 @@ void clients_free(Clients *clients);
 
 /* Where that makes too many, ends the least useful connection of the client with the most. */
 Connection *clients_connect(Clients *clients, int socket, Address peer);
+/* Ends a connection that has no request in hand, if there is one, for want of descriptors. */
+void clients_free_descriptor(Clients *clients);
 /* Before the socket is closed. */
 void clients_disconnect(Clients *clients, Connection *connection);
 
@@ -26,6 +28,8 @@ void clients_set_phase(Clients *clients, Connection *connection, Phase phase);
 Address connection_peer(const Connection *connection);
 /* Set once the client is seen to have left while it was waiting. */
 const atomic_bool *connection_hung_up(const Connection *connection);
+/* After the phase has become PHASE_MOVING. False where the client is lost. */
+bool connection_begin_answer(Connection *connection, unsigned status);
 
 /* Ends the connections that are too slow, and notices those that hung up. */
 void clients_sweep(Clients *clients);

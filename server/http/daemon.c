@@ -2,13 +2,13 @@
  * the sockets, and the workers do all that is slow. */
 #include "server/http/daemon.h"
 
+#include "server/footprint.h"
 #include "server/http/exchange.h"
 #include "server/service.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <limits.h>
-#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/param.h>
@@ -17,7 +17,6 @@
 
 enum {
     TICK_MILLISECONDS = 50,
-    IDLE_TICKS_BEFORE_TRIM = 40,
     MAX_NETWORK_THREADS = 4,
     HEADER_BYTES = 32 << 10,
 };
@@ -28,22 +27,13 @@ typedef struct {
     int signals, listener; /* the listener is -1 once closed */
     double next_tick;
     uint64_t jobs_seen;
-    unsigned idle_ticks;
+    Footprint footprint;
 } Daemon;
 
-/* By default glibc hands large blocks back at once, and each job would fault its pages in anew.
- * They are kept while jobs come, and given back by trim_when_idle. */
-static void keep_memory_between_jobs(const Settings *settings) {
-    mallopt(M_MMAP_THRESHOLD, 8 << 20);
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);
-    mallopt(M_ARENA_MAX, (int)settings->threads);
-}
-
-static void trim_when_idle(Daemon *daemon) {
+static void tend_memory(Daemon *daemon) {
     const WorkersLoad load = workers_load(daemon->service->workers);
-    if (load.running || load.started != daemon->jobs_seen) daemon->idle_ticks = 0;
+    footprint_tick(&daemon->footprint, load.running || load.started != daemon->jobs_seen);
     daemon->jobs_seen = load.started;
-    if (++daemon->idle_ticks == IDLE_TICKS_BEFORE_TRIM) malloc_trim(0);
 }
 
 /* They are blocked before any thread starts, so that only the descriptor hears of them. */
@@ -82,10 +72,12 @@ static bool accept_one(const Daemon *daemon) {
     socklen_t size = sizeof peer;
     const int socket =
         accept4(daemon->listener, (struct sockaddr *)&peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (socket >= 0)
+    if (socket >= 0) {
         MHD_add_connection(daemon->http, socket, (struct sockaddr *)&peer, size);
-    else if (errno == EMFILE || errno == ENFILE)
-        usleep(1000); /* until a connection ends */
+    } else if (errno == EMFILE || errno == ENFILE) {
+        clients_free_descriptor(daemon->service->clients);
+        usleep(1000); /* until it is closed */
+    }
     return socket >= 0;
 }
 
@@ -99,7 +91,7 @@ static bool turn(Daemon *daemon) {
         daemon->next_tick = now + TICK_MILLISECONDS / 1000.0;
         clients_sweep(daemon->service->clients);
         workers_sweep(daemon->service->workers);
-        trim_when_idle(daemon);
+        tend_memory(daemon);
     }
     struct signalfd_siginfo signal;
     return !watched[0].revents || read(daemon->signals, &signal, sizeof signal) <= 0;
@@ -129,9 +121,10 @@ static void stop_http(const Daemon *daemon) {
 
 bool daemon_run(const Settings *settings, const Networks *proxies, const Listener *listener,
                 void (*announce)(const Settings *, const Listener *), Job *job) {
-    keep_memory_between_jobs(settings);
     json_object_seed(0);
-    Daemon daemon = {.signals = watch_stop_signals(), .listener = listener->socket};
+    Daemon daemon = {.signals = watch_stop_signals(),
+                     .listener = listener->socket,
+                     .footprint = footprint_start(settings)};
     daemon.service = service_new(settings, proxies, address_is_loopback(listener->address));
     daemon.http = start_http(daemon.service);
     if (daemon.http) {
@@ -142,6 +135,7 @@ bool daemon_run(const Settings *settings, const Networks *proxies, const Listene
     workers_stop(daemon.service->workers);
     if (daemon.http) stop_http(&daemon);
     service_free(daemon.service);
+    footprint_stop(&daemon.footprint);
     close(daemon.signals);
     return daemon.http || job_refuse(job, NULL, "libmicrohttpd could not start its threads.");
 }

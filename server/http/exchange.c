@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 /* Many clients read no answer until they have sent their whole body, so this much of a refused
  * one is taken in and thrown away. */
@@ -17,11 +18,11 @@ typedef struct {
     Service *service;
     struct MHD_Connection *link;
     Connection *connection;
-    enum { AT_HEADERS, AT_BODY, AT_WORKERS } stage;
+    enum { AT_HEADERS, AT_BODY, AT_QUEUE, AT_WORKERS } stage;
     bool is_http_1_0;
-    Arena arena;
+    Arena arena, parts; /* `parts` goes with the body */
     Buffer body;
-    size_t received;
+    size_t received, expected; /* of the body; without a Content-Length, the limit is expected */
     Hold hold;
     double begun;
     Visit visit;
@@ -48,22 +49,38 @@ static bool hold(Exchange *exchange, size_t bytes) {
 
 static void drop_body(Exchange *exchange) {
     buffer_free(&exchange->body);
+    arena_free(&exchange->parts);
     hold(exchange, 0);
 }
 
-/* A proxy may add a line of its own after the client's, so the last one counts. */
-static enum MHD_Result find_forwarded_for(void *found, enum MHD_ValueKind kind, const char *name,
-                                          const char *value) {
+typedef struct {
+    const char *name;
+    Buffer joined;
+} HeaderList;
+
+static enum MHD_Result join_line(void *context, enum MHD_ValueKind kind, const char *name,
+                                 const char *value) {
     (void)kind;
-    if (strcasecmp(name, "X-Forwarded-For") == 0) *(const char **)found = value;
+    HeaderList *list = context;
+    if (strcasecmp(name, list->name) == 0)
+        buffer_printf(&list->joined, "%s%s", list->joined.size ? "," : "", value);
     return MHD_YES;
 }
 
+/* A header that is a list, which may come as several lines. NULL where there is none. */
+static const char *header_list(Exchange *exchange, const char *name) {
+    HeaderList list = {name};
+    MHD_get_connection_values(exchange->link, MHD_HEADER_KIND, join_line, &list);
+    const char *text = list.joined.size
+                           ? arena_copy(&exchange->arena, list.joined.data, list.joined.size + 1)
+                           : NULL;
+    buffer_free(&list.joined);
+    return text;
+}
+
 static void identify_client(Exchange *exchange) {
-    const char *forwarded_for = NULL;
-    MHD_get_connection_values(exchange->link, MHD_HEADER_KIND, find_forwarded_for, &forwarded_for);
-    exchange->visit.client =
-        address_behind(exchange->service->proxies, exchange->visit.client, forwarded_for);
+    exchange->visit.client = address_behind(exchange->service->proxies, exchange->visit.client,
+                                            header_list(exchange, "X-Forwarded-For"));
     exchange->order.client = address_client(exchange->visit.client);
 }
 
@@ -139,17 +156,30 @@ static bool read_headers(Exchange *exchange) {
         return refuse(&exchange->order.refusal, STATUS_UNREADABLE,
                       "Give the body either a Content-Length or Transfer-Encoding: chunked.");
     const uint64_t declared = length ? strtoull(length, NULL, 10) : 0;
+    exchange->expected = length ? declared : exchange->service->settings->limits.body_bytes;
     const bool fine = check_target(exchange) &&
                       (!method_is(exchange, "POST") || check_upload(exchange, declared));
     if (declared || framing) set_phase(exchange, PHASE_MOVING);
     return fine || (!header(exchange, "Expect") && worth_reading(exchange, declared));
 }
 
+/* The room is what counts as held, so it grows with what has come, not with what was announced. */
+static bool make_room_for_body(Exchange *exchange) {
+    Buffer *body = &exchange->body;
+    if (exchange->received <= body->capacity) return true;
+    size_t room = 1;
+    while (room < exchange->received) room *= 2;
+    room = MIN(room, exchange->expected);
+    if (!hold(exchange, room)) return false;
+    *body =
+        (Buffer){.data = memory_resized(body->data, room, 1), .size = body->size, .capacity = room};
+    return true;
+}
+
 static bool read_body_piece(Exchange *exchange, const char *piece, size_t size) {
     exchange->received += size;
     const bool wanted = !exchange->order.refusal.status && method_is(exchange, "POST");
-    if (wanted && check_body_size(exchange, exchange->received) &&
-        hold(exchange, exchange->received))
+    if (wanted && check_body_size(exchange, exchange->received) && make_room_for_body(exchange))
         buffer_append(&exchange->body, piece, size);
     else
         drop_body(exchange);
@@ -165,17 +195,18 @@ static enum MHD_Result send_outcome(Exchange *exchange) {
     if (made_for_it && order->result->status == STATUS_OK) hold(exchange, order->result->size);
     if (order->refusal.status || !order->result) {
         Answer answer = {0};
-        answer_refusal(&answer, &order->refusal, visit->route, header(exchange, "Accept"));
+        answer_refusal(&answer, &order->refusal, visit->route, header_list(exchange, "Accept"));
         result_release(order->result);
         order->result = result_new(&answer, visit->route);
     }
     const Result *result = order->result;
-    const bool unchanged = etag_matches(header(exchange, "If-None-Match"), result->etag);
+    const bool unchanged = etag_matches(header_list(exchange, "If-None-Match"), result->etag);
     visit->status = unchanged ? STATUS_NOT_MODIFIED : result->status;
     visit->bytes = unchanged || method_is(exchange, "HEAD") ? 0 : result->size;
     if (visit->status >= STATUS_FAULT && visit->status != STATUS_BUSY)
         visit->fault = order->refusal.problem.detail;
     set_phase(exchange, PHASE_MOVING);
+    if (!connection_begin_answer(exchange->connection, visit->status)) return MHD_NO;
     return MHD_queue_response(exchange->link, visit->status, result->response);
 }
 
@@ -191,6 +222,18 @@ static void answer_about_daemon(Exchange *exchange) {
     exchange->order.result = result_new(&answer, route);
 }
 
+/* What a form's list of parts takes is held with the body. */
+static bool read_body(Exchange *exchange, Job *job) {
+    Order *order = &exchange->order;
+    memory_charge_to(&job->memory);
+    const bool read =
+        body_read(buffer_span(&exchange->body), order->packing ? NULL : order->content_type,
+                  &exchange->parts, &order->body, job);
+    memory_charge_to(NULL);
+    return read ? hold(exchange, exchange->body.capacity + job->memory.used)
+                : refuse_job(&order->refusal, job);
+}
+
 /* Whether the order has its outcome, with no need of a worker. */
 static bool settle_at_once(Exchange *exchange) {
     Order *order = &exchange->order;
@@ -203,12 +246,7 @@ static bool settle_at_once(Exchange *exchange) {
     }
     Job job;
     job_start(&job, &service->settings->limits, 1);
-    if (traits & ROUTE_TAKES_POST &&
-        !body_read(buffer_span(&exchange->body), order->packing ? NULL : order->content_type,
-                   &exchange->arena, &order->body, &job)) {
-        refuse_job(&order->refusal, &job);
-        return true;
-    }
+    if (traits & ROUTE_TAKES_POST && !read_body(exchange, &job)) return true;
     order_set_key(order);
     const bool hit = perform_from_cache(&service->workshop, order);
     if (traits & ROUTE_CACHED) exchange->visit.cache = hit ? CACHE_HIT : CACHE_MISS;
@@ -281,8 +319,12 @@ enum MHD_Result exchange_on_request(void *context, struct MHD_Connection *link, 
         *upload_size = 0;
         return goes_on ? MHD_YES : MHD_NO;
     }
-    return exchange->stage == AT_WORKERS || settle_at_once(exchange) ? send_outcome(exchange)
-                                                                     : wait_for_workers(exchange);
+    if (exchange->stage == AT_QUEUE) return wait_for_workers(exchange);
+    if (exchange->stage == AT_WORKERS || settle_at_once(exchange)) return send_outcome(exchange);
+    /* libmicrohttpd calls again at once. Suspended in this call, it would resume by reading, and
+     * would drop a client that has finished sending. */
+    exchange->stage = AT_QUEUE;
+    return MHD_YES;
 }
 
 void exchange_on_end(void *context, struct MHD_Connection *link, void **state,

@@ -20,14 +20,15 @@ static void unmap(void *mapping) {
 }
 
 /* A large body that may be cached gets pages of its own, which go back to the system with it. The
- * heap is then left to what comes and goes with each job. */
+ * heap is then left to what comes and goes with each job. A huge one is not copied, since no budget
+ * counts the copy. */
 static struct MHD_Response *response_with_body(Answer *answer) {
-    enum { LARGE_BYTES = 64 << 10 };
+    enum { LARGE_BYTES = 64 << 10, HUGE_BYTES = 8 << 20 };
     const Buffer body = answer->body;
-    if (answer->short_lived) {
+    if (answer->short_lived || body.size >= HUGE_BYTES) {
         answer->body = (Buffer){0};
-        return MHD_create_response_from_buffer_with_free_callback(body.size, body.data,
-                                                                  memory_free);
+        return MHD_create_response_from_buffer_with_free_callback(
+            body.size, memory_resized(body.data, body.size, 1), memory_free);
     }
     if (body.size < LARGE_BYTES)
         return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask, assertProblem, daemonFor, fetchBytes, lockStore, metric } from "./client.js";
-import { openSocket, rawPost, until, untilMetric } from "./client.js";
+import { openSocket, rawPost, store, until, untilMetric } from "./client.js";
+import { afterShell } from "./program.js";
 import { slowSpec, wave } from "./samples.js";
 
 const GREEDY = "127.0.0.2";
@@ -100,11 +101,57 @@ test("behind a listed proxy, clients are told apart by X-Forwarded-For", async (
   assert.match(daemon.log, / 127\.0\.0\.4 GET \/healthz/);
 });
 
+test("a forwarded address may have a port, and the list several lines", async (t) => {
+  const daemon = await daemonFor(t, ["--proxies=127.0.0.1,10.0.0.0/8"]);
+  const cases = [
+    ["192.0.2.1:4711", "192.0.2.1"],
+    ["192.0.2.2:1, 10.0.0.1:80", "192.0.2.2"],
+    ["[2001:db8::1]:4711", "2001:db8::1"],
+    ["[2001:db8::2]", "2001:db8::2"],
+    ["2001:db8::3:80", "2001:db8::3:80"],
+    [["192.0.2.9", "192.0.2.3", "10.0.0.1"], "192.0.2.3"],
+    ["192.0.2.9, unknown:80", "127.0.0.1"],
+  ];
+  for (const [k, [chain]] of cases.entries())
+    await fetchBytes(daemon, `/healthz?${k}`, { headers: { "X-Forwarded-For": chain } });
+  await daemon.stop();
+  for (const [k, [, client]] of cases.entries())
+    assert.ok(daemon.log.includes(` ${client} GET /healthz?${k} `), client);
+});
+
+test("idle sockets keep nobody out, however few descriptors there are", async (t) => {
+  for (const limit of [20, 32, 64, 128]) {
+    const daemon = await daemonFor(t, ["--threads=2", ...PATIENT], { wrapper: afterShell(`ulimit -n ${limit}`) });
+    for (let count = 0; count < 2 * limit; count++) await openSocket(daemon);
+    await fetchBytes(daemon, "/healthz", { signal: AbortSignal.timeout(5000) });
+    await store(daemon, wave());
+  }
+});
+
+test("a client that has only finished sending gets its whole answer", async (t) => {
+  const daemon = await daemonFor(t, ["--workers=1", ...PATIENT]);
+  const body = '{"frames": 3600}';
+  const table = (await fetchBytes(daemon, "/v1/render.hscroll.bin", { body })).toString("latin1");
+  for (const version of ["1.0", "1.1"]) {
+    const letGo = await lockStore(t, daemon);
+    const blocking = store(daemon, wave());
+    await untilMetric(daemon, "scrolld_jobs_running", 1);
+    const socket = await openSocket(daemon);
+    socket.end(rawPost("/v1/render.hscroll.bin", body).replace("1.1", version));
+    await until(() => socket.received());
+    letGo();
+    await blocking;
+    const answer = await socket.ended;
+    assert.match(answer.slice(0, 1000), /^HTTP\/1.1 200 OK\r\n([\w-]+: [^\r]+\r\n)+\r\n/);
+    assert.ok(answer.endsWith(`\r\n\r\n${table}`));
+  }
+});
+
 test("one client's bodies take only its share of memory", async (t) => {
   const daemon = await daemonFor(t, ["--transfer-size=400K", ...PATIENT]);
   const stalled = await openSocket(daemon, GREEDY);
   stalled.write(rawPost("/v1/render.gif", " ".repeat(90_000), 100_000));
-  await untilMetric(daemon, "scrolld_transfer_bytes", 90_000);
+  await untilMetric(daemon, "scrolld_transfer_bytes", 100_000);
   const body = wave().padEnd(50_000);
   assertProblem(await ask(daemon, "/v1/render.png", { body, from: GREEDY }), 503, /large bodies/);
   await fetchBytes(daemon, "/v1/render.png", { body, from: MODEST });
