@@ -7,8 +7,8 @@ static bool finish_tilemap(Reader *reader, const Shape *shape, json_t *json, voi
     TileMapSpec *tilemap = object;
     json_t *tiled = json_object_get(json, "tiled"), *rows = json_object_get(json, "rows");
     if (tiled && json_object_size(json) == 1)
-        return tiled_read(&tilemap->tiled, json_string_value(tiled), reader->files, reader->arena,
-                          &tilemap->map, reader->job);
+        return tiled_read(&tilemap->tiled, json_string_value(tiled), reader->files, &reader->tiled,
+                          reader->arena, &tilemap->map, reader->job);
     if (!tiled && rows && tilemap->tileset.pointer) return read_tile_rows(reader, rows, tilemap);
     return job_refuse(reader->job, tilemap->pointer,
                       "A tilemap needs \"tileset\" and \"rows\", or else \"tiled\" alone.");

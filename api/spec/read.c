@@ -170,6 +170,7 @@ const Spec *spec_read(Span text, const FileSource *files, Arena *arena, Job *job
     if (!json) return NULL;
     Reader reader = {arena_zeroed(arena, 1, sizeof(Spec)), files, arena, job};
     const bool read = read_object(&reader, &SPEC_SHAPE, json, "", reader.spec);
+    tiled_cache_free(&reader.tiled);
     json_decref(json);
     return read ? reader.spec : NULL;
 }

@@ -2,7 +2,7 @@
  * the JSON Schema is written from them, so the two cannot drift apart. */
 #pragma once
 
-#include "api/files.h"
+#include "api/tiled/tiled.h"
 #include "renderer/spec/spec.h"
 
 #include <jansson.h>
@@ -51,6 +51,7 @@ typedef struct {
     const FileSource *files;
     Arena *arena;
     Job *job;
+    TiledCache tiled;
 } Reader;
 
 typedef struct Shape {

@@ -19,6 +19,19 @@ void document_record_problem(const Document *document, const char *format, ...) 
                        document->what, text);
 }
 
+void document_warn(const Document *document, const char *format, ...) {
+    Job *job = document->job;
+    /* A map with many such things must leave room for the rest of the job's warnings. */
+    if (job->warning_count >= JOB_MAX_WARNINGS / 2 && job_has_warning(job, "tiled-left-out"))
+        return;
+    char text[sizeof job->warnings->detail];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    job_warn(job, "tiled-left-out", "In the map at %s, %s", document->pointer, text);
+}
+
 static json_t *parse_by_content(const Document *document, Span bytes) {
     /* Past spaces, a byte order mark, and the zeros of UTF-16. */
     size_t at = 0;
@@ -39,8 +52,11 @@ static json_t *parse_by_content(const Document *document, Span bytes) {
     return NULL;
 }
 
-json_t *document_parse(const Document *document, Span bytes, const char *type) {
-    json_t *root = parse_by_content(document, bytes);
+const json_t *document_parse(const Document *document, Span bytes, const char *type) {
+    void **known = memo_slot(&document->cache->documents, &bytes, sizeof bytes);
+    if (!*known) *known = parse_by_content(document, bytes);
+    const json_t *root = *known;
+    if (!job_continues(document->job)) return NULL;
     /* Early versions wrote no type in JSON. */
     if (!root || field_is(root, "type", type) ||
         (!json_object_get(root, "type") && json_object_get(root, "tilewidth")))
@@ -50,7 +66,6 @@ json_t *document_parse(const Document *document, Span bytes, const char *type) {
                                 field_text(root, "type"), type);
     else
         document_record_problem(document, "is JSON, but not a Tiled %s.", type);
-    json_decref(root);
     return NULL;
 }
 
@@ -70,12 +85,19 @@ static int folder_length(const char *name) {
 
 bool document_fetch(const Document *document, const char *source, Asset *asset, const char **name) {
     const int folder = *source == '/' || has_scheme(source) ? 0 : folder_length(document->name);
-    const char *path = arena_printf(document->arena, "%.*s%s", folder, document->name, source);
+    const char *path =
+        folder ? arena_printf(document->arena, "%.*s%s", folder, document->name, source) : source;
     if (name) *name = path;
     Job *job = document->job;
     if (!job_continues(job)) return false;
-    if (files_fetch(document->files, path, document->pointer, document->arena, asset, job))
+    void **known = memo_slot(&document->cache->files, path, strlen(path));
+    if (!*known &&
+        files_fetch(document->files, path, document->pointer, document->arena, asset, job))
+        *known = arena_copy(document->arena, asset, sizeof *asset);
+    if (*known) {
+        *asset = (Asset){((const Asset *)*known)->bytes, document->pointer};
         return true;
+    }
     const Problem cause = job->problem;
     job->problem.kind = PROBLEM_NONE;
     return job_fail(job, cause.kind, document->pointer, "%s needs \"%.80s\". %s", document->what,
@@ -100,6 +122,18 @@ double field_number(const json_t *object, const char *key, double fallback) {
     char *end = NULL;
     const double number = strtod(text, &end);
     return end > text && !*end ? number : NAN;
+}
+
+bool field_color(const Document *document, const json_t *object, const char *key, uint32_t *color) {
+    const char *text = field_text(object, key);
+    *color = 0;
+    if (!*text) return true;
+    text += *text == '#';
+    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 6 && digits != 8))
+        return document_refuse(document, "has a \"%s\" that is not #rrggbb.", key);
+    *color = (digits == 6 ? 0xFF000000U : 0) | (uint32_t)strtoul(text, NULL, 16);
+    return true;
 }
 
 bool field_whole(const Document *document, const json_t *object, const char *key, int32_t least,

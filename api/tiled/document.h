@@ -1,8 +1,8 @@
 /* A Tiled file as a JSON value, whichever way it was saved. */
 #pragma once
 
-#include "api/files.h"
 #include "api/json_text.h"
+#include "api/tiled/tiled.h"
 
 /* One file being read. */
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     const char *what;    /* for messages, such as "The map" */
     const char *pointer; /* the map's place in the spec */
     const FileSource *files;
+    TiledCache *cache;
     Arena *arena;
     Job *job;
 } Document;
@@ -18,8 +19,8 @@ typedef struct {
 enum { TILED_MAX_PIXELS = 1 << 20 };
 
 /* XML gets the shape of Tiled's JSON, but its numbers stay strings, which the readers below take
- * too. `type` is "map" or "tileset". */
-json_t *document_parse(const Document *document, Span bytes, const char *type);
+ * too. `type` is "map" or "tileset". The cache owns the value. */
+const json_t *document_parse(const Document *document, Span bytes, const char *type);
 
 /* Fetches a file that the document names, relative to its own folder. `name` may be NULL. */
 bool document_fetch(const Document *document, const char *source, Asset *asset, const char **name);
@@ -29,11 +30,17 @@ __attribute__((format(printf, 2, 3))) void document_record_problem(const Documen
                                                                    const char *format, ...);
 #define document_refuse(...) (document_record_problem(__VA_ARGS__), job_failed())
 
+/* Names something that a plane cannot show. The text goes on from "In the map at POINTER, ". */
+__attribute__((format(printf, 2, 3))) void document_warn(const Document *document,
+                                                         const char *format, ...);
+
 /* "" where the key is left out. */
 const char *field_text(const json_t *object, const char *key);
 bool field_is(const json_t *object, const char *key, const char *text);
 /* True and false are 1 and 0, and what is no number is NaN. */
 double field_number(const json_t *object, const char *key, double fallback);
+/* "#rrggbb" or "#aarrggbb" as 0xaarrggbb, and 0 where the key is left out. */
+bool field_color(const Document *document, const json_t *object, const char *key, uint32_t *color);
 /* Rounded, and 0 where the key is left out. */
 bool field_whole(const Document *document, const json_t *object, const char *key, int32_t least,
                  int32_t most, int32_t *value);

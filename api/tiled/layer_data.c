@@ -97,6 +97,7 @@ static bool unpack(const Target *target, Span packed) {
 
 static bool read_base64(const Target *target, const json_t *data) {
     const size_t length = json_string_length(data);
+    if (!job_affords(target->document->job, BASE64_DECODE_LENGTH(length), 1)) return false;
     uint8_t *bytes = memory_zeroed(BASE64_DECODE_LENGTH(length), 1);
     size_t size = 0;
     struct base64_decode_ctx decoder;

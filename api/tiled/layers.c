@@ -1,123 +1,15 @@
 #include "api/tiled/layers.h"
 
 #include "api/tiled/layer_data.h"
+#include "api/tiled/survey.h"
 
 #include <string.h>
-
-/* A layer with what its groups pass on to it. */
-typedef struct {
-    const json_t *layer;
-    int32_t offset_x, offset_y;
-    LayerRole role;
-} Found;
-
-typedef struct {
-    const Document *document;
-    Found layers[TILED_MAX_LAYERS];
-    size_t count;
-} Survey;
+#include <sys/param.h>
 
 /* In tiles. */
 typedef struct {
     int32_t x, y, width, height;
 } Area;
-
-static void warn(const Survey *survey, const json_t *layer, const char *what) {
-    Job *job = survey->document->job;
-    /* A map of many such layers must leave room for the rest of the job's warnings. */
-    if (job->warning_count < JOB_MAX_WARNINGS / 4 || !job_has_warning(job, "tiled-left-out"))
-        job_warn(job, "tiled-left-out", "In the map at %s, layer \"%.80s\" %s",
-                 survey->document->pointer, field_text(layer, "name"), what);
-}
-
-static bool shows_tile_objects(const json_t *layer) {
-    const json_t *objects = json_object_get(layer, "objects");
-    for (size_t k = 0; k < json_array_size(objects); k++) {
-        const json_t *object = json_array_get(objects, k);
-        if (json_object_get(object, "gid") && field_number(object, "visible", 1) != 0) return true;
-    }
-    return false;
-}
-
-static void warn_of_losses(const Survey *survey, const json_t *layer) {
-    if (field_is(layer, "type", "objectgroup")) {
-        if (shows_tile_objects(layer))
-            warn(survey, layer, "holds tile objects, which are not shown. Use `sprites` for them.");
-        return;
-    }
-    if (field_is(layer, "type", "imagelayer")) {
-        if (*field_text(layer, "image"))
-            warn(survey, layer, "is an image, which is not shown. Give it to the other plane.");
-        return;
-    }
-    if (field_number(layer, "opacity", 1) < 1)
-        warn(survey, layer, "is translucent, but is shown opaque: the console cannot blend.");
-    const char *tint = field_text(layer, "tintcolor");
-    if (tint[strspn(tint, "#fF")]) warn(survey, layer, "has a tint, but is shown without it.");
-    if (field_number(layer, "parallaxx", 1) != 1 || field_number(layer, "parallaxy", 1) != 1)
-        warn(survey, layer,
-             "has a parallax factor, but moves with the rest. Put it on the other plane, with a "
-             "`parallax` effect.");
-}
-
-/* Whether the layer's name is another's with `suffix` in place of `other_suffix`. */
-static bool pairs_with(const json_t *layer, const char *suffix, const json_t *siblings,
-                       const char *other_suffix) {
-    const char *name = field_text(layer, "name"), *space = strrchr(name, ' ');
-    if (!space || strcmp(space, suffix) != 0) return false;
-    const size_t stem = (size_t)(space - name);
-    for (size_t k = 0; k < json_array_size(siblings); k++) {
-        const char *other = field_text(json_array_get(siblings, k), "name");
-        if (strncmp(other, name, stem) == 0 && strcmp(other + stem, other_suffix) == 0) return true;
-    }
-    return false;
-}
-
-/* By the names that rescomp goes by. */
-static LayerRole role_of(const json_t *layer, const json_t *siblings) {
-    if (pairs_with(layer, " priority", siblings, "") || pairs_with(layer, " prio", siblings, ""))
-        return LAYER_MASK;
-    return pairs_with(layer, " high", siblings, " low") ? LAYER_HIGH : LAYER_PLAIN;
-}
-
-static bool add_offset(const Document *document, const json_t *layer, const char *key,
-                       int32_t *sum) {
-    int32_t offset = 0;
-    if (!field_whole(document, layer, key, -TILED_MAX_PIXELS - *sum, TILED_MAX_PIXELS - *sum,
-                     &offset))
-        return false;
-    *sum += offset;
-    return true;
-}
-
-static bool survey_group(Survey *survey, Found group) {
-    const Document *document = survey->document;
-    const json_t *layers = json_object_get(group.layer, "layers");
-    for (size_t k = 0; k < json_array_size(layers); k++) {
-        Found found = group;
-        const json_t *layer = found.layer = json_array_get(layers, k);
-        const bool tiles = field_is(layer, "type", "tilelayer");
-        if (!job_continues(document->job)) return false;
-        found.role = tiles ? role_of(layer, layers) : LAYER_PLAIN;
-        /* People hide a priority mask to see their map. */
-        if (found.role != LAYER_MASK) {
-            if (field_number(layer, "visible", 1) == 0 || field_number(layer, "opacity", 1) == 0)
-                continue;
-            warn_of_losses(survey, layer);
-        }
-        if (!add_offset(document, layer, "offsetx", &found.offset_x) ||
-            !add_offset(document, layer, "offsety", &found.offset_y) ||
-            (field_is(layer, "type", "group") && !survey_group(survey, found)))
-            return false;
-        if (!tiles) continue;
-        if (survey->count == TILED_MAX_LAYERS)
-            return document_refuse(document,
-                                   "shows more than the limit of %d tile layers. Merge some.",
-                                   TILED_MAX_LAYERS);
-        survey->layers[survey->count++] = found;
-    }
-    return true;
-}
 
 static bool read_area(const Document *document, const json_t *object, Area *area) {
     return field_whole(document, object, "x", -TILED_MAX_BLOCKS, TILED_MAX_BLOCKS, &area->x) &&
@@ -138,6 +30,7 @@ static void cover(int32_t *start, int32_t *size, int32_t other_start, int32_t ot
 static bool cover_chunks(const Document *document, const json_t *layer, Area *bounds) {
     const json_t *chunks = json_object_get(layer, "chunks"),
                  *layers = json_object_get(layer, "layers");
+    if (!job_continues(document->job)) return false;
     for (size_t k = 0; k < json_array_size(chunks); k++) {
         Area area;
         if (!read_area(document, json_array_get(chunks, k), &area)) return false;
@@ -149,51 +42,121 @@ static bool cover_chunks(const Document *document, const json_t *layer, Area *bo
     return true;
 }
 
+/* What lies outside the map is left out. */
+static void copy_within(const uint32_t *ids, Area area, Area bounds, uint32_t *blocks) {
+    const int32_t left = MAX(area.x, bounds.x),
+                  right = MIN(area.x + area.width, bounds.x + bounds.width),
+                  bottom = MIN(area.y + area.height, bounds.y + bounds.height);
+    for (int32_t y = MAX(area.y, bounds.y); left < right && y < bottom; y++)
+        memcpy(blocks + (size_t)(y - bounds.y) * (size_t)bounds.width + (left - bounds.x),
+               ids + (size_t)(y - area.y) * (size_t)area.width + (left - area.x),
+               (size_t)(right - left) * sizeof *ids);
+}
+
 /* `part` is a chunk, or the whole of a finite layer. */
 static bool read_part(const Document *document, const json_t *layer, const json_t *part,
                       Area bounds, uint32_t *blocks) {
     Area area;
     if (!job_continues(document->job) || !read_area(document, part, &area)) return false;
+    const json_t *data = json_object_get(part, "data");
+    const size_t count = (size_t)area.width * (size_t)area.height;
+    if (!data) return true;
+    if (memcmp(&area, &bounds, sizeof area) == 0)
+        return layer_data_read(document, layer, data, blocks, count);
+    const char *name = field_text(layer, "name");
+    if (count > TILED_MAX_BLOCKS)
+        return document_refuse(document,
+                               "has a layer, \"%.80s\", of %dx%d tiles, and the limit is %d.", name,
+                               area.width, area.height, TILED_MAX_BLOCKS);
     if (area.x < bounds.x || area.x + area.width > bounds.x + bounds.width || area.y < bounds.y ||
         area.y + area.height > bounds.y + bounds.height)
-        return document_refuse(document, "is %dx%d tiles, but its layer \"%.80s\" reaches outside.",
-                               bounds.width, bounds.height, field_text(layer, "name"));
-    const size_t width = (size_t)area.width, height = (size_t)area.height;
-    uint32_t *to =
-        blocks + (size_t)(area.y - bounds.y) * (size_t)bounds.width + (area.x - bounds.x);
-    uint32_t *ids = area.width == bounds.width ? to : memory_zeroed(width * height, sizeof *ids);
-    const bool read =
-        layer_data_read(document, layer, json_object_get(part, "data"), ids, width * height);
-    if (ids == to) return read;
-    for (size_t row = 0; row < height; row++)
-        memcpy(to + row * (size_t)bounds.width, ids + row * width, width * sizeof *ids);
+        document_warn(document, "layer \"%.80s\" reaches outside the map, and is cut off there.",
+                      name);
+    if (!job_affords(document->job, count, sizeof *blocks)) return false;
+    uint32_t *ids = memory_zeroed(count, sizeof *ids);
+    const bool read = layer_data_read(document, layer, data, ids, count);
+    if (read) copy_within(ids, area, bounds, blocks);
     memory_free(ids);
     return read;
 }
 
-static bool read_layer(const Document *document, const Found *found, Area bounds, bool infinite,
-                       TileLayer *layer) {
-    uint32_t *blocks =
-        arena_zeroed(document->arena, (size_t)bounds.width * (size_t)bounds.height, sizeof *blocks);
-    *layer =
-        (TileLayer){blocks, arena_printf(document->arena, "%s", field_text(found->layer, "name")),
-                    found->offset_x, found->offset_y, found->role};
-    const json_t *chunks = json_object_get(found->layer, "chunks");
-    if (!infinite && !chunks)
-        return read_part(document, found->layer, found->layer, bounds, blocks);
+static uint32_t *read_blocks(const Document *document, const json_t *layer, Area bounds,
+                             bool infinite) {
+    const uintptr_t address = (uintptr_t)layer;
+    void **known = memo_slot(&document->cache->layers, &address, sizeof address);
+    if (*known) return *known;
+    const size_t count = (size_t)bounds.width * (size_t)bounds.height;
+    if (!job_affords(document->job, count, sizeof(uint32_t))) return NULL;
+    uint32_t *blocks = arena_zeroed(document->arena, count, sizeof *blocks);
+    const json_t *chunks = json_object_get(layer, "chunks");
+    if (!infinite && !chunks && !read_part(document, layer, layer, bounds, blocks)) return NULL;
     for (size_t k = 0; k < json_array_size(chunks); k++)
-        if (!read_part(document, found->layer, json_array_get(chunks, k), bounds, blocks))
-            return false;
-    return true;
+        if (!read_part(document, layer, json_array_get(chunks, k), bounds, blocks)) return NULL;
+    return *known = blocks;
+}
+
+static const FoundLayer *partner_of(const LayerSurvey *survey, const FoundLayer *layer) {
+    for (const FoundLayer *found = survey->layers; found < survey->layers + survey->count; found++)
+        if (found->layer == layer->partner) return found;
+    return NULL;
+}
+
+/* Back to front. A high layer lies in front of its low one, and masks go last, to act on all
+ * others. */
+static size_t turn_of(const LayerSurvey *survey, const FoundLayer *found) {
+    if (found->role == LAYER_MASK) return survey->count + 1;
+    const FoundLayer *low = partner_of(survey, found);
+    return low && low > found ? (size_t)(low - survey->layers) + 1
+                              : (size_t)(found - survey->layers);
+}
+
+/* As in rescomp, a high layer's tile takes the place of the low one's. */
+static bool clear_beneath(const Document *document, const FoundLayer *high, const uint32_t *blocks,
+                          const FoundLayer *low, Area bounds, bool infinite) {
+    if (!low || low->offset_x != high->offset_x || low->offset_y != high->offset_y) return true;
+    uint32_t *beneath = read_blocks(document, low->layer, bounds, infinite);
+    for (size_t k = 0; beneath && k < (size_t)bounds.width * (size_t)bounds.height; k++)
+        if (blocks[k] & BLOCK_ID_MASK) beneath[k] = 0;
+    return beneath;
+}
+
+static int32_t in_whole_cells(int32_t pixels) {
+    return (pixels + 7) / 8 * 8;
+}
+
+/* An infinite map has no edge, so it grows by its layers' offsets: in whole cells, which keeps the
+ * other layers' tiles on the console's grid. */
+static void make_room_for_offsets(TileMap *map, TileLayer *layers) {
+    int32_t left = 0, top = 0, right = 0, bottom = 0;
+    for (const TileLayer *layer = layers; layer < layers + map->layer_count; layer++) {
+        left = MAX(left, in_whole_cells(-layer->offset_x));
+        top = MAX(top, in_whole_cells(-layer->offset_y));
+        right = MAX(right, in_whole_cells(layer->offset_x));
+        bottom = MAX(bottom, in_whole_cells(layer->offset_y));
+    }
+    map->extra_width = (uint32_t)(left + right);
+    map->extra_height = (uint32_t)(top + bottom);
+    for (TileLayer *layer = layers; layer < layers + map->layer_count; layer++) {
+        layer->offset_x += left;
+        layer->offset_y += top;
+    }
+}
+
+static bool read_layer(const Document *document, const LayerSurvey *survey, const FoundLayer *found,
+                       Area bounds, bool infinite, TileLayer *layer) {
+    const uint32_t *blocks = read_blocks(document, found->layer, bounds, infinite);
+    *layer = (TileLayer){blocks,
+                         arena_printf(document->arena, "%.80s", field_text(found->layer, "name")),
+                         found->offset_x, found->offset_y, found->role};
+    return blocks &&
+           (found->role != LAYER_HIGH ||
+            clear_beneath(document, found, blocks, partner_of(survey, found), bounds, infinite));
 }
 
 bool layers_read(const Document *document, const json_t *root, TileMap *map) {
-    Survey survey = {.document = document};
+    LayerSurvey survey;
     Area bounds = {0};
-    if (!survey_group(&survey, (Found){.layer = root})) return false;
-    if (!survey.count)
-        return document_refuse(document, "has no visible tile layer. Add one, or show one.");
-    if (!cover_chunks(document, root, &bounds) ||
+    if (!survey_layers(document, root, &survey) || !cover_chunks(document, root, &bounds) ||
         (!bounds.width && !read_area(document, root, &bounds)))
         return false;
     if ((uint64_t)bounds.width * (uint64_t)bounds.height * survey.count > TILED_MAX_BLOCKS)
@@ -205,12 +168,14 @@ bool layers_read(const Document *document, const json_t *root, TileMap *map) {
     map->columns = (uint32_t)bounds.width;
     map->rows = (uint32_t)bounds.height;
     map->layers = layers;
-    const bool infinite = field_number(root, "infinite", 0) != 0;
-    /* Masks go last, so that they act on all the others. */
-    for (int masks = 0; masks <= 1; masks++)
-        for (const Found *found = survey.layers; found < survey.layers + survey.count; found++)
-            if ((found->role == LAYER_MASK) == masks &&
-                !read_layer(document, found, bounds, infinite, &layers[map->layer_count++]))
+    map->infinite = field_number(root, "infinite", 0) != 0;
+    size_t turns[TILED_MAX_LAYERS];
+    for (size_t k = 0; k < survey.count; k++) turns[k] = turn_of(&survey, &survey.layers[k]);
+    for (size_t turn = 0; turn <= survey.count + 1; turn++)
+        for (size_t k = 0; k < survey.count; k++)
+            if (turns[k] == turn && !read_layer(document, &survey, &survey.layers[k], bounds,
+                                                map->infinite, &layers[map->layer_count++]))
                 return false;
+    if (map->infinite) make_room_for_offsets(map, layers);
     return true;
 }

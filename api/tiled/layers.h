@@ -5,7 +5,7 @@
 #include "renderer/spec/tile_map.h"
 
 /* Layers times the map's tiles. */
-enum { TILED_MAX_BLOCKS = 1 << 24, TILED_MAX_LAYERS = 256 };
+enum { TILED_MAX_BLOCKS = 1 << 24 };
 
-/* Sets the map's layers, columns and rows. */
+/* Sets the map's layers and its size. */
 bool layers_read(const Document *document, const json_t *root, TileMap *map);

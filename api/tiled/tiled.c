@@ -5,27 +5,47 @@
 
 #include <string.h>
 
+static bool read_background(const Document *document, const json_t *root, TileMap *map) {
+    uint32_t color = 0;
+    if (!field_color(document, root, "backgroundcolor", &color)) return false;
+    map->has_background = color >> 24 >= 128;
+    map->background = color_from_rgb((uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color);
+    return true;
+}
+
+static bool is_square_grid(const json_t *root) {
+    return field_is(root, "orientation", "orthogonal") || field_is(root, "orientation", "") ||
+           (field_is(root, "orientation", "oblique") && field_number(root, "skewx", 0) == 0 &&
+            field_number(root, "skewy", 0) == 0);
+}
+
 static bool read_map(const Document *document, const json_t *root, TileMap *map) {
-    const char *orientation = field_text(root, "orientation");
-    if (*orientation && strcmp(orientation, "orthogonal") != 0)
+    if (!is_square_grid(root))
         return document_refuse(document,
                                "is %.20s, but a plane is a square grid. Use an orthogonal map, or "
                                "export this one as an image.",
-                               orientation);
+                               field_text(root, "orientation"));
     const char *order = field_text(root, "renderorder");
     map->leftward = strstr(order, "left") != NULL;
     map->upward = strstr(order, "up") != NULL;
     return field_count(document, root, "tilewidth", 1, TILED_MAX_PIXELS, &map->block_width) &&
            field_count(document, root, "tileheight", 1, TILED_MAX_PIXELS, &map->block_height) &&
-           layers_read(document, root, map) && tilesets_read(document, root, map);
+           read_background(document, root, map) && layers_read(document, root, map) &&
+           tilesets_read(document, root, map);
 }
 
-bool tiled_read(const Asset *file, const char *name, const FileSource *files, Arena *arena,
-                TileMap *map, Job *job) {
-    const Document document = {name, "The map", file->pointer, files, arena, job};
+bool tiled_read(const Asset *file, const char *name, const FileSource *files, TiledCache *cache,
+                Arena *arena, TileMap *map, Job *job) {
+    const Document document = {name, "The map", file->pointer, files, cache, arena, job};
     *map = (TileMap){.pointer = file->pointer, .tiled = true};
-    json_t *root = document_parse(&document, file->bytes, "map");
-    const bool read = root && read_map(&document, root, map);
-    json_decref(root);
-    return read;
+    const json_t *root = document_parse(&document, file->bytes, "map");
+    return root && read_map(&document, root, map);
+}
+
+void tiled_cache_free(TiledCache *cache) {
+    json_t **roots = (json_t **)cache->documents.values.data;
+    for (uint32_t k = 0; k < cache->documents.keys.count; k++) json_decref(roots[k]);
+    memo_free(&cache->documents);
+    memo_free(&cache->files);
+    memo_free(&cache->layers);
 }

@@ -7,7 +7,6 @@
 enum { MOST_ID = (1 << 24) - 1 };
 
 typedef struct {
-    const TileMap *map;
     const uint8_t *used; /* a bit for each id */
     uint32_t used_end;
     Buffer tilesets;
@@ -30,37 +29,22 @@ static bool any_used(const Reading *reading, Listed listed) {
     return false;
 }
 
-static bool read_key(const Document *document, const json_t *owner, uint32_t *key) {
-    const char *text = field_text(owner, "transparentcolor");
-    if (!*text) return true;
-    text += *text == '#';
-    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] || (digits != 6 && digits != 8))
-        return document_refuse(document, "has a transparent colour that is not #rrggbb.");
-    *key = 0xFF000000U | (uint32_t)strtoul(text, NULL, 16);
-    return true;
-}
-
 /* `owner` names the image: the tileset, or one tile of a collection. */
 static bool add_image(Reading *reading, Listed listed, const json_t *owner, Tileset set) {
     const Document *document = listed.document;
     const json_t *offset = json_object_get(listed.object, "tileoffset");
     if (!*field_text(owner, "image"))
-        return document_refuse(document, "has tiles with no image file. Save their image as a PNG "
-                                         "beside it, not embedded.");
-    if (field_is(listed.object, "tilerendersize", "grid") &&
-        (set.tile_width != reading->map->block_width ||
-         set.tile_height != reading->map->block_height))
-        return document_refuse(document, "scales tiles to the map's grid, which the console cannot "
-                                         "do. Set Tile Render Size to Tile Size.");
+        return document_refuse(document, "has tiles with no image. Give them a PNG.");
+    set.fills_block = field_is(listed.object, "tilerendersize", "grid");
     if (reading->tilesets.size == TILED_MAX_TILESETS * sizeof set)
         return document_refuse(document, "takes the map past the limit of %d tileset images.",
                                TILED_MAX_TILESETS);
     if (!field_whole(document, offset, "x", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_x) ||
         !field_whole(document, offset, "y", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_y) ||
-        !read_key(document, owner, &set.key) ||
+        !field_color(document, owner, "transparentcolor", &set.key) ||
         !document_fetch(document, field_text(owner, "image"), &set.image, NULL))
         return false;
+    if (set.key) set.key |= 0xFF000000U;
     buffer_append(&reading->tilesets, &set, sizeof set);
     return true;
 }
@@ -91,24 +75,44 @@ static bool add_single(Reading *reading, Listed listed, const json_t *tile, uint
            add_image(reading, listed, tile, set);
 }
 
+static bool is_animated(const json_t *tile, uint32_t number) {
+    const json_t *frames = json_object_get(tile, "animation");
+    for (size_t k = 0; k < json_array_size(frames); k++)
+        if (field_number(json_array_get(frames, k), "tileid", number) != number) return true;
+    return false;
+}
+
+static bool is_collection(const json_t *tileset) {
+    return !*field_text(tileset, "image") && json_object_get(tileset, "tiles");
+}
+
+/* `number` counts within the tileset. */
+static bool read_tile(Reading *reading, Listed listed, const json_t *tile, uint32_t number) {
+    const uint32_t id = listed.first_id + number;
+    if (!job_continues(listed.document->job)) return false;
+    if (id >= listed.end_id || !is_used(reading, id)) return true;
+    if (is_animated(tile, number))
+        document_warn(listed.document, "there are animated tiles, which stand still. A `palette` "
+                                       "cycle can animate water or lights.");
+    return !is_collection(listed.object) || add_single(reading, listed, tile, id);
+}
+
 static bool read_tileset(Reading *reading, Listed listed) {
-    const Document *document = listed.document;
-    const json_t *tiles = json_object_get(listed.object, "tiles");
-    const bool collection = !json_object_get(listed.object, "image") && json_array_size(tiles);
+    json_t *tiles = json_object_get(listed.object, "tiles"), *tile = NULL;
     for (size_t k = 0; k < json_array_size(tiles); k++) {
-        const json_t *tile = json_array_get(tiles, k);
-        uint32_t id = 0;
-        if (!field_count(document, tile, "id", 0, MOST_ID, &id)) return false;
-        id += listed.first_id;
-        if (id >= listed.end_id || !is_used(reading, id)) continue;
-        if (json_object_get(tile, "animation"))
-            job_warn(document->job, "tiled-left-out",
-                     "The map at %s has animated tiles, which stand still. A `palette` cycle can "
-                     "animate water or lights.",
-                     document->pointer);
-        if (collection && !add_single(reading, listed, tile, id)) return false;
+        uint32_t number = 0;
+        tile = json_array_get(tiles, k);
+        if (!field_count(listed.document, tile, "id", 0, MOST_ID, &number) ||
+            !read_tile(reading, listed, tile, number))
+            return false;
     }
-    return collection || add_sheet(reading, listed);
+    /* Before Tiled 1.2, JSON had the numbers as keys. */
+    const char *key = NULL;
+    json_object_foreach(tiles, key, tile) {
+        const unsigned long number = strtoul(key, NULL, 10);
+        if (number <= MOST_ID && !read_tile(reading, listed, tile, (uint32_t)number)) return false;
+    }
+    return is_collection(listed.object) || add_sheet(reading, listed);
 }
 
 static bool read_listed(Reading *reading, Listed listed) {
@@ -118,25 +122,34 @@ static bool read_listed(Reading *reading, Listed listed) {
     Asset file;
     if (!document_fetch(listed.document, source, &file, &external.name)) return false;
     external.what = arena_printf(external.arena, "The tileset \"%.80s\"", source);
-    json_t *root = document_parse(&external, file.bytes, "tileset");
     listed.document = &external;
-    listed.object = root;
-    const bool read = root && read_tileset(reading, listed);
-    json_decref(root);
-    return read;
+    listed.object = document_parse(&external, file.bytes, "tileset");
+    return listed.object && read_tileset(reading, listed);
+}
+
+/* Of two that start at one id, the earlier is empty. `end_id` holds their places meanwhile. */
+static int by_listed_id(const void *left, const void *right) {
+    const Listed *a = left, *b = right;
+    return a->first_id != b->first_id ? (int)a->first_id - (int)b->first_id
+                                      : (int)a->end_id - (int)b->end_id;
 }
 
 static bool read_all(Reading *reading, const Document *document, const json_t *list) {
-    for (size_t k = 0; k < json_array_size(list); k++) {
-        Listed listed = {document, json_array_get(list, k), 0, MOST_ID + 1};
-        const json_t *next = json_array_get(list, k + 1);
-        if (!field_count(document, listed.object, "firstgid", 1, MOST_ID, &listed.first_id) ||
-            (next && !field_count(document, next, "firstgid", (int32_t)listed.first_id, MOST_ID,
-                                  &listed.end_id)) ||
-            (any_used(reading, listed) && !read_listed(reading, listed)))
-            return false;
+    const size_t count = json_array_size(list);
+    if (!job_affords(document->job, count, sizeof(Listed))) return false;
+    Listed *all = memory_zeroed(count, sizeof *all);
+    bool read = true;
+    for (size_t k = 0; read && k < count; k++) {
+        all[k] = (Listed){document, json_array_get(list, k), 0, (uint32_t)k};
+        read = field_count(document, all[k].object, "firstgid", 1, MOST_ID, &all[k].first_id);
     }
-    return true;
+    if (read) qsort(all, count, sizeof *all, by_listed_id);
+    for (size_t k = 0; read && k < count; k++) {
+        all[k].end_id = k + 1 < count ? all[k + 1].first_id : MOST_ID + 1;
+        read = !any_used(reading, all[k]) || read_listed(reading, all[k]);
+    }
+    memory_free(all);
+    return read;
 }
 
 static int by_first_id(const void *a, const void *b) {
@@ -157,7 +170,7 @@ static uint8_t *find_used(const TileMap *map, uint32_t *end) {
 }
 
 bool tilesets_read(const Document *document, const json_t *root, TileMap *map) {
-    Reading reading = {.map = map};
+    Reading reading = {0};
     uint8_t *used = find_used(map, &reading.used_end);
     reading.used = used;
     const bool read = read_all(&reading, document, json_object_get(root, "tilesets"));

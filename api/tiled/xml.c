@@ -3,12 +3,26 @@
 #include <expat.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Each kept element or attribute costs up to 40 times its text. The largest map has 330,000. */
 enum { MOST_DEPTH = 64, MOST_VALUES = 1 << 19 };
 
-typedef enum { IGNORED, ROOT, LISTED, MEMBER, IMAGE, DATA, CHUNK, GID, TILE_OBJECT } Shape;
+typedef enum {
+    IGNORED,
+    ROOT,
+    LISTED,
+    MEMBER,
+    WRAPPER,
+    IMAGE,
+    EMBEDDED,
+    DATA,
+    CHUNK,
+    GID,
+    OBJECT,
+    TEXT
+} Shape;
 
 /* What an element becomes in its parent's object. */
 typedef struct {
@@ -24,11 +38,14 @@ static const Rule RULES[] = {
     {" map group ", "group", LISTED, "layers", "group"},
     {" map group ", "objectgroup", LISTED, "layers", "objectgroup"},
     {" map group ", "imagelayer", LISTED, "layers", "imagelayer"},
-    {" objectgroup ", "object", TILE_OBJECT, "objects", NULL},
+    {" objectgroup ", "object", OBJECT, NULL, NULL},
+    {" object ", "text", TEXT, NULL, NULL},
     {" tileset ", "tile", LISTED, "tiles", NULL},
     {" tileset ", "tileoffset", MEMBER, "tileoffset", NULL},
-    {" tile ", "animation", MEMBER, "animation", NULL},
+    {" tile ", "animation", WRAPPER, NULL, NULL},
+    {" animation ", "frame", LISTED, "animation", NULL},
     {" tileset tile imagelayer ", "image", IMAGE, NULL, NULL},
+    {" image ", "data", EMBEDDED, NULL, NULL},
     {" layer ", "data", DATA, NULL, NULL},
     {" data ", "chunk", CHUNK, "chunks", NULL},
 };
@@ -44,7 +61,7 @@ typedef struct {
     XML_Parser parser;
     json_t *root;
     Element open[MOST_DEPTH];
-    size_t depth, values;
+    size_t depth, values, elements;
     Buffer text; /* of the innermost data or chunk */
 } Reading;
 
@@ -70,8 +87,8 @@ static json_t *object_from(Reading *reading, const char **attributes, const char
     for (; ++reading->values <= MOST_VALUES && *attributes; attributes += 2)
         json_object_set_new(object, attributes[0], json_string(attributes[1]));
     if (reading->values > MOST_VALUES)
-        stop(reading, "has more than the limit of 524,288 elements and attributes. Remove tile "
-                      "objects or unused tiles.");
+        stop(reading, "has more than the limit of 524,288 elements and attributes. Remove unused "
+                      "layers or tiles.");
     if (type) json_object_set_new(object, "type", json_string(type));
     return object;
 }
@@ -82,23 +99,43 @@ static json_t *append_to(json_t *parent, const char *key, json_t *item) {
     return json_array_append_new(json_object_get(parent, key), item) == 0 ? item : NULL;
 }
 
+static bool has_text(Shape shape) {
+    return shape == DATA || shape == CHUNK || shape == EMBEDDED;
+}
+
+static bool is_zero(const char *number) {
+    return number && strtod(number, NULL) == 0;
+}
+
+/* Objects are only warned of, so one for each kind of picture stands for all of a layer's. */
+static void note_object(json_t *layer, const char *kind) {
+    json_t *object = json_array_get(json_object_get(layer, "objects"), 0);
+    if (!object) object = append_to(layer, "objects", json_object());
+    json_object_set_new(object, kind, json_true());
+}
+
 /* Returns the object that the element's children go into. */
 static json_t *apply(Reading *reading, const Rule *rule, json_t *parent, const char **attributes) {
-    if (rule->shape == DATA || rule->shape == CHUNK) reading->text.size = 0;
+    if (has_text(rule->shape)) reading->text.size = 0;
     switch (rule->shape) {
     case CHUNK:
     case LISTED: return append_to(parent, rule->key, object_from(reading, attributes, rule->type));
     case MEMBER:
         json_object_set_new(parent, rule->key, object_from(reading, attributes, NULL));
         break;
-    case TILE_OBJECT:
-        if (attribute(attributes, "gid"))
-            append_to(parent, rule->key, object_from(reading, attributes, NULL));
-        break;
+    case WRAPPER: return parent;
+    case OBJECT:
+        if (is_zero(attribute(attributes, "visible")) || is_zero(attribute(attributes, "opacity")))
+            break;
+        if (attribute(attributes, "gid")) note_object(parent, "gid");
+        if (attribute(attributes, "template")) note_object(parent, "template");
+        return parent;
+    case TEXT: note_object(parent, "text"); break;
+    case EMBEDDED: buffer_printf(&reading->text, "data:;base64,"); return parent;
     case IMAGE:
         copy_attribute(parent, "image", attributes, "source");
         copy_attribute(parent, "transparentcolor", attributes, "trans");
-        break;
+        return parent;
     case DATA:
         copy_attribute(parent, "encoding", attributes, "encoding");
         copy_attribute(parent, "compression", attributes, "compression");
@@ -120,6 +157,8 @@ static void XMLCALL on_start(void *data, const char *name, const char **attribut
     }
     Element *element = &reading->open[reading->depth - 1];
     *element = (Element){0};
+    if (++reading->elements % 256 == 0 && !job_continues(reading->document->job))
+        XML_StopParser(reading->parser, XML_FALSE);
     if (reading->depth == 1) {
         element->shape = ROOT;
         element->object = reading->root = object_from(reading, attributes, name);
@@ -135,23 +174,28 @@ static void XMLCALL on_start(void *data, const char *name, const char **attribut
     if (element->object) snprintf(element->name, sizeof element->name, " %s ", name);
 }
 
-static bool holds_tiles(const Reading *reading) {
-    if (reading->depth == 0 || reading->depth > MOST_DEPTH) return false;
-    const Shape shape = reading->open[reading->depth - 1].shape;
-    return shape == DATA || shape == CHUNK;
+static bool holds_text(const Reading *reading) {
+    return reading->depth > 0 && reading->depth <= MOST_DEPTH &&
+           has_text(reading->open[reading->depth - 1].shape);
 }
 
 static void XMLCALL on_text(void *data, const char *text, int size) {
     Reading *reading = data;
-    if (holds_tiles(reading)) buffer_append(&reading->text, text, (size_t)size);
+    if (!holds_text(reading)) return;
+    if ((size_t)size > reading->text.capacity - reading->text.size &&
+        !job_affords(reading->document->job, 1, reading->text.capacity + (size_t)size))
+        XML_StopParser(reading->parser, XML_FALSE);
+    else
+        buffer_append(&reading->text, text, (size_t)size);
 }
 
 static void XMLCALL on_end(void *data, const char *name) {
     (void)name;
     Reading *reading = data;
-    if (holds_tiles(reading)) {
+    if (holds_text(reading)) {
+        const Element *element = &reading->open[reading->depth - 1];
         const char *text = (const char *)buffer_reserve(&reading->text, 0) - reading->text.size;
-        json_object_set_new(reading->open[reading->depth - 1].object, "data",
+        json_object_set_new(element->object, element->shape == EMBEDDED ? "image" : "data",
                             json_stringn_nocheck(text, reading->text.size));
         reading->text.size = 0;
     }
@@ -170,9 +214,27 @@ static void XMLCALL on_doctype(void *data, const char *name, const char *system_
              "declares XML entities or defaults, which Tiled never does. Remove its DOCTYPE.");
 }
 
+/* expat reads a whole tag before it calls back, so a huge one could not be stopped. */
+static bool has_crowded_tag(Span bytes) {
+    enum { MOST_ATTRIBUTES = 1 << 16 };
+    const uint8_t *const end = bytes.data + bytes.size;
+    for (const uint8_t *tag = bytes.data, *next = NULL; tag < end; tag = next) {
+        next = memchr(tag + 1, '<', (size_t)(end - tag - 1));
+        if (!next) next = end;
+        size_t signs = 0;
+        for (const uint8_t *at = tag; (at = memchr(at, '=', (size_t)(next - at))); at++)
+            if (++signs > MOST_ATTRIBUTES) return true;
+    }
+    return false;
+}
+
 json_t *xml_parse(const Document *document, Span bytes) {
     static const XML_Memory_Handling_Suite CHARGED = {memory_for_library,
                                                       memory_resized_for_library, memory_free};
+    if (has_crowded_tag(bytes)) {
+        document_record_problem(document, "has an element with more than 65,536 attributes.");
+        return NULL;
+    }
     Reading reading = {.document = document, .parser = XML_ParserCreate_MM(NULL, &CHARGED, NULL)};
     if (!reading.parser || bytes.size > INT_MAX) {
         document_record_problem(document, "is too large to read.");

@@ -1,22 +1,24 @@
 /* Imports all of a scene's art at once, since its pieces share four palette lines. */
 #pragma once
 
+#include "renderer/art/advice.h"
 #include "renderer/art/picture.h"
 #include "renderer/art/tiles.h"
 #include "renderer/spec/tile_map.h"
 
 enum { ART_MAX_CELLS = 1 << 24 }; /* in all pieces together */
 
-typedef enum { ART_IMAGES, ART_TILE_MAP, ART_DRAWN } ArtKind;
+typedef enum { ART_IMAGES, ART_TILE_MAP, ART_ROAD, ART_DRAWN } ArtKind;
 
 /* One plane's art, or one sprite sheet. */
 typedef struct {
     const char *pointer; /* its place in the spec, for messages */
     ArtKind kind;
-    bool sprite; /* all its cells get the same palette line */
+    ArtUse use;
 
     /* ART_IMAGES: one PNG, or several joined in a strip. With tints, the strip is repeated once for
-     * each, its channels multiplied by the tint's. */
+     * each, its channels multiplied by the tint's.
+     * ART_ROAD: the light image, and perhaps the dark one. */
     bool stacked;
     const Asset *images;
     size_t image_count;
@@ -51,8 +53,9 @@ typedef struct ArtCache ArtCache;
 ArtCache *art_cache_new(size_t bytes);
 void art_cache_free(ArtCache *cache);
 
-/* The size in cells that the piece's grid will have, at the least cost: a PNG's header where that
- * settles it. */
+/* The size in cells that each piece's grid will have, at the least cost: a PNG's header where that
+ * settles it. Drawn pieces are passed over. */
+bool art_measure_all(const ArtPiece *pieces, size_t count, CellGrid *grids, Job *job);
 bool art_measure(const ArtPiece *piece, uint32_t *columns, uint32_t *rows, Job *job);
 
 /* `cache` may be NULL. The job gets the same warnings whether or not the cache answers. With

@@ -78,3 +78,14 @@ void catalog_free(Catalog *catalog) {
     memory_free(catalog->slots);
     *catalog = (Catalog){0};
 }
+
+void **memo_slot(Memo *memo, const void *key, size_t size) {
+    const uint32_t known = memo->keys.count, number = catalog_add(&memo->keys, key, size);
+    if (number == known) *(void **)buffer_extend(&memo->values, sizeof(void *)) = NULL;
+    return (void **)memo->values.data + number;
+}
+
+void memo_free(Memo *memo) {
+    catalog_free(&memo->keys);
+    buffer_free(&memo->values);
+}

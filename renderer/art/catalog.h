@@ -19,3 +19,13 @@ uint32_t catalog_find(const Catalog *catalog, const void *item, size_t size);
 uint32_t catalog_add(Catalog *catalog, const void *item, size_t size);
 size_t catalog_bytes(const Catalog *catalog);
 void catalog_free(Catalog *catalog);
+
+/* Remembers a pointer for each key, so that work is done once. A zeroed Memo is empty. */
+typedef struct {
+    Catalog keys;
+    Buffer values;
+} Memo;
+
+/* Holds NULL for a new key. Good until the next call. */
+void **memo_slot(Memo *memo, const void *key, size_t size);
+void memo_free(Memo *memo);

@@ -1,6 +1,7 @@
 #include "renderer/art/cut.h"
 
 #include "renderer/art/map.h"
+#include "renderer/art/road_images.h"
 #include "renderer/art/strip.h"
 #include "renderer/support/memory.h"
 
@@ -15,9 +16,8 @@ bool cutting_size_grid(Cutting *cutting, uint64_t columns, uint64_t rows, CellGr
         cutting->cell_count + columns * rows > ART_MAX_CELLS)
         return job_refuse(cutting->job, cutting->pointer,
                           "This art is %" PRIu64 "x%" PRIu64 " cells of 8x8 pixels, and the limit "
-                          "is %d cells for all of a spec's art. Make it smaller: a world repeats "
-                          "by itself.",
-                          columns, rows, ART_MAX_CELLS);
+                          "is %d cells for all of a spec's art. %s",
+                          columns, rows, ART_MAX_CELLS, advice_for(cutting->use)->many_cells);
     cutting->cell_count += columns * rows;
     grid->columns = (uint32_t)columns;
     grid->rows = (uint32_t)rows;
@@ -30,9 +30,8 @@ bool cutting_continues(Cutting *cutting) {
     const uint32_t limit = MAX(pixels / 32, 65536);
     if (cutting->patches.count <= limit) return job_continues(cutting->job);
     return job_refuse(cutting->job, cutting->pointer,
-                      "The art makes more than the limit of %u different 8x8 tiles. Use fewer "
-                      "layers or tints, or a smaller world.",
-                      limit);
+                      "The art makes more than the limit of %u different 8x8 tiles. %s", limit,
+                      advice_for(cutting->use)->many_tiles);
 }
 
 void cutting_free(Cutting *cutting) {
@@ -52,7 +51,9 @@ static bool fits_one_line(const Picture *picture) {
     return count <= LINE_COLORS;
 }
 
-static bool cut_picture(Cutting *cutting, const Picture *picture, const CellGrid *grid) {
+static bool cut_picture(Cutting *cutting, const Picture *picture, uint32_t owner,
+                        const CellGrid *grid) {
+    if (fits_one_line(picture)) cutting->owner = owner;
     Cell *cell = grid->cells;
     for (uint32_t row = 0; row < grid->rows; row++) {
         if (!cutting_continues(cutting)) return false;
@@ -70,36 +71,67 @@ static bool cut_picture(Cutting *cutting, const Picture *picture, const CellGrid
     return true;
 }
 
-bool cutting_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
+static void turn_to(Cutting *cutting, const ArtPiece *piece) {
     cutting->pointer = piece->pointer;
+    cutting->use = piece->use;
+}
+
+static bool has_images(const ArtPiece *piece) {
+    return piece->kind == ART_IMAGES || piece->kind == ART_ROAD;
+}
+
+/* Holds every file to the limits before any is decoded. A map's size needs none of its files. */
+static bool shelve_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, bool tilesets) {
+    for (const ArtPiece *piece = pieces; piece < pieces + count; piece++) {
+        turn_to(cutting, piece);
+        if ((has_images(piece) && !strip_shelve(cutting, piece)) ||
+            (tilesets && piece->kind == ART_TILE_MAP && !map_shelve(cutting, piece->map)))
+            return false;
+    }
+    return true;
+}
+
+static bool measure_piece(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     if (piece->kind == ART_IMAGES) return strip_measure(cutting, piece, grid);
     if (piece->kind == ART_TILE_MAP) return map_measure(cutting, piece->map, grid);
+    if (piece->kind == ART_ROAD) return road_images_measure(cutting, piece, grid);
     return cutting_size_grid(cutting, piece->drawn->width / 8, piece->drawn->height / 8, grid);
 }
 
-static bool keeps_to_one_line(const ArtPiece *piece) {
-    return piece->sprite || (piece->kind == ART_DRAWN && fits_one_line(piece->drawn));
+bool measure_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid *grids) {
+    if (!shelve_pieces(cutting, pieces, count, false)) return false;
+    for (size_t k = 0; k < count; k++) {
+        turn_to(cutting, &pieces[k]);
+        if (pieces[k].kind != ART_DRAWN && !measure_piece(cutting, &pieces[k], &grids[k]))
+            return false;
+    }
+    return true;
 }
 
-static bool cut_piece(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
-    if (piece->kind == ART_IMAGES && !strip_decode(cutting, piece)) return false;
-    if (!cutting_measure(cutting, piece, grid)) return false;
-    grid->cells = memory_zeroed((size_t)grid->columns * grid->rows, sizeof *grid->cells);
+/* `owner` is for patches that must keep to one palette line. */
+static bool cut_piece(Cutting *cutting, const ArtPiece *piece, uint32_t owner, CellGrid *grid) {
+    turn_to(cutting, piece);
+    if ((has_images(piece) && !strip_decode(cutting, piece)) ||
+        !measure_piece(cutting, piece, grid))
+        return false;
+    const size_t cells = (size_t)grid->columns * grid->rows;
+    if (!job_affords(cutting->job, cells, sizeof *grid->cells)) return false;
+    grid->cells = memory_zeroed(cells, sizeof *grid->cells);
+    cutting->owner = piece->use == USE_SPRITE ? owner : 0;
     if (piece->kind == ART_IMAGES) return strip_cut(cutting, piece, grid);
     if (piece->kind == ART_TILE_MAP) return map_cut(cutting, piece->map, grid);
-    return cut_picture(cutting, piece->drawn, grid);
+    if (piece->kind == ART_DRAWN) return cut_picture(cutting, piece->drawn, owner, grid);
+    Picture road = {0};
+    const bool cut =
+        road_images_draw(cutting, piece, &road) && cut_picture(cutting, &road, owner, grid);
+    picture_free(&road);
+    return cut;
 }
 
 bool cut_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid *grids) {
-    /* Every file is held to the limits before any is decoded. */
-    for (const ArtPiece *piece = pieces; piece < pieces + count; piece++)
-        if ((piece->kind == ART_IMAGES && !strip_shelve(cutting, piece)) ||
-            (piece->kind == ART_TILE_MAP && !map_shelve(cutting, piece->map)))
-            return false;
-    for (uint32_t k = 0; k < count; k++) {
-        cutting->owner = keeps_to_one_line(&pieces[k]) ? k + 1 : 0;
-        if (!cut_piece(cutting, &pieces[k], &grids[k])) return false;
-    }
+    if (!shelve_pieces(cutting, pieces, count, true)) return false;
+    for (uint32_t k = 0; k < count; k++)
+        if (!cut_piece(cutting, &pieces[k], k + 1, &grids[k])) return false;
     shelf_drop_sheets(&cutting->shelf);
     return true;
 }

@@ -15,7 +15,8 @@ typedef struct {
     Catalog patches;
     uint64_t cell_count;
     const char *pointer; /* of the piece being cut */
-    uint32_t owner;      /* for its patches */
+    ArtUse use;
+    uint32_t owner; /* for its patches */
     Job *job;
 } Cutting;
 
@@ -35,7 +36,7 @@ bool cutting_size_grid(Cutting *cutting, uint64_t columns, uint64_t rows, CellGr
 bool cutting_continues(Cutting *cutting);
 void cutting_free(Cutting *cutting);
 
-/* The grid's size alone. */
-bool cutting_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+/* The grids' sizes alone. */
+bool measure_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid *grids);
 /* The caller frees the grids' cells, also after a failure. */
 bool cut_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid *grids);

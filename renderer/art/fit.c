@@ -17,6 +17,7 @@ typedef struct {
     uint32_t distances[RGB9_COUNT][PALETTE_LINES]; /* from a colour to its nearest in each line */
     uint64_t weights[PALETTE_LINES][RGB9_COUNT];   /* of the groups in each line */
     uint64_t random;
+    const Job *job;
 } Fit;
 
 static void measure_lines(Fit *fit, const Palette *palette) {
@@ -73,7 +74,7 @@ static void refit(const Fit *fit, Palette *palette, unsigned line, const uint64_
 
 static uint64_t settle(Fit *fit, Palette *palette, GroupList groups, unsigned turns) {
     uint64_t error = assign_groups(fit, palette, groups);
-    for (; turns && error; turns--) {
+    for (; turns && error && !job_expired(fit->job); turns--) {
         for (unsigned line = 0; line < PALETTE_LINES; line++)
             refit(fit, palette, line, fit->weights[line]);
         const uint64_t before = error;
@@ -113,10 +114,10 @@ static GroupList take_sample(Fit *fit, GroupList groups) {
     return sample;
 }
 
-static void search(Fit *fit, Palette *palette, GroupList sample, const Job *job) {
+static void search(Fit *fit, Palette *palette, GroupList sample) {
     for (unsigned line = 0; line < PALETTE_LINES; line++) restart_line(fit, palette, sample, line);
     uint64_t least = settle(fit, palette, sample, MOST_TURNS);
-    for (unsigned k = 0; k < RESTARTS && least && !job_expired(job); k++) {
+    for (unsigned k = 0; k < RESTARTS && least && !job_expired(fit->job); k++) {
         const unsigned line = k % PALETTE_LINES;
         if (!(fit->open & line_entries(line))) continue;
         Palette trial = *palette;
@@ -129,13 +130,15 @@ static void search(Fit *fit, Palette *palette, GroupList sample, const Job *job)
 }
 
 bool fit_closely(Palette *palette, uint64_t allowed, GroupList groups, uint64_t *error, Job *job) {
+    if (!job_affords(job, groups.count, sizeof(const Group *))) return false;
     Fit *fit = memory_zeroed(1, sizeof *fit);
+    fit->job = job;
     fit->fixed = allowed & palette->taken;
     fit->open = allowed & ~palette->taken;
     list_colors(fit, groups);
     const GroupList sample = take_sample(fit, groups);
-    search(fit, palette, sample, job);
-    *error = settle(fit, palette, groups, MOST_TURNS);
+    search(fit, palette, sample);
+    if (!job_expired(job)) *error = settle(fit, palette, groups, MOST_TURNS);
     memory_free(sample.items);
     memory_free(fit);
     return job_continues(job);

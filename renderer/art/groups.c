@@ -50,20 +50,21 @@ static void close_group(Tally *tally, Groups *groups) {
 
 static GroupKind kind_of(const ArtPiece *pieces, uint32_t owner) {
     if (!owner) return GROUP_PLANE;
-    return pieces[owner - 1].sprite ? GROUP_SPRITE : GROUP_DRAWN;
+    return pieces[owner - 1].use == USE_SPRITE ? GROUP_SPRITE : GROUP_DRAWN;
 }
 
-Groups groups_collect(const Cutting *cutting, const ArtPiece *pieces, const CellGrid *grids,
-                      size_t count) {
+bool groups_collect(Groups *groups, const Cutting *cutting, const ArtPiece *pieces,
+                    const CellGrid *grids, size_t count) {
     const uint32_t patch_count = cutting->patches.count;
-    Groups groups = {
+    if (!job_affords(cutting->job, patch_count, sizeof(Group) + 2 * sizeof(uint32_t))) return false;
+    *groups = (Groups){
         .items = memory_zeroed(patch_count, sizeof(Group)),
         .of_patch = memory_zeroed(patch_count, sizeof(uint32_t)),
         .uses = memory_zeroed(patch_count, sizeof(uint32_t)),
     };
     for (const CellGrid *grid = grids; grid < grids + count; grid++)
         for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
-            groups.uses[grid->cells[k]]++;
+            groups->uses[grid->cells[k]]++;
 
     /* One owner's patches were all made while its piece was cut, so they are neighbours. */
     Tally tally = {0};
@@ -71,17 +72,18 @@ Groups groups_collect(const Cutting *cutting, const ArtPiece *pieces, const Cell
         const uint32_t owner = patch_at(cutting, k)->owner;
         tally.group = (Group){.bank = BANK_UNSET, .kind = (uint8_t)kind_of(pieces, owner)};
         do {
-            tally_patch(&tally, &cutting->shelf.banks, patch_at(cutting, k), groups.uses[k]);
-            groups.of_patch[k++] = groups.count;
+            if (k % 1024 == 0 && !job_continues(cutting->job)) return false;
+            tally_patch(&tally, &cutting->shelf.banks, patch_at(cutting, k), groups->uses[k]);
+            groups->of_patch[k++] = groups->count;
         } while (owner && k < patch_count && patch_at(cutting, k)->owner == owner);
-        close_group(&tally, &groups);
+        close_group(&tally, groups);
     }
-    const Share *shares = (const Share *)groups.shares.data;
-    for (Group *group = groups.items; group < groups.items + groups.count; group++) {
+    const Share *shares = (const Share *)groups->shares.data;
+    for (Group *group = groups->items; group < groups->items + groups->count; group++) {
         group->shares = shares;
         shares += group->share_count;
     }
-    return groups;
+    return true;
 }
 
 void groups_free(Groups *groups) {

@@ -29,6 +29,7 @@ typedef struct {
     Buffer shares;
 } Groups;
 
-Groups groups_collect(const Cutting *cutting, const ArtPiece *pieces, const CellGrid *grids,
-                      size_t count);
+/* The caller frees the groups, also after a failure. */
+bool groups_collect(Groups *groups, const Cutting *cutting, const ArtPiece *pieces,
+                    const CellGrid *grids, size_t count);
 void groups_free(Groups *groups);

@@ -17,8 +17,8 @@ typedef struct {
 } Import;
 
 /* Covers all that an import's result and warnings depend on. */
-ImportKey import_key(const ArtPiece *pieces, size_t count, bool shadow_highlight,
-                     const Limits *limits);
+bool import_key(const ArtPiece *pieces, size_t count, bool shadow_highlight, ImportKey *key,
+                Job *job);
 
 /* The caller becomes a holder of what it finds. */
 Import *art_cache_find(ArtCache *cache, const ImportKey *key);

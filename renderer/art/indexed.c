@@ -45,9 +45,10 @@ static uint32_t cell_extent(uint32_t at, uint32_t size, uint32_t tile, TileLayou
     return left < 8 ? left : 8;
 }
 
-static Survey survey_cells(const Raster *raster, TileLayout layout) {
+static Survey survey_cells(const Raster *raster, TileLayout layout, const Job *job) {
     Survey survey = {0};
-    for (uint32_t y = 0, height = 0; y < raster->height; y += height ? height : 1) {
+    for (uint32_t y = 0, height = 0; y < raster->height && !job_expired(job);
+         y += height ? height : 1) {
         height = cell_extent(y, raster->height, layout.tile_height, layout);
         for (uint32_t x = 0, width = 0; height && x < raster->width; x += width ? width : 1) {
             width = cell_extent(x, raster->width, layout.tile_width, layout);
@@ -63,25 +64,27 @@ static Survey survey_cells(const Raster *raster, TileLayout layout) {
     return survey;
 }
 
-static bool uses(const Raster *raster, unsigned index) {
-    return memchr(raster->pixels, (int)index, (size_t)raster->width * raster->height) != NULL;
+static void find_used(const Raster *raster, bool used[256]) {
+    const uint8_t *pixel = raster->pixels, *end = pixel + (size_t)raster->width * raster->height;
+#pragma GCC unroll 8
+    for (; pixel < end; pixel++) used[*pixel] = true;
 }
 
 /* Such a file says for itself what is transparent, and it is not what rescomp would say. */
-static bool has_own_transparency(const Raster *raster) {
+static bool has_own_transparency(const Raster *raster, const bool used[256]) {
     for (unsigned index = 0; index < raster->palette_size; index++)
-        if (index & INDEX_ENTRY && !rgba_is_opaque(raster->palette[index]) && uses(raster, index))
+        if (index & INDEX_ENTRY && !rgba_is_opaque(raster->palette[index]) && used[index])
             return true;
     return false;
 }
 
-static void warn_of_missing_colors(const Raster *raster, bool banked, const char *pointer,
-                                   Job *job) {
+static void warn_of_missing_colors(const Raster *raster, const bool used[256], bool banked,
+                                   const char *pointer, Job *job) {
     for (unsigned index = raster->palette_size; index < 256; index++) {
         if (banked && (!(index & INDEX_ENTRY) || index & INDEX_UNUSED ||
                        (index & INDEX_COLOR) < raster->palette_size))
             continue;
-        if (!uses(raster, index)) continue;
+        if (!used[index]) continue;
         job_warn(job, "index-beyond-palette",
                  "The image at %s uses index %u, but its palette has only %u colours. Such pixels "
                  "are black.",
@@ -90,39 +93,61 @@ static void warn_of_missing_colors(const Raster *raster, bool banked, const char
     }
 }
 
-static void banked_inks(const Raster *raster, Catalog *banks, Ink inks[256]) {
-    for (unsigned line = 0; line < PALETTE_LINES; line++) {
-        Bank bank = {.line = (uint16_t)line};
+static bool uses_entry(const bool used[256], unsigned entry) {
+    return used[entry] || used[entry | INDEX_PRIORITY];
+}
+
+/* Entry 0 cannot be shown, so its colour takes one that has it too, or else the last that no pixel
+ * uses. 0 where the line is full. */
+static unsigned find_room(Bank *bank, const bool used[256], Rgb9 color) {
+    unsigned spare = 0;
+    for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
+        if (bank->colors[entry] == color) return entry;
+        if (!uses_entry(used, bank->line * LINE_ENTRIES + entry)) spare = entry;
+    }
+    if (spare) bank->colors[spare] = color;
+    return spare;
+}
+
+static void banked_inks(const Raster *raster, const bool used[256], bool as_viewed, Catalog *banks,
+                        Ink inks[256]) {
+    for (unsigned first = 0; first < PALETTE_ENTRIES; first += LINE_ENTRIES) {
+        const Rgba *colors = &raster->palette[first];
+        Bank bank = {.line = (uint16_t)(first / LINE_ENTRIES)};
         for (unsigned entry = 1; entry < LINE_ENTRIES; entry++)
-            bank.colors[entry] = rgb9_from_rgba(raster->palette[line * LINE_ENTRIES + entry]);
-        inks_of_bank(banks, &bank, inks + line * LINE_ENTRIES);
+            bank.colors[entry] = rgb9_from_rgba(colors[entry]);
+        const bool shows_first = as_viewed && rgba_is_opaque(*colors) && uses_entry(used, first);
+        const unsigned room = shows_first ? find_room(&bank, used, rgb9_from_rgba(*colors)) : 0;
+        inks_of_bank(banks, &bank, inks + first);
+        if (shows_first) inks[first] = room ? inks[first + room] : ink_from_rgba(*colors);
     }
     for (unsigned index = PALETTE_ENTRIES; index < 256; index++)
         inks[index] =
             (Ink)(inks[index & INDEX_COLOR] | (index & INDEX_PRIORITY ? INK_PRIORITY : 0));
 }
 
-void indexed_inks(const Raster *raster, TileLayout layout, Catalog *banks, Ink inks[256],
-                  const char *pointer, Job *job) {
-    const bool by_alpha = has_own_transparency(raster);
-    const Survey survey = by_alpha ? (Survey){0} : survey_cells(raster, layout);
-    const bool banked = !by_alpha && !survey.broken;
-    warn_of_missing_colors(raster, banked, pointer, job);
-    if (banked) {
-        banked_inks(raster, banks, inks);
-        return;
+IndexedInks indexed_inks(const Raster *raster, TileLayout layout, bool as_viewed, Catalog *banks,
+                         const char *pointer, Job *job) {
+    bool used[256] = {0};
+    find_used(raster, used);
+    const bool by_alpha = has_own_transparency(raster, used),
+               shows_0 = used[0] && rgba_is_opaque(raster->palette[0]);
+    const Survey survey = by_alpha ? (Survey){0} : survey_cells(raster, layout, job);
+    IndexedInks result = {.banked = !by_alpha && !survey.broken};
+    warn_of_missing_colors(raster, used, result.banked, pointer, job);
+    if (result.banked) {
+        banked_inks(raster, used, as_viewed, banks, result.inks);
+        if (shows_0 && !as_viewed)
+            result.backdrop = rgb9_to_color(rgb9_from_rgba(raster->palette[0]));
+        return result;
     }
     for (unsigned index = 0; index < 256; index++)
-        inks[index] = ink_from_rgba(raster->palette[index]);
-    if (survey.broken && survey.broken * SLIP_RATIO <= survey.cells && inks[0] && uses(raster, 0))
+        result.inks[index] = ink_from_rgba(raster->palette[index]);
+    if (survey.broken && survey.broken * SLIP_RATIO <= survey.cells && shows_0 && !as_viewed)
         job_warn(job, "mixed-palette-lines",
                  "The image at %s keeps rescomp's rules but for %zu of its %zu tiles, the first at "
                  "pixel %u, %u. So it is read as an ordinary PNG, and index 0 is opaque. For "
                  "rescomp's meaning, keep each tile to one line of 16 colours.",
                  pointer, survey.broken, survey.cells, survey.x, survey.y);
-}
-
-Color indexed_backdrop(const Raster *raster, const Ink inks[256]) {
-    const bool hidden = !inks[0] && rgba_is_opaque(raster->palette[0]) && uses(raster, 0);
-    return hidden ? rgb9_to_color(rgb9_from_rgba(raster->palette[0])) : 0;
+    return result;
 }

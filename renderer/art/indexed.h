@@ -17,10 +17,15 @@ static inline Ink ink_from_rgba(Rgba color) {
     return (Ink)((INK_LOOSE | rgb9_from_rgba(color)) * rgba_is_opaque(color));
 }
 
-/* The colour of index 0 where the file shows it but `inks` make it transparent, or else black. */
-Color indexed_backdrop(const Raster *raster, const Ink inks[256]);
+typedef struct {
+    Ink inks[256];
+    bool banked; /* the image keeps rescomp's rules */
+    /* The colour of index 0 where the file shows it but the inks make it transparent, or black. */
+    Color backdrop;
+} IndexedInks;
 
-/* Banked inks where the image keeps rescomp's rules, else loose ones by its palette and alpha.
- * `pointer` names the image in warnings. */
-void indexed_inks(const Raster *raster, TileLayout layout, Catalog *banks, Ink inks[256],
-                  const char *pointer, Job *job);
+/* Banked inks where the image keeps rescomp's rules, else loose ones by its palette and alpha. With
+ * `as_viewed`, only alpha makes an index transparent. `pointer` names the image in warnings. The
+ * result is worthless once the job has expired. */
+IndexedInks indexed_inks(const Raster *raster, TileLayout layout, bool as_viewed, Catalog *banks,
+                         const char *pointer, Job *job);

@@ -7,7 +7,11 @@
 #include <sys/param.h>
 
 /* The world is drawn in chunks of whole cells: a block each, where the block's size allows. */
-enum { LARGEST_CHUNK = 64, MEMO_BYTES = 64 << 20, WORK_BETWEEN_CHECKS = 1 << 15 };
+enum { LARGEST_CHUNK = 64, WORK_BETWEEN_CHECKS = 1 << 15 };
+
+/* Stacks are remembered within this fraction of the job's memory. A large one, in bytes, asks
+ * first. */
+enum { MEMO_SHARE = 8, LARGE_STACK = 1 << 16 };
 
 /* Pixels; the right and bottom are outside it. */
 typedef struct {
@@ -24,6 +28,8 @@ typedef struct {
     Cutting *cutting;
     const TileMap *map;
     OpenTileset *sets;
+    OpenTileset solid;     /* rescomp takes a mask's id that no tileset has for a whole block */
+    int32_t width, height; /* of the world */
     Box *reaches; /* for each layer, what its tiles may cover from their block's top left corner */
     int32_t chunk_width, chunk_height;
     Buffer stack;
@@ -38,26 +44,47 @@ bool map_shelve(Cutting *cutting, const TileMap *map) {
     return true;
 }
 
+static uint64_t world_width(const TileMap *map) {
+    return (uint64_t)map->columns * map->block_width + map->extra_width;
+}
+
+static uint64_t world_height(const TileMap *map) {
+    return (uint64_t)map->rows * map->block_height + map->extra_height;
+}
+
 bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid) {
-    return cutting_size_grid(cutting, ((uint64_t)map->columns * map->block_width + 7) / 8,
-                             ((uint64_t)map->rows * map->block_height + 7) / 8, grid);
+    return cutting_size_grid(cutting, (world_width(map) + 7) / 8, (world_height(map) + 7) / 8,
+                             grid);
+}
+
+static bool keeps_going(Drawing *drawing) {
+    if (++drawing->work < WORK_BETWEEN_CHECKS) return true;
+    drawing->work = 0;
+    return cutting_continues(drawing->cutting);
+}
+
+/* The tileset that has the block's tile, or else the solid one. */
+static const OpenTileset *set_of(const Drawing *drawing, uint32_t block) {
+    if (!drawing->map->tileset_count) return &drawing->solid;
+    const OpenTileset *set = tileset_for(drawing->sets, drawing->map->tileset_count, block);
+    return tileset_number(set, block) < set->count ? set : &drawing->solid;
 }
 
 /* From its block's top left corner. A tile stands on the block's bottom left one. */
-static Box tile_box(const Drawing *drawing, const TileLayer *layer, uint32_t block) {
-    const OpenTileset *set = tileset_for(drawing->sets, drawing->map->tileset_count, block);
+static Box tile_box(const Drawing *drawing, const TileLayer *layer, const OpenTileset *set,
+                    uint32_t block) {
     const int32_t left = layer->offset_x + set->given->offset_x,
                   bottom =
                       layer->offset_y + set->given->offset_y + (int32_t)drawing->map->block_height;
     return (Box){left, bottom - stamp_height(set, block), left + stamp_width(set, block), bottom};
 }
 
-static bool refuse_block(const Drawing *drawing, const TileLayer *layer, size_t at,
-                         const OpenTileset *set) {
+static bool refuse_block(const Drawing *drawing, const TileLayer *layer, size_t at) {
     const TileMap *map = drawing->map;
     const size_t row = at / map->columns, column = at % map->columns;
     Job *job = drawing->cutting->job;
-    if (map->tiled || !set)
+    const OpenTileset *set = drawing->sets;
+    if (map->tiled || !map->tileset_count)
         return job_refuse(job, map->pointer,
                           "Layer \"%.80s\" has tile id %u at column %zu, row %zu, but no tileset "
                           "has that tile. Was a tileset's image made smaller?",
@@ -70,22 +97,45 @@ static bool refuse_block(const Drawing *drawing, const TileLayer *layer, size_t 
                       set->sheet->height, set->count - 1, set->tile_width, set->tile_height);
 }
 
-/* Checks the layer's ids too. An empty layer's reach is inside out. */
-static bool find_reach(const Drawing *drawing, const TileLayer *layer, Box *reach) {
+/* Tiled too cuts large tiles off at a finite map's edge, but not blocks that an offset moves. */
+static bool is_cut_off(const Drawing *drawing, const TileLayer *layer, size_t at, Box tile) {
     const TileMap *map = drawing->map;
+    const int32_t width = (int32_t)map->block_width, height = (int32_t)map->block_height,
+                  x = (int32_t)(at % map->columns) * width,
+                  y = (int32_t)(at / map->columns) * height;
+    if (!map->infinite)
+        tile = (Box){layer->offset_x, layer->offset_y, layer->offset_x + width,
+                     layer->offset_y + height};
+    return x + tile.left < 0 || y + tile.top < 0 || x + tile.right > drawing->width ||
+           y + tile.bottom > drawing->height;
+}
+
+/* Checks the layer's ids too. An empty layer's reach is inside out. */
+static bool find_reach(Drawing *drawing, const TileLayer *layer, Box *reach) {
+    const TileMap *map = drawing->map;
+    const bool shown = layer->role != LAYER_MASK,
+               may_be_cut = shown && (map->infinite || layer->offset_x || layer->offset_y);
+    bool cut_off = false;
     *reach = (Box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (size_t at = 0; at < (size_t)map->columns * map->rows; at++) {
         const uint32_t block = layer->blocks[at];
         if (!(block & BLOCK_ID_MASK)) continue;
-        const OpenTileset *set =
-            map->tileset_count ? tileset_for(drawing->sets, map->tileset_count, block) : NULL;
-        if (!set || tileset_number(set, block) >= set->count)
-            return refuse_block(drawing, layer, at, set);
-        const Box box = tile_box(drawing, layer, block);
+        if (!keeps_going(drawing)) return false;
+        const OpenTileset *set = set_of(drawing, block);
+        if (shown && !set->sheet) return refuse_block(drawing, layer, at);
+        const Box box = tile_box(drawing, layer, set, block);
+        cut_off = cut_off || (may_be_cut && is_cut_off(drawing, layer, at, box));
         *reach = (Box){MIN(reach->left, box.left), MIN(reach->top, box.top),
                        MAX(reach->right, box.right), MAX(reach->bottom, box.bottom)};
     }
-    return job_continues(drawing->cutting->job);
+    Job *job = drawing->cutting->job;
+    if (cut_off && !job_has_warning(job, "tiled-left-out"))
+        job_warn(
+            job, "tiled-left-out",
+            "In the map at %s, layer \"%.80s\" has tiles that reach past the world's edge, and "
+            "are cut off there.",
+            map->pointer, layer->name);
+    return job_continues(job);
 }
 
 /* The first of `count` blocks whose start lies beyond `pixel`, or `count`. */
@@ -93,7 +143,7 @@ static int32_t first_beyond(int32_t pixel, uint32_t block_size, uint32_t count) 
     return pixel < 0 ? 0 : MIN(pixel / (int32_t)block_size + 1, (int32_t)count);
 }
 
-static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box chunk) {
+static bool stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box chunk) {
     const TileMap *map = drawing->map;
     const Box near = {
         first_beyond(chunk.left - reach.right, map->block_width, map->columns),
@@ -106,9 +156,9 @@ static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box
             const int32_t row = map->upward ? near.bottom - 1 - down : near.top + down,
                           column = map->leftward ? near.right - 1 - across : near.left + across;
             const uint32_t block = layer->blocks[(size_t)row * map->columns + (size_t)column];
-            drawing->work++;
+            if (!keeps_going(drawing)) return false;
             if (!(block & BLOCK_ID_MASK)) continue;
-            const Box box = tile_box(drawing, layer, block);
+            const Box box = tile_box(drawing, layer, set_of(drawing, block), block);
             const int32_t x = column * (int32_t)map->block_width - chunk.left,
                           y = row * (int32_t)map->block_height - chunk.top;
             if (x + box.right <= 0 || x + box.left >= drawing->chunk_width || y + box.bottom <= 0 ||
@@ -117,12 +167,7 @@ static void stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box
             *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
                 (Stamp){block, x + box.left, y + box.top, layer->role};
         }
-}
-
-static bool keeps_going(Drawing *drawing) {
-    if (++drawing->work < WORK_BETWEEN_CHECKS) return true;
-    drawing->work = 0;
-    return cutting_continues(drawing->cutting);
+    return true;
 }
 
 static bool draw_stack(Drawing *drawing) {
@@ -133,8 +178,7 @@ static bool draw_stack(Drawing *drawing) {
     memset(inks, 0, area * sizeof *inks);
     for (size_t k = 0; k < (drawing->stack.size - sizeof *stack) / sizeof(Stamp); k++) {
         const Stamp stamp = stack->stamps[k];
-        tileset_draw(tileset_for(drawing->sets, drawing->map->tileset_count, stamp.block), stamp,
-                     &canvas);
+        tileset_draw(set_of(drawing, stamp.block), stamp, &canvas);
         drawing->work += area;
         if (!keeps_going(drawing)) return false;
     }
@@ -157,10 +201,15 @@ static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
         (Stack){chunk.right - chunk.left, chunk.bottom - chunk.top};
     for (size_t k = 0; k < map->layer_count; k++) {
         const Box reach = drawing->reaches[k];
-        if (reach.left < reach.right) stack_layer(drawing, &map->layers[k], reach, chunk);
-        if (!keeps_going(drawing)) return false;
+        if (reach.left < reach.right && !stack_layer(drawing, &map->layers[k], reach, chunk))
+            return false;
     }
-    if (drawing->stacks.items.size > MEMO_BYTES) {
+    Job *job = drawing->cutting->job;
+    drawing->work += map->layer_count;
+    if (!keeps_going(drawing) ||
+        (drawing->stack.size > LARGE_STACK && !job_affords(job, 1, drawing->stack.size)))
+        return false;
+    if (catalog_bytes(&drawing->stacks) > job->limits->job_memory / MEMO_SHARE) {
         catalog_free(&drawing->stacks);
         drawing->patches.size = 0;
     }
@@ -170,9 +219,10 @@ static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
     const size_t columns = (size_t)drawing->chunk_width / 8,
                  rows = (size_t)drawing->chunk_height / 8;
     const Cell *patches = (const Cell *)drawing->patches.data + number * columns * rows;
-    for (size_t row = 0; row < rows; row++)
-        for (size_t column = 0; column < columns; column++)
-            cells[row * stride + column] = *patches++;
+    for (size_t row = 0; row < cells_across((uint64_t)(chunk.bottom - chunk.top)); row++)
+        for (size_t column = 0; column < cells_across((uint64_t)(chunk.right - chunk.left));
+             column++)
+            cells[row * stride + column] = patches[row * columns + column];
     return true;
 }
 
@@ -190,8 +240,7 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
             return false;
     for (size_t k = 0; k < map->layer_count; k++)
         if (!find_reach(drawing, &map->layers[k], &drawing->reaches[k])) return false;
-    const int32_t width = (int32_t)(map->columns * map->block_width),
-                  height = (int32_t)(map->rows * map->block_height);
+    const int32_t width = drawing->width, height = drawing->height;
     warn_of_growth("map", map->pointer, (uint64_t)width, (uint64_t)height, job);
     for (int32_t y = 0; y < height; y += drawing->chunk_height)
         for (int32_t x = 0; x < width; x += drawing->chunk_width) {
@@ -204,16 +253,20 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
 }
 
 bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid) {
+    static const Tileset NO_TILESET;
     Drawing drawing = {
         .cutting = cutting,
         .map = map,
         .sets = memory_zeroed(map->tileset_count, sizeof(OpenTileset)),
+        .solid = {&NO_TILESET, NULL, map->block_width, map->block_height, 1, 1},
+        .width = (int32_t)world_width(map),
+        .height = (int32_t)world_height(map),
         .reaches = memory_zeroed(map->layer_count, sizeof(Box)),
         .chunk_width = chunk_side(map->block_width),
         .chunk_height = chunk_side(map->block_height),
     };
     const bool drawn = draw_map(&drawing, grid);
-    if (drawn && map->tileset_count) grid->backdrop = drawing.sets->sheet->backdrop;
+    if (drawn && map->tileset_count) grid->backdrop = drawing.sets->sheet->palette.backdrop;
     memory_free(drawing.sets);
     memory_free(drawing.reaches);
     buffer_free(&drawing.stack);

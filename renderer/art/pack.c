@@ -20,10 +20,10 @@ static bool add_color(Numbering *numbering, Rgb9 color, uint64_t *set) {
     return true;
 }
 
-static bool collect_sets(Numbering *numbering, GroupList groups, Catalog *sets) {
+static bool collect_sets(Numbering *numbering, GroupList groups, Catalog *sets, const Job *job) {
     for (uint32_t k = 0; k < groups.count; k++) {
         const Group *group = groups.items[k];
-        if (group->share_count > LINE_COLORS) return false;
+        if (group->share_count > LINE_COLORS || (k % 4096 == 0 && job_expired(job))) return false;
         uint64_t set = 0;
         for (unsigned share = 0; share < group->share_count; share++)
             if (!add_color(numbering, group->shares[share].color, &set)) return false;
@@ -32,7 +32,7 @@ static bool collect_sets(Numbering *numbering, GroupList groups, Catalog *sets) 
     return true;
 }
 
-bool pack_exactly(Palette *palette, uint64_t allowed, GroupList groups) {
+bool pack_exactly(Palette *palette, uint64_t allowed, GroupList groups, const Job *job) {
     if (!groups.count) return true;
     Numbering numbering = {0};
     Bins bins = {0};
@@ -45,8 +45,8 @@ bool pack_exactly(Palette *palette, uint64_t allowed, GroupList groups) {
 
     const Bins before = bins;
     Catalog sets = {0};
-    const bool packed = collect_sets(&numbering, groups, &sets) &&
-                        pack_sets(&bins, (uint64_t *)sets.items.data, sets.count);
+    const bool packed = collect_sets(&numbering, groups, &sets, job) &&
+                        pack_sets(&bins, (uint64_t *)sets.items.data, sets.count, job);
     catalog_free(&sets);
     if (!packed) return false;
     for (unsigned line = 0; line < PALETTE_LINES; line++)

@@ -184,7 +184,7 @@ bool paint_art(Art *art, const Cutting *cutting, const Groups *groups, const Pla
         cells[k] = paint_patch(painting, patch_at(cutting, k), groups->uses[k]);
         in_time = k % 1024 || job_continues(cutting->job);
     }
-    for (const CellGrid *grid = art->grids; grid < art->grids + art->grid_count; grid++)
+    for (const CellGrid *grid = art->grids; in_time && grid < art->grids + art->grid_count; grid++)
         for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
             grid->cells[k] = cells[grid->cells[k]];
     publish_palette(art, &cutting->shelf.banks, plan);

@@ -5,7 +5,7 @@
 #include "renderer/spec/color.h"
 #include "renderer/support/job.h"
 
-/* A pixel is 0 where transparent, else PICTURE_OPAQUE | Color. Other bits are the importer's. */
+/* A pixel is 0 where transparent, else PICTURE_OPAQUE | Color. */
 enum { PICTURE_OPAQUE = 0x8000, PICTURE_COLOR = 0x0EEE };
 
 typedef struct {
@@ -16,5 +16,3 @@ typedef struct {
 /* All transparent. */
 Picture picture_new(uint32_t width, uint32_t height);
 void picture_free(Picture *picture);
-
-bool picture_read_png(const Asset *file, Picture *picture, Job *job);

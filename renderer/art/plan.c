@@ -74,12 +74,14 @@ static uint64_t entries_for_all(const Planning *planning, const Plan *plan, unsi
 static bool pack_within(const Planning *planning, Plan *plan, unsigned kinds, uint64_t entries) {
     if (job_expired(planning->job)) return false;
     const uint64_t allowed = entries & entries_for_all(planning, plan, kinds);
-    if (pack_exactly(&plan->palette, allowed, loose_groups(planning, plan, kinds))) return true;
+    if (pack_exactly(&plan->palette, allowed, loose_groups(planning, plan, kinds), planning->job))
+        return true;
     if (allowed == entries) return false;
     Palette palette = plan->palette;
-    if (!pack_exactly(&palette, allowed, loose_groups(planning, plan, GROUP_SPRITE)) ||
+    if (!pack_exactly(&palette, allowed, loose_groups(planning, plan, GROUP_SPRITE),
+                      planning->job) ||
         !pack_exactly(&palette, entries,
-                      loose_groups(planning, plan, kinds & ~(unsigned)GROUP_SPRITE)))
+                      loose_groups(planning, plan, kinds & ~(unsigned)GROUP_SPRITE), planning->job))
         return false;
     plan->palette = palette;
     return true;
@@ -145,6 +147,7 @@ static BankPlace *places_new(uint32_t count) {
 
 bool plan_palette(Plan *plan, const Groups *groups, const Catalog *banks, bool shadow_highlight,
                   Job *job) {
+    if (!job_affords(job, groups->count, sizeof(const Group *))) return false;
     const Planning planning = {groups, places_new(banks->count),
                                memory_zeroed(groups->count, sizeof(const Group *)), job};
     BankPlace *places = places_new(banks->count);

@@ -63,6 +63,8 @@ static void on_warning(png_structp png, const char *message) {
 static void on_read(png_structp png, uint8_t *out, size_t size) {
     Reading *reading = png_get_io_ptr(png);
     const Span bytes = reading->file->bytes;
+    /* libpng inflates all that follows the last row within one call. */
+    if (!job_continues(reading->job)) png_longjmp(png, 1);
     if (size > bytes.size - reading->position) {
         job_record_problem(reading->job, PROBLEM_IMPOSSIBLE, reading->file->pointer,
                            "The PNG is truncated: it ends after %zu bytes, before its last pixel. "
@@ -121,11 +123,13 @@ static bool read_pixels(png_structp png, png_infop info, uint32_t rows, Raster *
     const bool whole = rows >= raster->height;
     if (whole) rows = raster->height;
     const size_t stride = png_get_rowbytes(png, info);
+    if (!job_affords(job, rows, stride)) return false;
     uint8_t *pixels = raster->pixels = memory_zeroed(rows, stride);
-    for (int pass = 0; pass < (whole ? passes : 1); pass++)
-        for (uint32_t y = 0; y < rows; y++) {
+    const int last_pass = whole || passes == 1 ? passes - 1 : 1;
+    for (int pass = 0; pass <= last_pass; pass++)
+        for (uint32_t y = 0; y < (pass < last_pass ? raster->height : rows); y++) {
             if (y % 64 == 0 && !job_continues(job)) return false;
-            uint8_t *row = pixels + y * stride;
+            uint8_t *row = y < rows ? pixels + y * stride : NULL;
             png_read_row(png, whole ? row : NULL, whole ? NULL : row);
         }
     return true;
@@ -161,12 +165,11 @@ bool raster_decode(const Asset *file, uint32_t rows, Raster *raster, Job *job) {
     return read;
 }
 
-bool raster_inspect(const Asset *file, Raster *raster, Job *job) {
+bool raster_inspect(const Asset *file, ArtUse use, Raster *raster, Job *job) {
     if (!check_signature(file, job) || !raster_decode(file, 0, raster, job)) return false;
     const uint32_t limit = job->limits->image_side;
     if (raster->width <= limit && raster->height <= limit) return true;
     return job_refuse(job, file->pointer,
-                      "The image is %ux%u pixels, and the limit is %u a side. Split it into "
-                      "`screens`, or use a `tilemap`.",
-                      raster->width, raster->height, limit);
+                      "The image is %ux%u pixels, and the limit is %u a side. %s", raster->width,
+                      raster->height, limit, advice_for(use)->long_side);
 }

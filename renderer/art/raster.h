@@ -1,6 +1,7 @@
 /* A PNG's pixels as the file has them. */
 #pragma once
 
+#include "renderer/art/advice.h"
 #include "renderer/spec/asset.h"
 #include "renderer/support/job.h"
 
@@ -21,9 +22,9 @@ typedef struct {
 } Raster;
 
 /* Reads the size and `indexed` alone, and holds the sides to their limit. */
-bool raster_inspect(const Asset *file, Raster *raster, Job *job);
+bool raster_inspect(const Asset *file, ArtUse use, Raster *raster, Job *job);
 
 /* Decodes the first `rows` of a file that passed inspection. Where that is only part of an
- * interlaced file, each 8x8 cell is filled with its first pixel. The caller frees the pixels, also
- * after a failure. */
+ * interlaced file, each half of a cell is filled with its first pixel. The caller frees the pixels,
+ * also after a failure. */
 bool raster_decode(const Asset *file, uint32_t rows, Raster *raster, Job *job);

@@ -6,9 +6,13 @@
 /* In looks at a set: this many, and some passes over all of them. */
 enum { BUDGET = 200000, PASSES = 64 };
 
+/* So few are quicker to look at than the clock. */
+enum { FEW_SETS = 256 };
+
 typedef struct {
     uint64_t *sets;
     int64_t budget;
+    const Job *job;
 } Search;
 
 /* Moves the sets that are held past `count`, and picks the one with the fewest bins left, then the
@@ -56,6 +60,7 @@ static bool repeats_earlier_bin(const Bins *bins, unsigned bin) {
 
 static bool search_from(Search *search, Bins *bins, uint32_t count) {
     uint64_t set = 0;
+    if (count > FEW_SETS && job_expired(search->job)) search->budget = 0;
     if (!pick_set(search, bins, &count, &set)) return false;
     if (!count) return true;
     for (unsigned added = 1; added <= bit_count(set); added++)
@@ -72,9 +77,9 @@ static bool search_from(Search *search, Bins *bins, uint32_t count) {
     return false;
 }
 
-bool pack_sets(Bins *bins, uint64_t *sets, uint32_t count) {
-    Search search = {sets, BUDGET + PASSES * (int64_t)count};
+bool pack_sets(Bins *bins, uint64_t *sets, uint32_t count, const Job *job) {
+    Search search = {sets, BUDGET + PASSES * (int64_t)count, job};
     if (search_from(&search, bins, count)) return true;
     const bool impossible = search.budget > 0;
-    return !impossible && pack_by_swapping(bins, sets, count);
+    return !impossible && pack_by_swapping(bins, sets, count, job);
 }

@@ -21,6 +21,7 @@ typedef struct {
     int32_t *weights;
     uint32_t count;
     uint64_t random;
+    const Job *job;
 
     /* What each bin would save by taking a thing in, and lose by putting one out. */
     int32_t gains[PALETTE_LINES][64], losses[PALETTE_LINES][NOTHING + 1];
@@ -49,6 +50,7 @@ static bool score_exchanges(Swapping *search) {
     memset(search->losses, 0, sizeof search->losses);
     bool any_lacking = false;
     for (uint32_t k = 0; k < search->count; k++) {
+        if (k % 4096 == 4095 && job_expired(search->job)) return true;
         unsigned least = NOTHING, best = 0;
         for (unsigned bin = 0; bin < PALETTE_LINES; bin++) {
             const unsigned lacking = bit_count(search->sets[k] & ~search->bins.held[bin]);
@@ -101,15 +103,16 @@ static void take_step(Swapping *search) {
             search->weights[k]--;
 }
 
-bool pack_by_swapping(Bins *bins, const uint64_t *sets, uint32_t count) {
+bool pack_by_swapping(Bins *bins, const uint64_t *sets, uint32_t count, const Job *job) {
     Swapping *search = memory_zeroed(1, sizeof *search);
     search->start = bins;
+    search->job = job;
     search->sets = sets;
     search->count = count;
     search->weights = memory_zeroed(count, sizeof *search->weights);
     bool packed = false;
     const uint32_t steps = FEWEST_STEPS + BUDGET / (count + STEP_OVERHEAD);
-    for (uint32_t step = 0; step < steps && !packed; step++) {
+    for (uint32_t step = 0; step < steps && !packed && !job_expired(job); step++) {
         if (step % STEPS_PER_START == 0) {
             search->bins = *bins;
             guess_bins(&search->bins, sets, count, &search->random);

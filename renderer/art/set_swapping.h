@@ -5,4 +5,4 @@
 #include "renderer/art/set_packing.h"
 
 /* As pack_sets. */
-bool pack_by_swapping(Bins *bins, const uint64_t *sets, uint32_t count);
+bool pack_by_swapping(Bins *bins, const uint64_t *sets, uint32_t count, const Job *job);

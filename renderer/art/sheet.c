@@ -7,9 +7,24 @@
 #include <inttypes.h>
 #include <string.h>
 
-static bool same_file(const Sheet *sheet, const Asset *file) {
-    const Span a = sheet->file.bytes, b = file->bytes;
-    return (a.data == b.data && a.size == b.size) || span_equal(a, b);
+struct ImageFile {
+    ImageFile *next;
+    Asset asset;
+    Raster raster; /* has pixels from its first sheet's decoding until its last takes them */
+    Sheet *sheets;
+    size_t undecoded;
+};
+
+static ImageFile *file_for(Shelf *shelf, const Asset *asset, ArtUse use, Job *job) {
+    void **known = memo_slot(&shelf->file_at, &asset->bytes, sizeof asset->bytes);
+    for (ImageFile *file = shelf->files; file && !*known; file = file->next)
+        if (same_asset(&file->asset, asset)) *known = file;
+    if (*known) return *known;
+    Raster raster = {0};
+    if (!raster_inspect(asset, use, &raster, job)) return NULL;
+    ImageFile *file = *known = memory_zeroed(1, sizeof *file);
+    *file = (ImageFile){shelf->files, *asset, raster};
+    return shelf->files = file;
 }
 
 /* Tiles that lie on the image's own grid are read as a plain image is. */
@@ -18,32 +33,29 @@ static TileLayout simplest(TileLayout layout) {
     return sizes % 8 ? layout : (TileLayout){0};
 }
 
-Sheet *shelf_add(Shelf *shelf, const Asset *file, SheetOptions options, Job *job) {
+Sheet *shelf_add(Shelf *shelf, const Asset *file, SheetOptions options, ArtUse use, Job *job) {
+    ImageFile *image = job_continues(job) ? file_for(shelf, file, use, job) : NULL;
+    if (!image) return NULL;
     options.layout = simplest(options.layout);
-    for (Sheet *sheet = shelf->sheets; sheet; sheet = sheet->next)
-        if (sheet->options.key == options.key && sheet->options.keeps_top == options.keeps_top &&
-            memcmp(&sheet->options.layout, &options.layout, sizeof options.layout) == 0 &&
-            same_file(sheet, file))
+    for (Sheet *sheet = image->sheets; sheet; sheet = sheet->next)
+        if (sheet->options.key == options.key && sheet->options.as_viewed == options.as_viewed &&
+            memcmp(&sheet->options.layout, &options.layout, sizeof options.layout) == 0)
             return sheet;
-    Raster raster;
-    if (!job_continues(job) || !raster_inspect(file, &raster, job)) return NULL;
-    shelf->area += (uint64_t)raster.width * raster.height;
+    const Raster *raster = &image->raster;
+    shelf->area += (uint64_t)raster->width * raster->height;
     if (shelf->area > job->limits->image_pixels) {
         job_record_problem(job, PROBLEM_IMPOSSIBLE, file->pointer,
                            "With this one of %ux%u, the spec's images have %" PRIu64
-                           " pixels, and the limit is %u in all. Use smaller images, or a "
-                           "`tilemap` for a large world.",
-                           raster.width, raster.height, shelf->area, job->limits->image_pixels);
+                           " pixels, and the limit is %u in all. %s",
+                           raster->width, raster->height, shelf->area, job->limits->image_pixels,
+                           advice_for(use)->many_pixels);
         return NULL;
     }
     Sheet *sheet = memory_zeroed(1, sizeof *sheet);
-    sheet->next = shelf->sheets;
-    sheet->file = *file;
-    sheet->options = options;
-    sheet->width = raster.width;
-    sheet->height = raster.height;
-    sheet->indexed = raster.indexed;
-    return shelf->sheets = sheet;
+    *sheet = (Sheet){image->sheets, image,          file->pointer,  options,
+                     raster->width, raster->height, raster->indexed};
+    image->undecoded++;
+    return image->sheets = sheet;
 }
 
 static void apply_key(Rgba *colors, size_t count, uint32_t key) {
@@ -66,46 +78,65 @@ VECTORISED static void *inks_from_rgba(void *pixels, size_t count) {
     return memory_resized(pixels, count, sizeof(Ink));
 }
 
+/* The file is decoded once. Each of its sheets gets a copy to change, and the last the original. */
+static bool take_raster(ImageFile *file, Raster *raster, Job *job) {
+    if (!file->raster.pixels && !raster_decode(&file->asset, UINT32_MAX, &file->raster, job))
+        return false;
+    const size_t size = (size_t)file->raster.width * file->raster.height *
+                        (file->raster.indexed ? 1 : sizeof(Rgba));
+    if (file->undecoded > 1 && !job_affords(job, 1, size)) return false;
+    *raster = file->raster;
+    if (--file->undecoded)
+        raster->pixels = memcpy(memory_zeroed(1, size), file->raster.pixels, size);
+    else
+        file->raster.pixels = NULL;
+    return true;
+}
+
 bool shelf_decode(Shelf *shelf, Sheet *sheet, Job *job) {
     if (sheet->pixels) return true;
     Raster raster;
-    if (!raster_decode(&sheet->file, UINT32_MAX, &raster, job)) {
-        memory_free(raster.pixels);
-        return false;
-    }
+    if (!take_raster(sheet->file, &raster, job)) return false;
     const SheetOptions *options = &sheet->options;
-    if (!options->keeps_top) swatches_apply(&raster, sheet->file.pointer, job);
+    if (!options->as_viewed) swatches_apply(&raster, sheet->pointer, job);
     const size_t area = (size_t)raster.width * raster.height;
     if (options->key)
         apply_key(raster.indexed ? raster.palette : raster.pixels, raster.indexed ? 256 : area,
                   options->key);
-    if (raster.indexed) {
-        indexed_inks(&raster, options->layout, &shelf->banks, sheet->inks, sheet->file.pointer,
-                     job);
-        sheet->backdrop = indexed_backdrop(&raster, sheet->inks);
-    }
+    if (raster.indexed)
+        sheet->palette = indexed_inks(&raster, options->layout, options->as_viewed, &shelf->banks,
+                                      sheet->pointer, job);
     sheet->height = raster.height;
     sheet->indexed = raster.indexed;
+    sheet->measured = true;
     sheet->pixels = raster.indexed ? raster.pixels : inks_from_rgba(raster.pixels, area);
-    return true;
+    return job_continues(job);
 }
 
 bool shelf_measure(Shelf *shelf, Sheet *sheet, Job *job) {
     Raster top = {.width = sheet->width, .height = sheet->height, .indexed = sheet->indexed};
-    if (sheet->pixels || !swatches_possible(&top)) return true;
-    const bool read = raster_decode(&sheet->file, SWATCH_HEADER_HEIGHT, &top, job);
+    if (sheet->measured || !swatches_possible(&top)) return true;
+    const bool read = raster_decode(&sheet->file->asset, SWATCH_HEADER_HEIGHT, &top, job);
     const bool likely = read && swatches_likely(&top);
     memory_free(top.pixels);
+    sheet->measured = true;
     return likely ? shelf_decode(shelf, sheet, job) : read;
 }
 
 void shelf_drop_sheets(Shelf *shelf) {
-    while (shelf->sheets) {
-        Sheet *sheet = shelf->sheets;
-        shelf->sheets = sheet->next;
-        memory_free(sheet->pixels);
-        memory_free(sheet);
+    while (shelf->files) {
+        ImageFile *file = shelf->files;
+        shelf->files = file->next;
+        while (file->sheets) {
+            Sheet *sheet = file->sheets;
+            file->sheets = sheet->next;
+            memory_free(sheet->pixels);
+            memory_free(sheet);
+        }
+        memory_free(file->raster.pixels);
+        memory_free(file);
     }
+    memo_free(&shelf->file_at);
 }
 
 void shelf_free(Shelf *shelf) {
@@ -127,7 +158,7 @@ void sheet_cell(const Sheet *sheet, uint32_t column, uint32_t row, Ink inks[64])
         }
         const uint8_t *indices = (const uint8_t *)sheet->pixels + at;
 #pragma GCC unroll 8
-        for (unsigned x = 0; x < 8; x++) out[x] = sheet->inks[indices[x]];
+        for (unsigned x = 0; x < 8; x++) out[x] = sheet->palette.inks[indices[x]];
     }
 }
 

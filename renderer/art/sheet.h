@@ -7,30 +7,35 @@
 typedef struct {
     TileLayout layout;
     uint32_t key;   /* as a Tileset's */
-    bool keeps_top; /* even a swatch header */
+    bool as_viewed; /* as in Tiled: a swatch header stays, and so does an opaque index 0 */
 } SheetOptions;
 
+typedef struct ImageFile ImageFile;
+
+/* One reading of a file. */
 typedef struct Sheet {
-    struct Sheet *next;
-    Asset file;
+    struct Sheet *next; /* of the same file */
+    ImageFile *file;
+    const char *pointer; /* where the spec first asks for it */
     SheetOptions options;
     uint32_t width, height; /* once decoded, without a swatch header */
-    bool indexed;
-    void *pixels; /* NULL until decoded; then indices into `inks` where indexed, else inks */
-    Ink inks[256];
-    Color backdrop; /* as a CellGrid's */
+    bool indexed, measured;
+    void
+        *pixels; /* NULL until decoded; then indices into `palette.inks` where indexed, else inks */
+    IndexedInks palette;
 } Sheet;
 
 /* A zeroed Shelf is empty. */
 typedef struct {
-    Sheet *sheets;
+    ImageFile *files;
+    Memo file_at; /* by the place of its bytes */
     uint64_t area;
     Catalog banks;
 } Shelf;
 
 /* The same sheet for the same bytes and options. Holds the total area to its limit, and decodes
  * nothing. */
-Sheet *shelf_add(Shelf *shelf, const Asset *file, SheetOptions options, Job *job);
+Sheet *shelf_add(Shelf *shelf, const Asset *file, SheetOptions options, ArtUse use, Job *job);
 /* Does nothing the second time. */
 bool shelf_decode(Shelf *shelf, Sheet *sheet, Job *job);
 /* Gives the sheet its final size, decoding only as much as that takes. */
@@ -47,8 +52,14 @@ static inline uint32_t cells_across(uint64_t pixels) {
 static inline Ink sheet_ink(const Sheet *sheet, uint32_t x, uint32_t y) {
     const size_t at = (size_t)(y < sheet->height ? y : sheet->height - 1) * sheet->width +
                       (x < sheet->width ? x : sheet->width - 1);
-    return sheet->indexed ? sheet->inks[((const uint8_t *)sheet->pixels)[at]]
+    return sheet->indexed ? sheet->palette.inks[((const uint8_t *)sheet->pixels)[at]]
                           : ((const Ink *)sheet->pixels)[at];
+}
+
+/* Whether a pixel within a priority mask's image counts. In rescomp's art, all but index 0 do. */
+static inline bool sheet_marks(const Sheet *sheet, uint32_t x, uint32_t y) {
+    return sheet->palette.banked ? ((const uint8_t *)sheet->pixels)[(size_t)y * sheet->width + x]
+                                 : sheet_ink(sheet, x, y) & INK_MASK;
 }
 
 void sheet_cell(const Sheet *sheet, uint32_t column, uint32_t row, Ink inks[64]);

@@ -2,19 +2,19 @@
 
 #include "renderer/support/memory.h"
 
-static Sheet *sheet_of(Cutting *cutting, const Asset *image) {
-    return shelf_add(&cutting->shelf, image, (SheetOptions){0}, cutting->job);
+Sheet *strip_sheet(Cutting *cutting, const Asset *image) {
+    return shelf_add(&cutting->shelf, image, (SheetOptions){0}, cutting->use, cutting->job);
 }
 
 bool strip_shelve(Cutting *cutting, const ArtPiece *piece) {
     for (size_t k = 0; k < piece->image_count; k++)
-        if (!sheet_of(cutting, &piece->images[k])) return false;
+        if (!strip_sheet(cutting, &piece->images[k])) return false;
     return true;
 }
 
 bool strip_decode(Cutting *cutting, const ArtPiece *piece) {
     for (size_t k = 0; k < piece->image_count; k++) {
-        Sheet *sheet = sheet_of(cutting, &piece->images[k]);
+        Sheet *sheet = strip_sheet(cutting, &piece->images[k]);
         if (!sheet || !shelf_decode(&cutting->shelf, sheet, cutting->job)) return false;
     }
     return true;
@@ -33,7 +33,7 @@ bool strip_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     const Sheet *first = NULL;
     uint64_t length = 0;
     for (size_t k = 0; k < piece->image_count; k++) {
-        Sheet *sheet = sheet_of(cutting, &piece->images[k]);
+        Sheet *sheet = strip_sheet(cutting, &piece->images[k]);
         if (!sheet || !shelf_measure(&cutting->shelf, sheet, cutting->job)) return false;
         if (!first) first = sheet;
         if (breadth_of(sheet, stacked) != breadth_of(first, stacked))
@@ -66,13 +66,15 @@ static bool cut_tinted(Cutting *cutting, const Sheet *sheet, Color tint, Cell *c
     Sheet tinted = *sheet;
     Catalog *banks = &cutting->shelf.banks;
     if (sheet->indexed) {
-        for (unsigned k = 0; k < 256; k++) tinted.inks[k] = ink_tinted(banks, sheet->inks[k], tint);
+        for (unsigned k = 0; k < 256; k++)
+            tinted.palette.inks[k] = ink_tinted(banks, sheet->palette.inks[k], tint);
         return cut_sheet(cutting, &tinted, cells, stride);
     }
     Ink by_ink[INK_BANKED] = {0};
     for (unsigned ink = INK_LOOSE; ink < INK_BANKED; ink++)
         by_ink[ink] = ink_tinted(banks, (Ink)ink, tint);
     const size_t area = (size_t)sheet->width * sheet->height;
+    if (!job_affords(cutting->job, area, sizeof(Ink))) return false;
     Ink *inks = tinted.pixels = memory_zeroed(area, sizeof *inks);
     for (size_t k = 0; k < area; k++) inks[k] = by_ink[((const Ink *)sheet->pixels)[k]];
     const bool cut = cut_sheet(cutting, &tinted, cells, stride);
@@ -86,10 +88,10 @@ bool strip_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     for (size_t lap = 0; lap < laps; lap++)
         for (const Asset *image = piece->images; image < piece->images + piece->image_count;
              image++) {
-            const Sheet *sheet = sheet_of(cutting, image);
+            const Sheet *sheet = strip_sheet(cutting, image);
             if (!sheet) return false;
-            warn_of_growth("image", sheet->file.pointer, sheet->width, sheet->height, cutting->job);
-            if (start == 0) grid->backdrop = sheet->backdrop;
+            warn_of_growth("image", sheet->pointer, sheet->width, sheet->height, cutting->job);
+            if (start == 0) grid->backdrop = sheet->palette.backdrop;
             Cell *cells = grid->cells + start;
             if (!(piece->tint_count ? cut_tinted(cutting, sheet, piece->tints[lap], cells, stride)
                                     : cut_sheet(cutting, sheet, cells, stride)))

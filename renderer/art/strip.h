@@ -3,6 +3,7 @@
 
 #include "renderer/art/cut.h"
 
+Sheet *strip_sheet(Cutting *cutting, const Asset *image);
 bool strip_shelve(Cutting *cutting, const ArtPiece *piece);
 bool strip_decode(Cutting *cutting, const ArtPiece *piece);
 bool strip_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);

@@ -32,19 +32,39 @@ static void read_swatches(const Raster *raster, Rgba *palette) {
         palette[k] = *cell_at(raster, k % LINE_ENTRIES, k / LINE_ENTRIES);
 }
 
-/* A palette lists colours. A sky has one a row, and a pattern keeps returning to the same. */
-static bool lists_colors(const Rgba *palette) {
-    bool varied = false;
-    for (const Rgba *line = palette; line < palette + PALETTE_ENTRIES; line += LINE_ENTRIES) {
-        unsigned returns = 0;
-        for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
-            if (same(line[entry], line[entry - 1])) continue;
-            varied = true;
-            returns += first_entry(line, line[entry]) < entry;
-        }
-        if (returns > MOST_RETURNS) return false;
+/* As a sky or a chequer does. */
+static bool repeats(const Rgba *line, unsigned longest_period) {
+    for (unsigned period = 1; period <= longest_period; period++)
+        if (memcmp(line, line + period, (LINE_ENTRIES - period) * sizeof *line) == 0) return true;
+    return false;
+}
+
+/* A palette lists colours, perhaps with one that fills its gaps. A pattern keeps returning. */
+static bool lists_colors(const Rgba *line) {
+    unsigned returns[LINE_ENTRIES] = {0}, all = 0, to_filler = 0;
+    for (unsigned entry = 1; entry < LINE_ENTRIES; entry++) {
+        const unsigned first = first_entry(line, line[entry]);
+        if (first == entry || same(line[entry], line[entry - 1])) continue;
+        all++;
+        if (++returns[first] > to_filler) to_filler++;
     }
-    return varied;
+    return all - to_filler <= MOST_RETURNS;
+}
+
+/* One more swatch, right of the first row, may give the backdrop. */
+static uint32_t swatches_in_row(uint32_t row) {
+    return row < PALETTE_LINES ? LINE_ENTRIES + (row == 0) : 0;
+}
+
+static bool is_blank_beside_swatches(const Raster *raster) {
+    const uint32_t columns = raster->width / 8;
+    const Rgba blank = *cell_at(raster, columns - 1, PALETTE_LINES - 1);
+    for (uint32_t row = 0; row < PALETTE_LINES; row++)
+        for (uint32_t column = swatches_in_row(row); column < columns; column++) {
+            const Rgba *cell = cell_at(raster, column, row);
+            if (!is_flat(raster, cell) || !same(*cell, blank)) return false;
+        }
+    return true;
 }
 
 bool swatches_possible(const Raster *raster) {
@@ -55,18 +75,27 @@ bool swatches_possible(const Raster *raster) {
 
 bool swatches_likely(const Raster *raster) {
     if (!swatches_possible(raster)) return false;
-    const uint32_t columns = raster->width / 8;
-    const Rgba blank = *cell_at(raster, columns - 1, PALETTE_LINES - 1);
-    for (uint32_t row = 0; row < PALETTE_LINES; row++)
-        for (uint32_t column = 0; column < columns; column++) {
-            const Rgba *cell = cell_at(raster, column, row);
-            /* One more swatch, right of the first row, may give the backdrop. */
-            const bool swatch = column < LINE_ENTRIES + (row == 0);
-            if (!is_flat(raster, cell) || (!swatch && !same(*cell, blank))) return false;
-        }
+    for (unsigned k = 0; k < PALETTE_ENTRIES; k++)
+        if (!is_flat(raster, cell_at(raster, k % LINE_ENTRIES, k / LINE_ENTRIES))) return false;
     Rgba palette[PALETTE_ENTRIES];
     read_swatches(raster, palette);
-    return lists_colors(palette);
+    /* rescomp asks no more, since it takes no RGB image without a header. We must tell them from
+     * pictures, whose patterns do not end with the swatches. */
+    const bool set_apart =
+        raster->width / 8 > swatches_in_row(0) && is_blank_beside_swatches(raster);
+    for (const Rgba *line = palette; line < palette + PALETTE_ENTRIES; line += LINE_ENTRIES)
+        if (!repeats(line, set_apart ? 1 : LINE_ENTRIES / 2)) return true;
+    return false;
+}
+
+/* Whether the header could hardly be a part of the picture, whatever lies below it. */
+static bool is_unmistakable(const Raster *raster, const Rgba *palette) {
+    for (const Rgba *line = palette; line < palette + PALETTE_ENTRIES; line += LINE_ENTRIES)
+        if (!lists_colors(line)) return false;
+    /* Bars run on from the first row of swatches into the art. */
+    return is_blank_beside_swatches(raster) &&
+           memcmp(cell_at(raster, 0, 0), cell_at(raster, 0, PALETTE_LINES),
+                  8 * sizeof(Rgba[LINE_ENTRIES])) != 0;
 }
 
 /* The first swatch is transparent in every line, as in SGDK's own example. */
@@ -84,26 +113,33 @@ static bool index_cell(const Rgba *cell, size_t stride, const Rgba *palette, uin
     return false;
 }
 
-/* Art of nothing but flat cells is taken for a test pattern, whose top is part of it. */
+/* As in rescomp, what lies beside the swatches must keep to them too; but a blank need not. */
 static bool index_art(const Raster *raster, const Rgba *palette, uint8_t *indices,
                       const char *pointer, Job *job) {
     const size_t stride = raster->width;
+    const bool unmistakable = is_unmistakable(raster, palette);
     bool detailed = false;
-    for (uint32_t row = PALETTE_LINES; row < raster->height / 8; row++)
-        for (uint32_t column = 0; column < raster->width / 8; column++) {
+    for (uint32_t row = is_blank_beside_swatches(raster) ? PALETTE_LINES : 0;
+         row < raster->height / 8; row++) {
+        if (job_expired(job)) return false;
+        /* The art's first row overwrites those of the header. */
+        uint8_t *out = indices + 8 * stride * (row < PALETTE_LINES ? 0 : row - PALETTE_LINES);
+        for (uint32_t column = swatches_in_row(row); column < raster->width / 8; column++) {
             const Rgba *cell = cell_at(raster, column, row);
             detailed = detailed || !is_flat(raster, cell);
-            if (index_cell(cell, stride, palette,
-                           indices + 8 * ((row - PALETTE_LINES) * stride + column)))
-                continue;
-            job_warn(job, "swatches-unused",
-                     "The image at %s starts like rescomp's swatch header, but no row of swatches "
-                     "holds all the colours of the tile at pixel %u, %u. So it is shown whole, as "
-                     "an ordinary PNG.",
-                     pointer, 8 * column, 8 * row);
+            if (index_cell(cell, stride, palette, out + 8 * (size_t)column)) continue;
+            if (unmistakable)
+                job_warn(
+                    job, "swatches-unused",
+                    "The image at %s starts like rescomp's swatch header, but no row of swatches "
+                    "holds all the colours of the tile at pixel %u, %u. So it is shown whole, as "
+                    "an ordinary PNG.",
+                    pointer, 8 * column, 8 * row);
             return false;
         }
-    return detailed;
+    }
+    /* Nothing but flat cells may well be a test pattern, whose top is part of it. */
+    return detailed || unmistakable;
 }
 
 void swatches_apply(Raster *raster, const char *pointer, Job *job) {
@@ -114,11 +150,14 @@ void swatches_apply(Raster *raster, const char *pointer, Job *job) {
         .indexed = true,
         .palette_size = PALETTE_ENTRIES,
     };
+    if (!job_affords(job, art.width, art.height)) return;
     read_swatches(raster, art.palette);
     art.pixels = memory_zeroed(art.width, art.height);
     if (index_art(raster, art.palette, art.pixels, pointer, job)) {
-        if (art.width > 8 * LINE_ENTRIES && rgba_is_opaque(*art.palette))
-            *art.palette = *cell_at(raster, LINE_ENTRIES, 0);
+        const Rgba *backdrop = cell_at(raster, LINE_ENTRIES, 0);
+        if (art.width > 8 * LINE_ENTRIES && rgba_is_opaque(*art.palette) &&
+            is_flat(raster, backdrop))
+            *art.palette = *backdrop;
         memory_free(raster->pixels);
         *raster = art;
     } else {

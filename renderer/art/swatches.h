@@ -13,5 +13,5 @@ bool swatches_possible(const Raster *raster);
 bool swatches_likely(const Raster *raster);
 
 /* Where the raster has a header and its art keeps to it, cuts it off and makes the art indexed.
- * `pointer` names the image in warnings. */
+ * `pointer` names the image in warnings. Does nothing once the job has expired. */
 void swatches_apply(Raster *raster, const char *pointer, Job *job);

@@ -1,11 +1,11 @@
 #include "renderer/art/tileset.h"
 
 Sheet *tileset_shelve(Shelf *shelf, const TileMap *map, const Tileset *tileset, Job *job) {
-    SheetOptions options = {.key = tileset->key, .keeps_top = map->tiled};
+    SheetOptions options = {.key = tileset->key, .as_viewed = map->tiled};
     if (!tileset->single)
         options.layout = (TileLayout){tileset->margin, tileset->spacing, tileset->tile_width,
                                       tileset->tile_height};
-    return shelf_add(shelf, &tileset->image, options, job);
+    return shelf_add(shelf, &tileset->image, options, USE_TILESET, job);
 }
 
 static uint32_t room_after(uint32_t start, uint32_t size) {
@@ -31,12 +31,17 @@ bool tileset_open(Shelf *shelf, const TileMap *map, const Tileset *tileset, Open
                           "The tileset image is %ux%u pixels, too small for one tile of %ux%u. "
                           "Check the tile size.",
                           sheet->width, sheet->height, width, height);
-    if (tileset->columns && tileset->columns != columns)
+    if (tileset->fills_block && (width != map->block_width || height != map->block_height))
         return job_refuse(job, tileset->image.pointer,
-                          "The map was saved with %u tiles across this tileset, but its image of "
-                          "%ux%u pixels has %u. Open the map in Tiled, let it adjust the tiles, "
-                          "and save it.",
-                          tileset->columns, sheet->width, sheet->height, columns);
+                          "The map scales tiles of %ux%u to its grid, which the console cannot do. "
+                          "Set the tileset's Tile Render Size to Tile Size.",
+                          width, height);
+    if (tileset->columns && tileset->columns != columns)
+        job_warn(job, "tileset-resized",
+                 "The map at %s was saved with %u tiles across a tileset, but its image of %ux%u "
+                 "pixels has %u. If tiles look wrong, open the map in Tiled, let it adjust them, "
+                 "and save it.",
+                 map->pointer, tileset->columns, sheet->width, sheet->height, columns);
     *open =
         (OpenTileset){tileset, sheet, width, height, columns, tileset->single ? 1 : columns * rows};
     return true;
@@ -44,13 +49,13 @@ bool tileset_open(Shelf *shelf, const TileMap *map, const Tileset *tileset, Open
 
 static void put_ink(const Canvas *canvas, int32_t x, int32_t y, Ink ink, LayerRole role) {
     Ink *under = &canvas->inks[y * canvas->width + x];
-    if (role != LAYER_MASK) {
-        /* A transparent pixel still carries its priority, onto nothing. */
-        if (ink & INK_MASK || !*under) *under = role == LAYER_HIGH ? ink | INK_PRIORITY : ink;
-    } else if (ink & INK_MASK) {
-        Ink *cell = &canvas->inks[(y & ~7) * canvas->width + (x & ~7)];
-        for (int32_t k = 0; k < 64; k++) cell[k / 8 * canvas->width + k % 8] |= INK_PRIORITY;
-    }
+    /* A transparent pixel still carries its priority, onto nothing. */
+    if (ink & INK_MASK || !*under) *under = role == LAYER_HIGH ? ink | INK_PRIORITY : ink;
+}
+
+static void give_priority(const Canvas *canvas, int32_t x, int32_t y) {
+    Ink *cell = &canvas->inks[(y & ~7) * canvas->width + (x & ~7)];
+    for (int32_t k = 0; k < 64; k++) cell[k / 8 * canvas->width + k % 8] |= INK_PRIORITY;
 }
 
 /* As in Tiled, the diagonal flip comes first, and the other two act on its result. */
@@ -67,9 +72,11 @@ void tileset_draw(const OpenTileset *set, Stamp stamp, const Canvas *canvas) {
         for (int32_t x = stamp.x > 0 ? stamp.x : 0; x <= right && x < canvas->width; x++) {
             const uint32_t u = (uint32_t)(stamp.block & BLOCK_FLIP_X ? right - x : x - stamp.x),
                            v = (uint32_t)(stamp.block & BLOCK_FLIP_Y ? bottom - y : y - stamp.y);
-            const Ink ink = stamp.block & BLOCK_FLIP_DIAGONAL
-                                ? sheet_ink(set->sheet, left + v, top + u)
-                                : sheet_ink(set->sheet, left + u, top + v);
-            put_ink(canvas, x, y, ink, stamp.role);
+            const bool turned = stamp.block & BLOCK_FLIP_DIAGONAL;
+            const uint32_t from_x = left + (turned ? v : u), from_y = top + (turned ? u : v);
+            if (stamp.role != LAYER_MASK)
+                put_ink(canvas, x, y, sheet_ink(set->sheet, from_x, from_y), stamp.role);
+            else if (!set->sheet || sheet_marks(set->sheet, from_x, from_y))
+                give_priority(canvas, x, y);
         }
 }

@@ -7,7 +7,7 @@
 /* A Tileset with its image decoded and its sizes settled. */
 typedef struct {
     const Tileset *given;
-    const Sheet *sheet;
+    const Sheet *sheet; /* NULL for a mask whose every pixel counts */
     uint32_t tile_width, tile_height, columns, count;
 } OpenTileset;
 

@@ -4,16 +4,27 @@
 
 #include <string.h>
 
-static ArtPiece plane_piece(const PlaneSpec *plane) {
+static ArtPiece road_piece(const PlaneSpec *plane, Arena *arena) {
+    const Asset images[] = {plane->road.image, plane->road.dark_image};
+    return (ArtPiece){.kind = images[0].pointer ? ART_ROAD : ART_DRAWN,
+                      .use = USE_ROAD,
+                      .pointer = plane->pointer,
+                      .images = arena_copy(arena, images, sizeof images),
+                      .image_count = images[1].pointer ? 2 : 1};
+}
+
+static ArtPiece plane_piece(const PlaneSpec *plane, Arena *arena) {
     switch (plane->source) {
     case SOURCE_IMAGE:
         return (ArtPiece){.kind = ART_IMAGES,
+                          .use = USE_PLANE,
                           .pointer = plane->image.pointer,
                           .images = &plane->image,
                           .image_count = 1};
     case SOURCE_SCREENS:
         return (ArtPiece){
             .kind = ART_IMAGES,
+            .use = USE_SCREENS,
             .pointer = plane->pointer,
             .images = plane->screens.items,
             .image_count = plane->screens.count,
@@ -22,55 +33,55 @@ static ArtPiece plane_piece(const PlaneSpec *plane) {
             .tint_count = plane->tints.count,
         };
     case SOURCE_TILEMAP:
-        return (ArtPiece){
-            .kind = ART_TILE_MAP, .pointer = plane->tilemap.pointer, .map = &plane->tilemap.map};
+        return (ArtPiece){.kind = ART_TILE_MAP,
+                          .use = USE_TILESET,
+                          .pointer = plane->tilemap.pointer,
+                          .map = &plane->tilemap.map};
+    case SOURCE_ROAD: return road_piece(plane, arena);
     default: return (ArtPiece){.kind = ART_DRAWN, .pointer = plane->pointer};
     }
 }
 
-static bool measure_plane(Cast *cast, const MotionPlan *plan, size_t index, Job *job) {
-    const PlaneSpec *plane = &plan->spec->planes[index];
-    World *world = &cast->worlds[index];
-    if (plane->source == SOURCE_NONE) return true;
-    const ArtPiece *piece = &cast->pieces[cast->piece_count];
+static void add_plane(Cast *cast, const PlaneSpec *plane, size_t index, Arena *arena) {
+    if (plane->source == SOURCE_NONE) return;
     cast->piece_of[index] = cast->piece_count;
-    cast->pieces[cast->piece_count++] = plane_piece(plane);
-    if (plane->source == SOURCE_LANES) {
-        *world = (World){{LANES_COLUMNS, 1}, {BEYOND_NOTHING, BEYOND_MORE}};
-        return true;
-    }
+    ArtPiece *piece = &cast->pieces[cast->piece_count++];
+    *piece = plane_piece(plane, arena);
+    if (index == PLANE_WINDOW) piece->use = USE_WINDOW;
+}
+
+static World plane_world(const MotionPlan *plan, size_t index, const CellGrid *grid) {
+    const PlaneSpec *plane = &plan->spec->planes[index];
+    if (plane->source == SOURCE_LANES)
+        return (World){{LANES_COLUMNS, 1}, {BEYOND_NOTHING, BEYOND_MORE}};
     if (plane->source == SOURCE_ROAD) {
         const RoadShape *road = &plan->roads[index];
-        *world = (World){{(int32_t)road->width / 8, (int32_t)road->depth / 4},
-                         {BEYOND_EDGE, BEYOND_NOTHING}};
-        return true;
+        return (World){{(int32_t)road->width / 8, (int32_t)road->depth / 4},
+                       {BEYOND_EDGE, BEYOND_NOTHING}};
     }
-    uint32_t columns = RULER_WIDTH / 8, rows = RULER_HEIGHT / 8;
-    if (plane->source != SOURCE_RULER && !art_measure(piece, &columns, &rows, job)) return false;
-    *world = (World){{(int32_t)columns, (int32_t)rows}};
-    if (plane->wrap == WRAP_BOTH || plane->wrap == WRAP_X) world->beyond[AXIS_X] = BEYOND_REPEAT;
-    if (plane->wrap == WRAP_BOTH || plane->wrap == WRAP_Y) world->beyond[AXIS_Y] = BEYOND_REPEAT;
-    return true;
+    World world = plane->source == SOURCE_RULER
+                      ? (World){{RULER_WIDTH / 8, RULER_HEIGHT / 8}}
+                      : (World){{(int32_t)grid->columns, (int32_t)grid->rows}};
+    if (plane->wrap == WRAP_BOTH || plane->wrap == WRAP_X) world.beyond[AXIS_X] = BEYOND_REPEAT;
+    if (plane->wrap == WRAP_BOTH || plane->wrap == WRAP_Y) world.beyond[AXIS_Y] = BEYOND_REPEAT;
+    return world;
 }
 
 static size_t sheet_piece(Cast *cast, const SpriteSpec *sprite) {
     for (size_t k = 0; k < cast->piece_count; k++)
-        if (cast->pieces[k].sprite &&
-            span_equal(cast->pieces[k].images->bytes, sprite->sheet.bytes))
+        if (cast->pieces[k].use == USE_SPRITE && same_asset(cast->pieces[k].images, &sprite->sheet))
             return k;
     cast->pieces[cast->piece_count] = (ArtPiece){.kind = ART_IMAGES,
+                                                 .use = USE_SPRITE,
                                                  .pointer = sprite->sheet.pointer,
-                                                 .sprite = true,
                                                  .images = &sprite->sheet,
                                                  .image_count = 1};
     return cast->piece_count++;
 }
 
-static bool measure_sheet(Cast *cast, const SpriteSpec *sprite, Sheet *sheet, Arena *arena,
-                          Job *job) {
-    uint32_t columns = 0, rows = 0;
-    sheet->piece = sheet_piece(cast, sprite);
-    if (!art_measure(&cast->pieces[sheet->piece], &columns, &rows, job)) return false;
+static bool divide_sheet(const SpriteSpec *sprite, const CellGrid *grid, Sheet *sheet, Arena *arena,
+                         Job *job) {
+    const uint32_t columns = grid->columns, rows = grid->rows;
     const uint32_t wide = sheet->picture[AXIS_X] =
         sprite->size.given ? (uint32_t)sprite->size.width / 8 : columns;
     const uint32_t high = sheet->picture[AXIS_Y] =
@@ -101,10 +112,21 @@ bool cast_measure(Cast *cast, const MotionPlan *plan, Arena *arena, Job *job) {
         .sheets = arena_zeroed(arena, spec->sprites.count, sizeof *cast->sheets),
     };
     for (size_t plane = 0; plane < ALL_PLANES; plane++)
-        if (!measure_plane(cast, plan, plane, job)) return false;
-    for (size_t k = 0; k < spec->sprites.count; k++)
-        if (!measure_sheet(cast, &spec->sprites.items[k], &cast->sheets[k], arena, job))
+        add_plane(cast, &spec->planes[plane], plane, arena);
+    for (size_t k = 0; k < spec->sprites.count; k++) {
+        if (!job_continues(job)) return false;
+        cast->sheets[k].piece = sheet_piece(cast, &spec->sprites.items[k]);
+    }
+    CellGrid *grids = arena_zeroed(arena, cast->piece_count, sizeof *grids);
+    if (!art_measure_all(cast->pieces, cast->piece_count, grids, job)) return false;
+    for (size_t plane = 0; plane < ALL_PLANES; plane++)
+        if (spec->planes[plane].source != SOURCE_NONE)
+            cast->worlds[plane] = plane_world(plan, plane, &grids[cast->piece_of[plane]]);
+    for (size_t k = 0; k < spec->sprites.count; k++) {
+        Sheet *sheet = &cast->sheets[k];
+        if (!divide_sheet(&spec->sprites.items[k], &grids[sheet->piece], sheet, arena, job))
             return false;
+    }
     return true;
 }
 
@@ -113,25 +135,31 @@ const Art *cast_import(const Cast *cast, const MotionPlan *plan, ArtCache *cache
     ArtPiece *pieces = memory_zeroed(cast->piece_count, sizeof *pieces);
     memcpy(pieces, cast->pieces, cast->piece_count * sizeof *pieces);
     Picture drawn[ALL_PLANES] = {0};
-    bool ready = true;
-    for (size_t plane = 0; plane < ALL_PLANES && ready; plane++) {
+    for (size_t plane = 0; plane < ALL_PLANES; plane++) {
         const SourceKind source = spec->planes[plane].source;
         if (source == SOURCE_RULER) drawn[plane] = ruler_picture(plane != PLANE_B);
         if (source == SOURCE_LANES) drawn[plane] = lanes_swatch();
-        if (source == SOURCE_ROAD) ready = road_picture(&plan->roads[plane], &drawn[plane], job);
+        if (source == SOURCE_ROAD && !spec->planes[plane].road.image.pointer)
+            drawn[plane] = road_picture(&plan->roads[plane]);
         if (drawn[plane].pixels) pieces[cast->piece_of[plane]].drawn = &drawn[plane];
     }
     const Art *art =
-        ready ? art_import(cache, pieces, cast->piece_count, spec->screen.shadow_highlight, job)
-              : NULL;
+        art_import(cache, pieces, cast->piece_count, spec->screen.shadow_highlight, job);
     for (size_t plane = 0; plane < ALL_PLANES; plane++) picture_free(&drawn[plane]);
     memory_free(pieces);
     return art;
 }
 
 Color cast_backdrop(const Cast *cast, const Spec *spec, const Art *art) {
+    static const size_t FROM_THE_REAR[] = {PLANE_B, PLANE_A, PLANE_WINDOW};
+    if (spec->screen.backdrop_given) return spec->screen.backdrop;
     const size_t rear = spec->planes[PLANE_B].source == SOURCE_NONE ? PLANE_A : PLANE_B;
-    if (spec->screen.backdrop_given || spec->planes[rear].source == SOURCE_NONE)
-        return spec->screen.backdrop;
-    return art->grids[cast->piece_of[rear]].backdrop;
+    for (size_t k = 0; k < COUNT_OF(FROM_THE_REAR); k++) {
+        const size_t plane = FROM_THE_REAR[k], piece = cast->piece_of[plane];
+        if (spec->planes[plane].source == SOURCE_NONE) continue;
+        const TileMap *map = cast->pieces[piece].map;
+        if (map && map->has_background) return map->background;
+        if (plane == rear && art->grids[piece].backdrop) return art->grids[piece].backdrop;
+    }
+    return spec->screen.backdrop;
 }

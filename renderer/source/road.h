@@ -24,4 +24,5 @@ typedef struct {
 bool road_lines(const RoadShape *shape, const Scope *time, double driven, double *hscroll,
                 double *vscroll, RoadStep *step, Job *job);
 
-bool road_picture(const RoadShape *shape, Picture *picture, Job *job);
+/* The built-in art, for a road without an image. */
+Picture road_picture(const RoadShape *shape);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/spec/asset.h"
+#include "renderer/spec/color.h"
 
 /* A block is Tiled's global tile id: 0 is empty, and the top bits mirror it. */
 #define BLOCK_FLIP_X 0x80000000U
@@ -15,8 +16,9 @@ typedef struct {
     uint32_t tile_width, tile_height, margin, spacing;
 
     /* The rest is Tiled's, and may be left at 0. */
-    uint32_t columns;   /* 0: as many as the image holds */
+    uint32_t columns;   /* how many the image held when the map was saved */
     bool single;        /* one tile: the image from `left`, `top` on, where it has no size */
+    bool fills_block;   /* Tiled would scale its tiles to the map's blocks */
     uint32_t left, top; /* where the first tile lies in the image, margin aside */
     int32_t offset_x, offset_y; /* moves its tiles when they are drawn */
     uint32_t key;               /* 0, or 0xFFrrggbb: a colour that is transparent */
@@ -42,6 +44,12 @@ typedef struct {
     size_t tileset_count;
     const TileLayer *layers; /* back to front */
     size_t layer_count;
-    bool tiled;            /* ids count from the image's very top, even over a swatch header */
+
+    /* The rest is Tiled's, and may be left at 0. */
+    bool tiled; /* images are read as Tiled shows them: with a swatch header, and with index 0 */
+    bool infinite;
+    uint32_t extra_width, extra_height; /* pixels that the world has beyond its blocks */
+    bool has_background;
+    Color background;
     bool leftward, upward; /* the order in which tiles that overlap are drawn */
 } TileMap;

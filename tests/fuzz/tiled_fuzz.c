@@ -30,10 +30,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Job job;
     job_start(&job, &limits, 1);
     Arena arena = {0};
+    TiledCache cache = {0};
     TileMap map;
     const ArtPiece piece = {file.pointer, ART_TILE_MAP, .map = &map};
     uint32_t columns = 0, rows = 0;
-    bool made = tiled_read(&file, "maps/map.tmx", &external.source, &arena, &map, &job) &&
+    bool made = tiled_read(&file, "maps/map.tmx", &external.source, &cache, &arena, &map, &job) &&
                 art_measure(&piece, &columns, &rows, &job);
     if (made && columns * rows <= MOST_CELLS) {
         const Art *art = art_import(NULL, &piece, 1, false, &job);
@@ -41,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         art_release(art);
     }
     if (made != (job.problem.kind == PROBLEM_NONE)) abort();
+    tiled_cache_free(&cache);
     arena_free(&arena);
     return 0;
 }

@@ -19,6 +19,9 @@ static const char SPEC[] = "{'planes': {'a': {'tilemap': {'tiled': '0'}}}}";
     "<layer name='Sea' width='2' height='1'><data " attributes ">" text "</data></layer>"
 #define LAYER(attributes, ids)                                                                     \
     "<layer width='2' height='1' " attributes "><data encoding='csv'>" ids "</data></layer>"
+#define CHUNKED(attributes, ids)                                                                   \
+    "<layer " attributes "><data encoding='csv'><chunk x='0' y='0' width='2' height='1'>" ids      \
+    "</chunk></data></layer>"
 
 /* File 1 is seven flat tiles, each as red as its id. */
 static bool open_map(Stage *stage, const char *text) {
@@ -52,7 +55,7 @@ TEST(layers_show_as_in_the_editor) {
         {MAP(LAYER("", "1,2") LAYER("", "0,3")), "13/"},
         {MAP(LAYER("", "1,2") LAYER("visible='0'", "3,3") LAYER("opacity='0'", "4,4")), "12/"},
         {MAP(LAYER("", "1,2") "<group visible='0'>" LAYER("", "3,3") "</group>"), "12/"},
-        {MAP("<group offsetx='3'><group>" LAYER("offsetx='5'", "3,4") "</group></group>"), "03/"},
+        {MAP("<group offsetx='3'><group>" LAYER("offsetx='5'", "3,0") "</group></group>"), "03/"},
         {MAP(LAYER("", "1,2") "<objectgroup><object x='1'/></objectgroup><properties/>"), "12/"},
         {MAP_WITH("", SET "<tileset firstgid='8' source='missing.tsx'/>" LAYER("", "1,7")), "17/"},
         {MAP_WITH("", SET_WITH("", "<image source='1' trans='480000'/>") LAYER("", "1,2")), "10/"},
@@ -72,7 +75,44 @@ TEST(layers_show_as_in_the_editor) {
          "56/"},
         {"\xEF\xBB\xBF<!DOCTYPE map SYSTEM 'map.dtd'><!-- old -->" MAP(LAYER("", " 1, 2,\r\n")),
          "12/"},
+        {MAP(LAYER("", "1,2") "<layer width='2' height='1'/>"), "12/"},
+        {MAP(LAYER("", "1,2") "<objectgroup><object gid='1' visible='0'/></objectgroup>"), "12/"},
+        {MAP_WITH("orientation='oblique' skewx='0'", SET LAYER("mode='normal'", "1,2")), "12/"},
+        {MAP_WITH(
+             "",
+             "<tileset firstgid='8' tilewidth='8' tileheight='8'><image source='1'/></tileset>" SET
+                 LAYER("", "9,3")),
+         "23/"},
+        {MAP_WITH("", SET_WITH("tilerendersize='grid'",
+                               "<tile id='0' x='48'><image source='1'/></tile>") LAYER("", "1,0")),
+         "70/"},
+        {MAP_WITH("", SET_WITH("", "<image source='1'/><tile id='1'><animation><frame "
+                                   "tileid='1'/></animation></tile>") LAYER("", "1,2")),
+         "12/"},
+        {"{'width': 1, 'height': 1, 'tilewidth': 8, 'tileheight': 8, 'tilesets': [{'firstgid': 1, "
+         "'tiles': {'4': {'image': '1', 'width': 8}}}], 'layers': [{'type': 'tilelayer', 'width': "
+         "1, 'height': 1, 'data': [5]}]}",
+         "1/"},
+        /* An infinite map grows by its layers' offsets. */
+        {MAP_WITH("infinite='1'", SET CHUNKED("offsetx='16'", "1,2")), "0012/"},
+        {MAP_WITH("infinite='1'",
+                  SET CHUNKED("", "1,2") CHUNKED("offsetx='-8' offsety='-8'", "3,4")),
+         "340/012/"},
+        {"<map infinite='1' tilewidth='16' tileheight='8'>" SET CHUNKED("offsetx='8' offsety='8'",
+                                                                        "1,2") "</map>",
+         "00000/01020/"},
         /* rescomp's names for priority */
+        {MAP(LAYER("name='a high'", "0,3") LAYER("name='a low'", "1,2")), "1C/"},
+        {MAP(LAYER("name='Sea LOW'", "1,2") LAYER("name='sea High'", "0,3")), "1C/"},
+        {MAP_WITH("", SET_WITH("", "<image source='1' trans='480000'/>")
+                          LAYER("name='a low'", "1,1") LAYER("name='a high'", "0,2")),
+         "1@/"},
+        {MAP(LAYER("name='a'", "1,2") LAYER("name='a prio'", "0,99")), "1B/"},
+        {MAP(LAYER("name='a'", "1,2") LAYER("name='a prio'", "0,5")
+                 LAYER("name='a priority'", "5,0")),
+         "A2/"},
+        {MAP(LAYER("", "1,2") LAYER("name='a' visible='0'", "3,3") LAYER("name='a prio'", "5,5")),
+         "12/"},
         {MAP(LAYER("name='a low'", "1,2") LAYER("name='a high'", "0,3")), "1C/"},
         {MAP(LAYER("name='a priority' visible='0'", "5,0") LAYER("name='a'", "1,2")), "A2/"},
         {MAP(LAYER("name='a'", "1,2") LAYER("name='a prio'", "0,5")), "1B/"},
@@ -91,11 +131,20 @@ TEST(what_a_plane_cannot_show_is_named_in_a_warning) {
         {MAP(LAYER("", "1,2") "<objectgroup name='Coins'><object gid='1'/></objectgroup>"),
          "\"Coins\" holds tile objects"},
         {MAP(LAYER("", "1,2") "<imagelayer><image source='sky.png'/></imagelayer>"), "is an image"},
+        {MAP(LAYER("", "1,2") "<objectgroup><object><text>Hi</text></object></objectgroup>"),
+         "holds text"},
+        {MAP(LAYER("", "1,2") "<objectgroup><object template='a.tx'/></objectgroup>"),
+         "from templates"},
+        {MAP(LAYER("", "1,2") "<imagelayer><image><data>AAAA</data></image></imagelayer>"),
+         "is an image"},
+        {MAP(LAYER("mode='add'", "1,2")), "has a blend mode"},
+        {MAP(LAYER("", "1,1") LAYER("offsetx='8'", "2,3")), "past the world's edge"},
+        {MAP(LAYER("", "1,1") LAYER("x='1'", "2,3")), "reaches outside the map"},
         {MAP(LAYER("opacity='0.5'", "1,2")), "is translucent"},
         {MAP(LAYER("tintcolor='#ff0000'", "1,2")), "has a tint"},
         {MAP(LAYER("parallaxx='0.5'", "1,2")), "has a parallax factor"},
-        {MAP_WITH("", SET_WITH("", "<image source='1'/><tile id='1'><animation/></tile>")
-                          LAYER("", "1,2")),
+        {MAP_WITH("", SET_WITH("", "<image source='1'/><tile id='1'><animation><frame "
+                                   "tileid='2'/></animation></tile>") LAYER("", "1,2")),
          "animated tiles"},
     };
     Stage stage = {0};
@@ -103,6 +152,73 @@ TEST(what_a_plane_cannot_show_is_named_in_a_warning) {
         check_cells(&stage, MAPS[k][0], "12/");
         CHECK_CONTAINS(warning_text(&stage.job, "tiled-left-out"), MAPS[k][1]);
     }
+    check_cells(&stage, MAP(LAYER("visible='0'", "1,2")), "00/");
+    CHECK_CONTAINS(warning_text(&stage.job, "tiled-left-out"), "no visible tile layer");
+    check_cells(&stage,
+                MAP_WITH("", SET_WITH("columns='6'", "<image source='1'/>") LAYER("", "1,7")),
+                "17/");
+    CHECK_CONTAINS(warning_text(&stage.job, "tileset-resized"), "saved with 6 tiles across");
+    stage_close(&stage);
+}
+
+TEST(a_tileset_may_hold_its_image) {
+    Stage stage = {0};
+    open_map(&stage, "");
+    char encoded[4096] = "";
+    REQUIRE(stage.files[1].size < sizeof encoded / 2);
+    base64_encode_raw(encoded, stage.files[1].size, stage.files[1].data);
+    save_text(
+        &stage.files[0],
+        MAP_WITH("",
+                 SET_WITH("", "<image format='png'><data encoding='base64'>\n %s\n</data></image>")
+                     LAYER("", "4,2")),
+        encoded);
+    check_cells(&stage, NULL, "42/");
+    stage_close(&stage);
+}
+
+TEST(the_background_colour_is_the_default_backdrop) {
+    Stage stage = {0};
+    REQUIRE(open_map(&stage, MAP_WITH("backgroundcolor='#0060a0e0'", SET LAYER("", "0,1"))));
+    CHECK_EQUAL(frame_color(stage_skip(&stage, 0), 0, 0), 0);
+    REQUIRE(open_map(&stage, MAP_WITH("backgroundcolor='#60a0e0'", SET LAYER("", "0,1"))));
+    CHECK_EQUAL(frame_color(stage_skip(&stage, 0), 0, 0), as_frame_color(0xEA6));
+    stage_art(&stage, "{'planes': {'a': {'tilemap': {'tiled': '0'}}, 'b': {'tilemap': {'tileset': "
+                      "'1', 'rows': [[-1]]}}}}");
+    CHECK_EQUAL(frame_color(stage_skip(&stage, 0), 0, 0), as_frame_color(0xEA6));
+    stage_art(&stage,
+              "{'screen': {'backdrop': '#000000'}, 'planes': {'a': {'tilemap': {'tiled': '0'}}}}");
+    CHECK_EQUAL(frame_color(stage_skip(&stage, 0), 0, 0), 0);
+    stage_close(&stage);
+}
+
+TEST(an_opaque_index_0_shows_but_marks_no_priority) {
+    Stage stage = {0};
+    PngFile tiles = png_file_new(16, 8, INDEXED, 8);
+    for (int k = 0; k < 64; k++) *png_file_at(&tiles, 8 + k % 8, k / 8) = (uint16_t)(k % 5);
+    save_text(&stage.files[0], MAP_WITH("", SET LAYER("", "2,2") LAYER("name='a'", "1,2")
+                                                LAYER("name='a prio'", "1,2")));
+    png_file_write(&tiles, &stage.files[1]);
+    const Art *art = stage_art(&stage, SPEC);
+    CHECK_EQUAL(count_differences(art, 0, &tiles), 0);
+    CHECK_EQUAL(art_entry(art, 0, 11, 0), 3);
+    CHECK_EQUAL(art_cell(art, 0, 0, 0) & CELL_PRIORITY, 0);
+    CHECK_EQUAL(art_cell(art, 0, 8, 0) & CELL_PRIORITY, CELL_PRIORITY);
+    tiles.trns_size = 1;
+    png_file_write(&tiles, &stage.files[1]);
+    CHECK_EQUAL(art_entry(stage_art(&stage, SPEC), 0, 8, 0), CLEAR);
+    png_file_free(&tiles);
+    stage_close(&stage);
+}
+
+TEST(planes_that_show_one_map_share_its_layers) {
+    Stage stage = {0};
+    REQUIRE(open_map(&stage, MAP(LAYER("", "1,2"))));
+    stage_art(&stage,
+              "{'planes': {'a': {'tilemap': {'tiled': '0'}}, 'b': {'tilemap': {'tiled': '0'}}}}");
+    const PlaneSpec *planes = stage.spec->planes;
+    CHECK(planes[0].tilemap.map.layers->blocks == planes[1].tilemap.map.layers->blocks);
+    CHECK_CONTAINS(planes[1].tilemap.map.tilesets->image.pointer, "/planes/b/");
     stage_close(&stage);
 }
 
@@ -128,7 +244,6 @@ TEST(a_map_that_cannot_be_shown_is_refused_with_the_cause) {
         {"<map tileheight='8'/>", "lacks a \"tilewidth\""},
         {"<map tilewidth='8px'/>", "\"tilewidth\" that is no number"},
         {"<map tilewidth='-8'/>", "it must be from 1 to"},
-        {MAP(LAYER("visible='0'", "1,2")), "no visible tile layer"},
         {MAP(DATA("encoding='base64' compression='zstd'", "AAAA")),
          "\"Sea\", compressed with zstd"},
         {MAP(DATA("encoding='base64' compression='zlib'", "AAAA")), "data is damaged"},
@@ -139,16 +254,17 @@ TEST(a_map_that_cannot_be_shown_is_refused_with_the_cause) {
         {MAP(LAYER("", "1,2,3")), "3 tiles where its size calls for 2"},
         {MAP(LAYER("", "1,-1")), "item 2 is no tile id"},
         {MAP(LAYER("", "4294967296,1")), "item 1 is no tile id"},
-        {MAP(LAYER("x='1'", "1,2")), "reaches outside"},
         {MAP(LAYER("name='Sea'", "1,8")), "\"Sea\" has tile id 8 at column 1, row 0"},
         {MAP_WITH("", LAYER("", "1,2")), "no tileset has that tile"},
         {MAP_WITH("", "<tileset firstgid='1' source='gone.tsx'/>" LAYER("", "1,2")),
          "needs \"gone.tsx\""},
         {MAP_WITH("", "<tileset firstgid='1' source='0'/>" LAYER("", "1,2")),
          "holds a \"map\", not a Tiled tileset"},
-        {MAP_WITH("", SET_WITH("", "<image format='png'/>") LAYER("", "1,2")), "not embedded"},
-        {MAP_WITH("", SET_WITH("columns='6'", "<image source='1'/>") LAYER("", "1,2")),
-         "saved with 6 tiles across"},
+        {MAP_WITH("", SET_WITH("", "<image format='png'/>") LAYER("", "1,2")),
+         "tiles with no image"},
+        {MAP_WITH("", SET_WITH("tilerendersize='grid'", "<tile id='0'><image source='1'/></tile>")
+                          LAYER("", "1,0")),
+         "scales tiles of 56x8"},
         {MAP_WITH("", SET_WITH("", "<image source='1' trans='pink'/>") LAYER("", "1,2")),
          "not #rrggbb"},
     };
@@ -185,6 +301,11 @@ TEST(a_map_is_held_to_its_limits) {
         save_repeated(&stage, LIMITS[k].most + 1, LIMITS[k].opening, LIMITS[k].closing);
         check_map_refused(&stage, NULL, LIMITS[k].part);
     }
+    Buffer tag = {0};
+    for (int k = 0; k <= 1 << 16; k++) buffer_printf(&tag, " a%d=''", k);
+    save_text(&stage.files[0], "<map><editorsettings%s/></map>", (const char *)tag.data);
+    buffer_free(&tag);
+    check_map_refused(&stage, NULL, "more than 65,536 attributes");
     for (int more = 0; more < 2; more++) {
         save_text(&stage.files[0],
                   "<map width='4096' height='%d' tilewidth='8' tileheight='8'><layer/></map>",
@@ -220,10 +341,13 @@ TEST(files_are_named_from_the_folder_of_the_file_that_names_them) {
             MAP_WITH("", "<tileset firstgid='1' source='../sets/sea.tsx'/>" LAYER("", "1,2"))),
         "/map"};
     Arena arena = {0};
+    TiledCache cache = {0};
     TileMap map;
     Job job = test_job();
-    CHECK(tiled_read(&file, "maps/one.tmx", &(FileSource){fetch_from_folders}, &arena, &map, &job));
+    CHECK(tiled_read(&file, "maps/one.tmx", &(FileSource){fetch_from_folders}, &cache, &arena, &map,
+                     &job));
     CHECK_EQUAL(map.tileset_count, 1);
+    tiled_cache_free(&cache);
     arena_free(&arena);
 }
 

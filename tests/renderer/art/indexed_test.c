@@ -193,6 +193,27 @@ TEST(a_swatch_header_gives_rgb_art_its_indices) {
     stage_close(&stage);
 }
 
+TEST(a_swatch_header_is_taken_however_loosely_rescomp_allows) {
+    enum { GAPS, ART_BESIDE, ROUGH_BACKDROP, FLAT_ART, KINDS };
+    Stage stage = {0};
+    for (int kind = 0; kind < KINDS; kind++) {
+        PngFile art = rescomp_file(160, 24, 1, false, 1);
+        for (int k = 0; kind == FLAT_ART && k < 160 * 24; k++)
+            art.samples[k] = (uint16_t)(k % 160 / 16);
+        for (int entry = 3; entry < 16; entry += 2) memcpy(art.palette[entry], art.palette[1], 3);
+        memcpy(art.palette[200], art.palette[0], 3);
+        PngFile file = with_swatches(&art);
+        if (kind == ART_BESIDE) png_file_put(&file, 150, 20, palette_color(&art, 2));
+        if (kind == ROUGH_BACKDROP) png_file_put(&file, 128, 0, palette_color(&art, 99));
+        const Art *shown = show_alone(&stage, &file);
+        CHECK_EQUAL(shown->grids->rows, 3);
+        CHECK_EQUAL(shown->grids->backdrop, palette_color(&art, 0));
+        png_file_free(&art);
+        png_file_free(&file);
+    }
+    stage_close(&stage);
+}
+
 TEST(art_that_strays_from_its_swatches_is_shown_whole_with_a_warning) {
     Stage stage = {0};
     PngFile art = rescomp_file(128, 24, 1, false, 1);

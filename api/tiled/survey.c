@@ -1,0 +1,161 @@
+#include "api/tiled/survey.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+/* The tile layers of one group. As in rescomp, a name's case does not count, and its first holder
+ * has it. */
+typedef struct {
+    Memo layers;
+    Buffer name;
+} Siblings;
+
+static void warn(const Document *document, const json_t *layer, const char *what) {
+    document_warn(document, "layer \"%.80s\" %s", field_text(layer, "name"), what);
+}
+
+static bool is_visible(const json_t *layer) {
+    return field_number(layer, "visible", 1) != 0 && field_number(layer, "opacity", 1) != 0;
+}
+
+static bool shows_object_with(const json_t *layer, const char *key) {
+    const json_t *objects = json_object_get(layer, "objects");
+    for (size_t k = 0; k < json_array_size(objects); k++) {
+        const json_t *object = json_array_get(objects, k);
+        if (json_object_get(object, key) && is_visible(object)) return true;
+    }
+    return false;
+}
+
+/* Shapes only mark places for a game, so nothing is lost with them. */
+static void warn_of_objects(const Document *document, const json_t *layer) {
+    if (shows_object_with(layer, "gid"))
+        warn(document, layer, "holds tile objects, which are not shown. Use `sprites` for them.");
+    else if (shows_object_with(layer, "template"))
+        warn(document, layer,
+             "holds objects from templates, which are not shown. Use `sprites` for them.");
+    if (shows_object_with(layer, "text"))
+        warn(document, layer, "holds text, which is not shown. Draw it with tiles.");
+}
+
+static void warn_of_losses(const Document *document, const json_t *layer) {
+    if (field_is(layer, "type", "objectgroup")) {
+        warn_of_objects(document, layer);
+        return;
+    }
+    if (field_is(layer, "type", "imagelayer")) {
+        if (*field_text(layer, "image"))
+            warn(document, layer, "is an image, which is not shown. Give it to the other plane.");
+        return;
+    }
+    if (field_number(layer, "opacity", 1) < 1)
+        warn(document, layer, "is translucent, but is shown opaque: the console cannot blend.");
+    if (!field_is(layer, "mode", "") && !field_is(layer, "mode", "normal"))
+        warn(document, layer,
+             "has a blend mode, but is shown without it: the console cannot blend.");
+    const char *tint = field_text(layer, "tintcolor");
+    if (tint[strspn(tint, "#fF")]) warn(document, layer, "has a tint, but is shown without it.");
+    if (field_number(layer, "parallaxx", 1) != 1 || field_number(layer, "parallaxy", 1) != 1)
+        warn(document, layer,
+             "has a parallax factor, but moves with the rest. Put it on the other plane, with a "
+             "`parallax` effect.");
+}
+
+static void **sibling_named(Siblings *siblings, const char *stem, size_t length,
+                            const char *suffix) {
+    Buffer *name = &siblings->name;
+    name->size = 0;
+    uint8_t *lower = buffer_extend(name, length);
+    for (size_t k = 0; k < length; k++) lower[k] = (uint8_t)tolower((unsigned char)stem[k]);
+    buffer_append(name, suffix, strlen(suffix) + 1);
+    return memo_slot(&siblings->layers, name->data, name->size);
+}
+
+static bool list_siblings(Siblings *siblings, const json_t *layers, Job *job) {
+    for (size_t k = 0; k < json_array_size(layers); k++) {
+        json_t *layer = json_array_get(layers, k);
+        if (!job_continues(job)) return false;
+        if (!field_is(layer, "type", "tilelayer")) continue;
+        const char *name = field_text(layer, "name");
+        void **holder = sibling_named(siblings, name, strlen(name), "");
+        if (!*holder) *holder = layer;
+    }
+    return true;
+}
+
+/* False where the layer has no part in the picture. */
+static bool find_role(Siblings *siblings, FoundLayer *found) {
+    static const struct {
+        const char *suffix, *partner_suffix;
+        LayerRole role;
+        const char *gives_way_to;
+    } NAMES[] = {
+        {" high", " low", LAYER_HIGH, NULL},
+        {" priority", "", LAYER_MASK, NULL},
+        {" prio", "", LAYER_MASK, " priority"},
+    };
+    const char *name = field_text(found->layer, "name"), *suffix = strrchr(name, ' ');
+    for (size_t k = 0; suffix && k < COUNT_OF(NAMES); k++) {
+        if (strcasecmp(suffix, NAMES[k].suffix) != 0) continue;
+        const size_t stem = (size_t)(suffix - name);
+        found->partner = *sibling_named(siblings, name, stem, NAMES[k].partner_suffix);
+        if (!found->partner) break;
+        found->role = NAMES[k].role;
+        if (NAMES[k].gives_way_to && *sibling_named(siblings, name, stem, NAMES[k].gives_way_to))
+            return false;
+    }
+    /* People hide a mask to see their map, so it comes and goes with the layer that it is for. */
+    return is_visible(found->role == LAYER_MASK ? found->partner : found->layer);
+}
+
+static bool add_offset(const Document *document, const json_t *layer, const char *key,
+                       int32_t *sum) {
+    int32_t offset = 0;
+    if (!field_whole(document, layer, key, -TILED_MAX_PIXELS - *sum, TILED_MAX_PIXELS - *sum,
+                     &offset))
+        return false;
+    *sum += offset;
+    return true;
+}
+
+static bool survey_group(const Document *document, FoundLayer group, LayerSurvey *survey);
+
+static bool survey_layer(const Document *document, FoundLayer found, Siblings *siblings,
+                         LayerSurvey *survey) {
+    const json_t *layer = found.layer;
+    const bool tiles = field_is(layer, "type", "tilelayer");
+    if (!(tiles ? find_role(siblings, &found) : is_visible(layer))) return true;
+    if (found.role != LAYER_MASK) warn_of_losses(document, layer);
+    if (!add_offset(document, layer, "offsetx", &found.offset_x) ||
+        !add_offset(document, layer, "offsety", &found.offset_y))
+        return false;
+    if (!tiles) return !field_is(layer, "type", "group") || survey_group(document, found, survey);
+    if (survey->count == TILED_MAX_LAYERS)
+        return document_refuse(document, "shows more than the limit of %d tile layers. Merge some.",
+                               TILED_MAX_LAYERS);
+    survey->layers[survey->count++] = found;
+    return true;
+}
+
+static bool survey_group(const Document *document, FoundLayer group, LayerSurvey *survey) {
+    const json_t *layers = json_object_get(group.layer, "layers");
+    Siblings siblings = {0};
+    bool read = list_siblings(&siblings, layers, document->job);
+    for (size_t k = 0; read && k < json_array_size(layers); k++) {
+        FoundLayer found = group;
+        found.layer = json_array_get(layers, k);
+        read = job_continues(document->job) && survey_layer(document, found, &siblings, survey);
+    }
+    memo_free(&siblings.layers);
+    buffer_free(&siblings.name);
+    return read;
+}
+
+bool survey_layers(const Document *document, const json_t *root, LayerSurvey *survey) {
+    survey->count = 0;
+    if (!survey_group(document, (FoundLayer){.layer = root}, survey)) return false;
+    if (!survey->count)
+        document_warn(document, "there is no visible tile layer, so the plane is empty.");
+    return true;
+}
