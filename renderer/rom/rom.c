@@ -15,7 +15,7 @@ enum {
 };
 
 static uint32_t next_frame(const RomRun *run) {
-    return run->console.monitor.frame;
+    return run->console.state.monitor.frame;
 }
 
 static bool play_frame(RomRun *run, Frame *frame, FrameNeed need, View view, Job *job) {
@@ -26,7 +26,7 @@ static bool play_frame(RomRun *run, Frame *frame, FrameNeed need, View view, Job
 }
 
 static void warn_of_faults(RomRun *run, Job *job) {
-    const Monitor *monitor = &run->console.monitor;
+    const Monitor *monitor = &run->console.state.monitor;
     while (run->faults_warned_of < monitor->fault_count)
         warn_of_fault(&monitor->faults[run->faults_warned_of++], job);
 }
@@ -48,19 +48,19 @@ static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
     run->knows_if_it_draws = true;
     if (!flat) return playing;
     warn_of_faults(run, job);
-    warn_of_no_picture(&run->console, job);
+    warn_of_no_picture(&run->console.state, job);
     return true;
 }
 
 static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     RomRun *run = (RomRun *)reel;
-    const Monitor *monitor = &run->console.monitor;
+    const Monitor *monitor = &run->console.state.monitor;
     while (next_frame(run) < reel->first)
         if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
     if (!play_frame(run, frame, need, run->view, job)) return false;
     run->outcome = *monitor;
     if (run->written_tables && need != NEED_NOTHING)
-        vdp_record_written_scroll(&run->console.vdp, &frame->scroll);
+        vdp_record_written_scroll(&run->console.state.vdp, &frame->scroll);
 
     const bool at_the_end = next_frame(run) == reel->first + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;

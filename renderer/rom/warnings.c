@@ -51,7 +51,7 @@ void warn_of_ignored_table(const Monitor *monitor, Job *job) {
              monitor->table_frame);
 }
 
-void warn_of_no_picture(const Console *console, Job *job) {
+void warn_of_no_picture(const ConsoleState *console, Job *job) {
     static const char *const DOING[] = {
         [M68K_RUNNING] = "spins at",
         [M68K_STOPPED] = "waits for an interrupt at",

@@ -11,4 +11,4 @@ bool fault_has_address(FaultKind kind);
 void warn_of_fault(const Fault *fault, Job *job);
 void warn_of_ignored_table(const Monitor *monitor, Job *job);
 /* For a console that has shown nothing in all the frames that it has played. */
-void warn_of_no_picture(const Console *console, Job *job);
+void warn_of_no_picture(const ConsoleState *console, Job *job);

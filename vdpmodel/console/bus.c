@@ -36,7 +36,7 @@ static inline Device device_at(uint32_t address) {
 }
 
 static void freeze(Console *console, uint32_t address) {
-    monitor_fault(&console->monitor, FAULT_FROZEN_BUS, console->cpu.state.pc, address);
+    monitor_fault(&console->state.monitor, FAULT_FROZEN_BUS, console->cpu.state.pc, address);
     m68k_halt(&console->cpu);
 }
 
@@ -50,22 +50,23 @@ static uint16_t part_of(uint16_t word, uint32_t address, M68kSize size) {
 
 /* The version, three data registers, three of directions, then the serial ports', which idle. */
 static uint8_t read_port(Console *console, unsigned number) {
-    if (number == 0) return console->version;
-    if (number <= PORTS) return port_read(&console->ports[number - 1], bus_time(console));
-    if (number <= 2 * PORTS) return console->ports[number - 1 - PORTS].directions;
+    if (number == 0) return console->state.version;
+    if (number <= PORTS) return port_read(&console->state.ports[number - 1], bus_time(console));
+    if (number <= 2 * PORTS) return console->state.ports[number - 1 - PORTS].directions;
     return number % 3 == 1 ? 0xFF : 0;
 }
 
 static void write_port(Console *console, unsigned number, uint8_t value) {
     if (number == 0 || number > 2 * PORTS) return;
-    Port *port = &console->ports[(number - 1) % PORTS];
+    Port *port = &console->state.ports[(number - 1) % PORTS];
     port_drive(port, number <= PORTS ? value : port->data,
                number <= PORTS ? port->directions : value, bus_time(console));
 }
 
 static uint16_t request_register(const Console *console) {
     const uint16_t open_bus = console->cpu.prefetched;
-    return sound_grants_bus(&console->sound) ? open_bus & (uint16_t)~Z80_PIN : open_bus | Z80_PIN;
+    return sound_grants_bus(&console->state.sound) ? open_bus & (uint16_t)~Z80_PIN
+                                                   : open_bus | Z80_PIN;
 }
 
 static uint16_t read_word(Console *console, uint32_t address) {
@@ -77,7 +78,7 @@ static uint16_t read_word(Console *console, uint32_t address) {
     case DEVICE_PORTS: return in_both_halves(read_port(console, address / 2 % 16));
     case DEVICE_BLANK_ROM: return 0xFFFF;
     case DEVICE_Z80_SPACE:
-        if (!sound_grants_bus(&console->sound)) break;
+        if (!sound_grants_bus(&console->state.sound)) break;
         return in_both_halves(sound_read(console, (uint16_t)address));
     case DEVICE_NONE: freeze(console, address); break;
     default: break;
@@ -97,7 +98,7 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
     case DEVICE_VDP_DATA: video_write_data(console, word); break;
     case DEVICE_VDP_CONTROL: video_write_control(console, word); break;
     case DEVICE_Z80_SPACE:
-        if (sound_grants_bus(&console->sound))
+        if (sound_grants_bus(&console->state.sound))
             sound_write(console, (uint16_t)address, (uint8_t)(word >> 8));
         break;
     case DEVICE_Z80_REQUEST:
@@ -112,8 +113,8 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
     case DEVICE_MAPPER:
         if (!low_half) break;
         sound_catch_up(console, bus_time(console));
-        cartridge_write_register(&console->cartridge, &console->cpu, address / 2 % 8,
-                                 (uint8_t)word);
+        cartridge_write_register(&console->cartridge, &console->state.cartridge, &console->cpu,
+                                 address / 2 % 8, (uint8_t)word);
         break;
     case DEVICE_NONE: freeze(console, address); break;
     default: break;
@@ -121,9 +122,9 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
 }
 
 static M68kForecast forecast_port(Console *console, unsigned number) {
-    Ticks until = console->video.frame_end;
+    Ticks until = console->state.video.frame_end;
     if (number > 0 && number <= PORTS)
-        until = port_next_change(&console->ports[number - 1], bus_time(console), until);
+        until = port_next_change(&console->state.ports[number - 1], bus_time(console), until);
     return (M68kForecast){m68k_cycle_at(until), in_both_halves(read_port(console, number)), 0};
 }
 
@@ -141,9 +142,9 @@ static M68kForecast forecast_word(Console *console, uint32_t address, M68kSize s
 
 static M68kForecast on_forecast(void *context, uint32_t address, M68kSize size) {
     const M68kForecast word = forecast_word(context, address, size);
-    /* A read of the other half still clears the bits that flicker, with no sign of it. */
-    if (word.flicker && !part_of(word.flicker, address, size)) return (M68kForecast){0};
-    return (M68kForecast){word.until, part_of(word.value, address, size), word.flicker};
+    /* A read of the other half still clears the unsteady bits, with no sign of it. */
+    if (word.unsteady && !part_of(word.unsteady, address, size)) return (M68kForecast){0};
+    return (M68kForecast){word.until, part_of(word.value, address, size), word.unsteady};
 }
 
 static void on_skipped_reads(void *context) {
@@ -160,7 +161,7 @@ static void on_acknowledge(void *context) {
 
 static void on_exception(void *context, M68kVector vector, uint32_t pc, uint32_t address) {
     Console *console = context;
-    monitor_exception(&console->monitor, vector, pc, address);
+    monitor_exception(&console->state.monitor, vector, pc, address);
 }
 
 void bus_connect(Console *console) {
@@ -169,5 +170,5 @@ void bus_connect(Console *console) {
     m68k_init(&console->cpu, &bus);
     console->cpu.tas_cannot_write = true;
     for (unsigned page = RAM_START / M68K_PAGE_BYTES; page < M68K_PAGES; page++)
-        m68k_map(&console->cpu, page, console->ram, console->ram);
+        m68k_map(&console->cpu, page, console->state.ram, console->state.ram);
 }

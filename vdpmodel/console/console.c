@@ -2,39 +2,64 @@
 
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/console/transfer.h"
+#include "vdpmodel/console/video_ports.h"
 
 #include <string.h>
 
 enum { VERSION_OVERSEAS = 0x80, VERSION_PAL = 0x40, VERSION_NO_DISC_DRIVE = 0x20 };
 
-/* The 68000 leaves reset this long before the first vertical blank. */
-static Ticks power_on_lead(bool pal) {
-    return (pal ? 60 : 33) * LINE_TICKS - 1004;
+/* The VDP is already part of the way down a picture when the 68000 leaves reset. These are the
+ * whole lines left until its first vertical blank, and how far into the first of them it is. No
+ * manual gives them. They decide on which frame a program's boot ends, which the reference
+ * pictures of docs/roms.md check. */
+enum { NTSC_LINES_AFTER_RESET = 33, PAL_LINES_AFTER_RESET = 60, RESET_TICKS_INTO_LINE = 1004 };
+
+static Ticks reset_time(bool pal) {
+    const Ticks lines = pal ? PAL_LINES_AFTER_RESET : NTSC_LINES_AFTER_RESET;
+    return frame_ticks(pal) - lines * LINE_TICKS + RESET_TICKS_INTO_LINE;
+}
+
+/* Builds all that is outside the state. The cartridge must be in. */
+static void connect(Console *console, const ConsoleSetup *setup) {
+    console->log = setup->log;
+    sound_connect(console);
+    bus_connect(console);
+    cartridge_map(&console->cartridge, &console->state.cartridge, &console->cpu);
+    console->cpu.runs_idle_loops = console->state.sound.z80.runs_idle_loops =
+        setup->runs_idle_loops;
 }
 
 void console_power_on(Console *console, const ConsoleSetup *setup) {
-    memset(console, 0, offsetof(Console, cartridge));
-    console->version = (uint8_t)(VERSION_NO_DISC_DRIVE | (setup->japanese ? 0 : VERSION_OVERSEAS) |
-                                 (setup->pal ? VERSION_PAL : 0));
-    console->monitor.log = setup->log;
-    for (unsigned k = 0; k < PAD_PORTS; k++) port_plug_pad(&console->ports[k], setup->six_buttons);
-    vdp_reset(&console->vdp, setup->pal);
+    ConsoleState *state = &console->state;
+    memset(state, 0, offsetof(ConsoleState, cartridge));
+    state->version = (uint8_t)(VERSION_NO_DISC_DRIVE | (setup->japanese ? 0 : VERSION_OVERSEAS) |
+                               (setup->pal ? VERSION_PAL : 0));
+    for (unsigned k = 0; k < PAD_PORTS; k++) port_plug_pad(&state->ports[k], setup->six_buttons);
+    vdp_reset(&state->vdp, setup->pal);
     video_power_on(console);
-    sound_power_on(console);
-    bus_connect(console);
-    cartridge_insert(&console->cartridge, &console->cpu, setup->rom, setup->rom_size);
+    sound_power_on(&state->sound);
+    cartridge_insert(&console->cartridge, setup->rom, setup->rom_size);
+    cartridge_power_on(&console->cartridge, &state->cartridge);
+    connect(console, setup);
 
-    console->cpu.runs_idle_loops = console->sound.z80.runs_idle_loops = setup->runs_idle_loops;
-    console->cpu.cycle = m68k_cycle_at(frame_ticks(setup->pal) - power_on_lead(setup->pal));
+    console->cpu.cycle = m68k_cycle_at(reset_time(setup->pal));
     m68k_reset(&console->cpu);
+    state->cpu = m68k_snapshot(&console->cpu);
+}
+
+void console_resume(Console *console, const ConsoleSetup *setup, const ConsoleState *snapshot) {
+    if (snapshot != &console->state) console->state = *snapshot;
+    cartridge_insert(&console->cartridge, setup->rom, setup->rom_size);
+    connect(console, setup);
+    m68k_restore(&console->cpu, &snapshot->cpu);
 }
 
 void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameNeed need,
                         View view) {
-    Video *video = &console->video;
-    console->ports[0].buttons = (uint16_t)buttons;
-    console->monitor.dma_bytes = 0;
-    vdp_begin_frame(&console->vdp, frame, need, view);
+    Video *video = &console->state.video;
+    console->state.ports[0].buttons = (uint16_t)buttons;
+    console->state.monitor.dma_bytes = 0;
+    vdp_begin_frame(&console->state.vdp, frame, need, view);
     video_begin_frame(console);
     for (Ticks now = video->frame_start; now < video->frame_end;) {
         video_catch_up(console, now);
@@ -42,9 +67,10 @@ void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameN
         m68k_run(&console->cpu, m68k_cycle_at(video->run_until));
         now = video->run_until;
     }
-    video_end_frame(console);
+    video_catch_up(console, video->frame_end - 1);
     sound_catch_up(console, video->frame_end);
-    vdp_end_frame(&console->vdp);
-    console->monitor.vblank_bytes = transfer_vblank_bytes(console);
-    monitor_end_frame(&console->monitor, &console->vdp);
+    vdp_end_frame(&console->state.vdp);
+    console->state.monitor.vblank_bytes = transfer_vblank_bytes(console);
+    monitor_end_frame(&console->state.monitor, &console->state.vdp);
+    console->state.cpu = m68k_snapshot(&console->cpu);
 }

@@ -1,8 +1,10 @@
 /* A Mega Drive without sound: the two processors, the VDP, a cartridge and two pads on one clock.
  *
- * The caller owns the struct and nothing is allocated. It points into itself, so it may not be
- * moved. A frame is a vertical blank and the picture after it. The 68000 runs ahead to each next
- * event; the VDP and the Z80 catch up when an access could tell, and at the end of the frame. */
+ * The caller owns the struct and nothing is allocated. A frame is a vertical blank and the picture
+ * after it. The 68000 runs ahead to each next event; the VDP and the Z80 catch up when an access
+ * could tell, and at the end of the frame.
+ *
+ * Between frames, a snapshot is a copy of `state`, and console_resume goes on from one. */
 #pragma once
 
 #include "vdpmodel/console/cartridge.h"
@@ -21,19 +23,33 @@ typedef struct {
     LogListener log;
 } ConsoleSetup;
 
-typedef struct Console {
+/* All that changes as a program runs. It points neither into itself nor to the ROM. */
+typedef struct {
     Video video;
     Vdp vdp;
     Sound sound;
     Port ports[PORTS];
     uint8_t version;
     Monitor monitor;
+    M68kSnapshot cpu; /* as the last frame ended */
     uint8_t ram[M68K_PAGE_BYTES];
+    CartridgeState cartridge;
+} ConsoleState;
+
+/* A state, and the page tables and buses that run it. These hold addresses, so it stays in place.
+ */
+typedef struct Console {
+    ConsoleState state;
+    Z80Bus z80_bus;
+    LogListener log;
     Cartridge cartridge;
     M68k cpu;
 } Console;
 
 void console_power_on(Console *console, const ConsoleSetup *setup);
+/* Takes the place of console_power_on. The setup must have the ROM, region and pads that the
+ * snapshot was made with. `snapshot` may be the console's own `state`. */
+void console_resume(Console *console, const ConsoleSetup *setup, const ConsoleState *snapshot);
 
 /* Plays a frame with these BUTTON_ bits held on the first pad. `frame` may be NULL with
  * NEED_NOTHING. */

@@ -29,14 +29,13 @@ void monitor_exception(Monitor *monitor, M68kVector vector, uint32_t pc, uint32_
     monitor_fault(monitor, kind, pc, address);
 }
 
-void monitor_log_character(Monitor *monitor, char character) {
+void monitor_log_character(Monitor *monitor, const LogListener *log, char character) {
     const bool ends = character == '\0' || character == '\n';
     if (!ends) monitor->line[monitor->line_length++] = character;
     if (!monitor->line_length || (!ends && monitor->line_length < LOG_LINE_BYTES - 1)) return;
     monitor->line[monitor->line_length] = '\0';
     monitor->line_length = 0;
-    if (monitor->log.on_line)
-        monitor->log.on_line(monitor->log.context, monitor->frame, monitor->line);
+    if (log->on_line) log->on_line(log->context, monitor->frame, monitor->line);
 }
 
 void monitor_begin_stores(Monitor *monitor, const Vdp *vdp) {

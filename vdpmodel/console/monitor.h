@@ -40,14 +40,13 @@ typedef struct {
     uint32_t frames_ignoring_table;
     uint16_t stores_start;
 
-    LogListener log;
     unsigned line_length;
     char line[LOG_LINE_BYTES];
 } Monitor;
 
 void monitor_fault(Monitor *monitor, FaultKind kind, uint32_t pc, uint32_t address);
 void monitor_exception(Monitor *monitor, M68kVector vector, uint32_t pc, uint32_t address);
-void monitor_log_character(Monitor *monitor, char character);
+void monitor_log_character(Monitor *monitor, const LogListener *log, char character);
 
 /* These go round the stores of each VDP command. */
 void monitor_begin_stores(Monitor *monitor, const Vdp *vdp);

@@ -1,6 +1,8 @@
 #include "vdpmodel/console/pad.h"
 
-enum { PIN_SELECT = 0x40, ALL_PINS = 0x7F, PULSE_MEMORY = 26 * LINE_TICKS };
+enum { PIN_SELECT = 0x40, ALL_PINS = 0x7F };
+/* A 6-button pad counts pulses of the select line, and starts again after a rest of 1.7 ms. */
+enum { PULSE_TIMEOUT = 26 * LINE_TICKS };
 
 void port_plug_pad(Port *port, bool six_buttons) {
     port->has_pad = true;
@@ -13,7 +15,7 @@ static bool select_is_high(const Port *port) {
 }
 
 static unsigned pulses_at(const Port *port, Ticks now) {
-    return now - port->last_pulse < PULSE_MEMORY ? port->pulses : 0;
+    return now - port->last_pulse < PULSE_TIMEOUT ? port->pulses : 0;
 }
 
 void port_drive(Port *port, uint8_t data, uint8_t directions, Ticks now) {
@@ -26,6 +28,8 @@ void port_drive(Port *port, uint8_t data, uint8_t directions, Ticks now) {
     port->last_pulse = now;
 }
 
+/* A pad shows its directions, B and C while select is high, and A and Start while it is low. A
+ * 6-button pad marks itself after the second pulse, and shows its other buttons after the third. */
 static unsigned pins_pulled_low(const Port *port, Ticks now) {
     const unsigned held = port->buttons, pulses = pulses_at(port, now);
     if (!port->has_pad) return 0;
@@ -40,5 +44,5 @@ uint8_t port_read(const Port *port, Ticks now) {
 }
 
 Ticks port_next_change(const Port *port, Ticks now, Ticks limit) {
-    return next_of(limit, port->last_pulse + PULSE_MEMORY, now);
+    return next_of(limit, port->last_pulse + PULSE_TIMEOUT, now);
 }

@@ -32,15 +32,15 @@ static Ticks z80_time(const Sound *sound) {
 
 /* Returns whether it had to wait for a transfer. */
 static bool borrow_main_bus(Console *console) {
-    Z80 *z80 = &console->sound.z80;
-    const bool waits = z80_time(&console->sound) < console->video.bus_free;
-    if (waits) z80->cycle = z80_cycle_at(console->video.bus_free);
+    Z80 *z80 = &console->state.sound.z80;
+    const bool waits = z80_time(&console->state.sound) < console->state.video.bus_free;
+    if (waits) z80->cycle = z80_cycle_at(console->state.video.bus_free);
     z80->cycle += WINDOW_WAIT_CYCLES;
     return waits;
 }
 
 static uint8_t read_vdp(Console *console, uint16_t address, bool waited) {
-    Sound *sound = &console->sound;
+    Sound *sound = &console->state.sound;
     const Ticks now = z80_time(sound);
     const unsigned port = address / 4U % 8;
     if (port < 1 || port > 3) return UNUSED_ADDRESS;
@@ -53,7 +53,7 @@ static uint8_t read_vdp(Console *console, uint16_t address, bool waited) {
 
 /* Not inlined, so that the many polls of the FM chip need save no registers. */
 __attribute__((noinline)) static uint8_t read_main_bus(Console *console, uint16_t address) {
-    const Sound *sound = &console->sound;
+    const Sound *sound = &console->state.sound;
     const bool waited = borrow_main_bus(console);
     if (address < WINDOW_START) return read_vdp(console, address, waited);
     const uint8_t *memory = bus_memory_at(console, sound->window + address - WINDOW_START);
@@ -62,71 +62,75 @@ __attribute__((noinline)) static uint8_t read_main_bus(Console *console, uint16_
 
 static uint8_t on_read(void *context, uint16_t address) {
     Console *console = context;
-    Sound *sound = &console->sound;
+    Sound *sound = &console->state.sound;
     if (address >= VDP_START) return read_main_bus(console, address);
     const uint8_t value = read_own_bus(sound, address, z80_time(sound));
     sound->z80.steady_until =
-        z80_cycle_at(earlier(sound->fm.steady_until, console->video.frame_end));
+        z80_cycle_at(earlier(sound->fm.steady_until, console->state.video.frame_end));
     return value;
 }
 
 static void on_write(void *context, uint16_t address, uint8_t value) {
     Console *console = context;
-    Sound *sound = &console->sound;
+    Sound *sound = &console->state.sound;
     if (address < VDP_START) {
         write_own_bus(sound, address, value, z80_time(sound));
         return;
     }
     borrow_main_bus(console);
     if (address >= WINDOW_START && sound->window >= RAM_START)
-        console->ram[(sound->window + address - WINDOW_START) % sizeof console->ram] = value;
+        console->state.ram[(sound->window + address - WINDOW_START) % sizeof console->state.ram] =
+            value;
 }
 
-void sound_power_on(Console *console) {
-    Sound *sound = &console->sound;
-    sound->bus = (Z80Bus){.ram = sound->ram,
-                          .ram_end = FM_START,
-                          .ram_mask = SOUND_RAM_BYTES - 1,
-                          .context = console,
-                          .read = on_read,
-                          .write = on_write};
+void sound_connect(Console *console) {
+    console->z80_bus = (Z80Bus){.ram = console->state.sound.ram,
+                                .ram_end = FM_START,
+                                .ram_mask = SOUND_RAM_BYTES - 1,
+                                .context = console,
+                                .read = on_read,
+                                .write = on_write};
+}
+
+void sound_power_on(Sound *sound) {
     sound->in_reset = true;
     z80_reset(&sound->z80);
 }
 
-static void run_z80(Sound *sound, Ticks until, bool interrupted) {
+static inline void run_z80(Console *console, Ticks until, bool interrupted) {
+    Sound *sound = &console->state.sound;
     const int64_t cycle = z80_cycle_at(until);
     if (sound->z80.cycle >= cycle) return;
     sound->z80.interrupt_line = interrupted;
-    z80_run(&sound->z80, &sound->bus, cycle);
+    z80_run(&sound->z80, &console->z80_bus, cycle);
 }
 
 /* The Z80's interrupt rises with the vertical one and falls at the end of that line. */
 void sound_catch_up(Console *console, Ticks now) {
-    Sound *sound = &console->sound;
-    const Video *video = &console->video;
+    const Sound *sound = &console->state.sound;
+    const Video *video = &console->state.video;
     if (sound->in_reset || sound->bus_requested) return;
-    run_z80(sound, earlier(now, video->vint_time), false);
-    run_z80(sound, earlier(now, video->frame_start + LINE_TICKS), true);
-    run_z80(sound, now, false);
+    run_z80(console, earlier(now, video->vint_time), false);
+    run_z80(console, earlier(now, video->frame_start + LINE_TICKS), true);
+    run_z80(console, now, false);
 }
 
 /* Brings the Z80 to the present, whether by running or by waiting. */
-static void meet_z80(Console *console) {
-    Z80 *z80 = &console->sound.z80;
+static void sync_z80(Console *console) {
+    Z80 *z80 = &console->state.sound.z80;
     const Ticks now = bus_time(console);
     sound_catch_up(console, now);
     if (z80->cycle < z80_cycle_at(now)) z80->cycle = z80_cycle_at(now);
 }
 
 void sound_request_bus(Console *console, bool requested) {
-    meet_z80(console);
-    console->sound.bus_requested = requested;
+    sync_z80(console);
+    console->state.sound.bus_requested = requested;
 }
 
 void sound_hold_reset(Console *console, bool held) {
-    Sound *sound = &console->sound;
-    meet_z80(console);
+    Sound *sound = &console->state.sound;
+    sync_z80(console);
     if (held || sound->in_reset) {
         z80_reset(&sound->z80);
         sound->fm = (FmTimers){0};
@@ -137,10 +141,10 @@ void sound_hold_reset(Console *console, bool held) {
 /* Each of these costs the 68000 a wait state. */
 uint8_t sound_read(Console *console, uint16_t address) {
     console->cpu.cycle++;
-    return read_own_bus(&console->sound, address % WINDOW_START, bus_time(console));
+    return read_own_bus(&console->state.sound, address % WINDOW_START, bus_time(console));
 }
 
 void sound_write(Console *console, uint16_t address, uint8_t value) {
     console->cpu.cycle++;
-    write_own_bus(&console->sound, address % WINDOW_START, value, bus_time(console));
+    write_own_bus(&console->state.sound, address % WINDOW_START, value, bus_time(console));
 }

@@ -10,14 +10,15 @@ enum { SOUND_RAM_BYTES = 0x2000 };
 
 typedef struct {
     Z80 z80;
-    Z80Bus bus;
     bool in_reset, bus_requested;
     uint32_t window; /* the 68000 address that the Z80 sees at $8000 */
     FmTimers fm;
     uint8_t ram[SOUND_RAM_BYTES];
 } Sound;
 
-void sound_power_on(Console *console);
+void sound_power_on(Sound *sound);
+/* Gives the Z80 its bus. */
+void sound_connect(Console *console);
 void sound_catch_up(Console *console, Ticks now);
 
 static inline bool sound_grants_bus(const Sound *sound) {

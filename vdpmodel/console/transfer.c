@@ -2,21 +2,22 @@
 
 #include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
-#include "vdpmodel/console/video_ports.h"
 #include "vdpmodel/vdp/registers.h"
 
 unsigned transfer_slots_per_word(const Vdp *vdp) {
-    return vdp->ports.code & 6 ? 1 : 2;
+    enum { CODE_CRAM_OR_VSRAM = 0x06 };
+    return vdp->ports.code & CODE_CRAM_OR_VSRAM ? 1 : 2;
 }
 
 uint32_t transfer_vblank_bytes(const Console *console) {
-    const Ticks lines = (console->video.blank_end - console->video.frame_start) / LINE_TICKS;
-    return (uint32_t)lines * blank_slots_per_line(vdp_is_h40(&console->vdp));
+    const Ticks lines =
+        (console->state.video.blank_end - console->state.video.frame_start) / LINE_TICKS;
+    return (uint32_t)lines * blank_slots_per_line(vdp_is_h40(&console->state.vdp));
 }
 
 /* In the units of `dma.remaining`. */
 static unsigned rate_per_line(const Console *console, Ticks now) {
-    const Vdp *vdp = &console->vdp;
+    const Vdp *vdp = &console->state.vdp;
     const bool blank = beam_is_blank(console, now), h40 = vdp_is_h40(vdp);
     const unsigned slots = blank ? blank_slots_per_line(h40) : picture_slots_per_line(h40);
     if (vdp->dma.kind == DMA_FILL) return slots;
@@ -27,31 +28,28 @@ static unsigned rate_per_line(const Console *console, Ticks now) {
 static void feed_from_bus(Console *console, uint32_t words) {
     static const uint8_t NOTHING[2] = {0xFF, 0xFF};
     while (words) {
-        const uint32_t source = vdp_dma_source(&console->vdp);
+        const uint32_t source = vdp_dma_source(&console->state.vdp);
         const uint8_t *memory = bus_memory_at(console, source);
         const uint32_t in_page = memory ? (M68K_PAGE_BYTES - source % M68K_PAGE_BYTES) / 2 : 1;
         const uint32_t count = words < in_page ? words : in_page;
-        vdp_dma_feed(&console->vdp, memory ? memory : NOTHING, count);
+        vdp_dma_feed(&console->state.vdp, memory ? memory : NOTHING, count);
         words -= count;
     }
 }
 
 static void carry_out_from_bus(Console *console, Ticks start, uint32_t words) {
-    Video *video = &console->video;
+    Video *video = &console->state.video;
     feed_from_bus(console, words);
-    console->monitor.dma_bytes += 2 * words;
+    console->state.monitor.dma_bytes += 2 * words;
     if (video->transfer_end < video_line_end(start) && ticks_across(start))
-        video_after_store(console, video->transfer_end);
+        beam_show_store(console, video->transfer_end);
     video->bus_free = video->transfer_end;
     bus_hold_until(console, video->transfer_end);
-    if (console->vdp.dma.kind != DMA_NONE || !video->has_waiting_word) return;
-    video->has_waiting_word = false;
-    video_take_control_word(console, video->waiting_word, video->transfer_end);
 }
 
 void transfer_next_part(Console *console) {
-    Video *video = &console->video;
-    Vdp *vdp = &console->vdp;
+    Video *video = &console->state.video;
+    Vdp *vdp = &console->state.vdp;
     const Ticks start = video->transfer_end, rate = rate_per_line(console, start);
     const Ticks limit = start < video->blank_end ? video->blank_end : video_line_end(start);
     const uint32_t room = (uint32_t)((limit - start) * rate / LINE_TICKS);
@@ -64,13 +62,13 @@ void transfer_next_part(Console *console) {
     } else {
         vdp_dma_run(vdp, count);
         video->slots_free = video->transfer_end;
-        console->monitor.dma_bytes += count;
+        console->state.monitor.dma_bytes += count;
     }
 }
 
 void transfer_start(Console *console, Ticks now) {
-    Video *video = &console->video;
-    const DmaKind kind = console->vdp.dma.kind;
+    Video *video = &console->state.video;
+    const DmaKind kind = console->state.vdp.dma.kind;
     if (kind == DMA_FROM_BUS) sound_catch_up(console, now);
     /* A fill follows its first word through the FIFO. */
     video->transfer_end =

@@ -2,48 +2,43 @@
 
 #include "vdpmodel/console/beam.h"
 #include "vdpmodel/console/bus.h"
-#include "vdpmodel/console/transfer.h"
 #include "vdpmodel/vdp/registers.h"
 
 enum { HINT_LEVEL = 4, VINT_LEVEL = 6 };
 
 static void update_interrupt(Console *console, bool late) {
-    const Video *video = &console->video;
-    const unsigned level = video->vint_pending && vdp_vint_on(&console->vdp)   ? VINT_LEVEL
-                           : video->hint_pending && vdp_hint_on(&console->vdp) ? HINT_LEVEL
-                                                                               : 0;
+    const Video *video = &console->state.video;
+    const unsigned level = video->vint_pending && vdp_vint_on(&console->state.vdp)   ? VINT_LEVEL
+                           : video->hint_pending && vdp_hint_on(&console->state.vdp) ? HINT_LEVEL
+                                                                                     : 0;
     m68k_set_interrupt(&console->cpu, level, late);
 }
 
 static Ticks next_transfer_part(const Console *console) {
-    return console->vdp.dma.kind == DMA_NONE ? NEVER : console->video.transfer_end;
+    return console->state.vdp.dma.kind == DMA_NONE ? NEVER : console->state.video.transfer_end;
 }
 
-static void find_next_change(Console *console) {
-    Video *video = &console->video;
+void video_find_next_change(Console *console) {
+    Video *video = &console->state.video;
     video->next_change = earlier(earlier(video->next_vint, video->next_hint),
                                  earlier(video->next_reload, next_transfer_part(console)));
 }
 
 void video_power_on(Console *console) {
-    console->video.next_hint = NEVER;
+    console->state.video.next_hint = NEVER;
 }
 
 void video_begin_frame(Console *console) {
-    Video *video = &console->video;
-    video->height = vdp_height(&console->vdp);
+    Video *video = &console->state.video;
+    video->height = vdp_height(&console->state.vdp);
     video->frame_start = video->frame_end;
-    video->frame_end += frame_ticks(console->vdp.pal);
+    video->frame_end += frame_ticks(console->state.vdp.pal);
     video->picture_start = video->frame_end - video->height * LINE_TICKS;
     video->next_reload = video->blank_end = video->picture_start - LINE_TICKS;
-    video->vint_time = video->frame_start + line_times(&console->vdp).vint;
+    video->vint_time = video->frame_start + line_times(&console->state.vdp).vint;
     /* The VDP comes out of reset just after a vertical blank. */
     video->next_vint = video->frame_start ? video->vint_time : NEVER;
-    find_next_change(console);
-}
-
-void video_end_frame(Console *console) {
-    video_catch_up(console, console->video.frame_end - 1);
+    video_find_next_change(console);
 }
 
 /* The counter runs from line 0 through the first blank line, which is the next frame's. */
@@ -51,9 +46,9 @@ static void plan_hint(Video *video, Ticks time) {
     video->next_hint = time <= video->frame_end ? time : NEVER;
 }
 
-static void raise_interrupts(Console *console, Ticks now) {
-    Video *video = &console->video;
-    const Ticks period = (console->vdp.registers[REG_HINT_RELOAD] + 1) * LINE_TICKS;
+void video_raise_interrupts(Console *console, Ticks now) {
+    Video *video = &console->state.video;
+    const Ticks period = (console->state.vdp.registers[REG_HINT_RELOAD] + 1) * LINE_TICKS;
     if (now >= video->next_hint && video->next_hint == video->frame_start) {
         video->hint_pending = true;
         video->next_hint = NEVER;
@@ -75,26 +70,17 @@ static void raise_interrupts(Console *console, Ticks now) {
     update_interrupt(console, false);
 }
 
-void video_catch_up(Console *console, Ticks now) {
-    Video *video = &console->video;
-    if (now < video->next_change) return;
-    now = earlier(now, video->frame_end - 1);
-    raise_interrupts(console, now);
-    while (next_transfer_part(console) <= now) transfer_next_part(console);
-    find_next_change(console);
-}
-
 Ticks video_next_event(const Console *console) {
-    const Video *video = &console->video;
+    const Video *video = &console->state.video;
     Ticks next = earlier(video->frame_end, video->next_vint);
-    if (vdp_hint_on(&console->vdp))
+    if (vdp_hint_on(&console->state.vdp))
         next = earlier(next, earlier(video->next_hint, video->next_reload));
-    return console->vdp.dma.kind == DMA_FROM_BUS ? earlier(next, video->transfer_end) : next;
+    return console->state.vdp.dma.kind == DMA_FROM_BUS ? earlier(next, video->transfer_end) : next;
 }
 
 void video_replan(Console *console) {
-    Video *video = &console->video;
-    find_next_change(console);
+    Video *video = &console->state.video;
+    video_find_next_change(console);
     update_interrupt(console, true);
     const Ticks next = video_next_event(console);
     if (next >= video->run_until) return;
@@ -104,8 +90,8 @@ void video_replan(Console *console) {
 
 /* The VDP cannot tell which level was taken, and drops the higher one. */
 void video_acknowledge(Console *console) {
-    Video *video = &console->video;
-    if (video->vint_pending && vdp_vint_on(&console->vdp))
+    Video *video = &console->state.video;
+    if (video->vint_pending && vdp_vint_on(&console->state.vdp))
         video->vint_pending = false;
     else
         video->hint_pending = false;

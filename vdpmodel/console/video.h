@@ -18,7 +18,8 @@ typedef struct {
     Ticks run_until;   /* where the 68000's present run ends */
     bool vint_pending, hint_pending;
     uint16_t frozen_counter;
-    Ticks redrawn_until; /* the end of the last line in which the display was switched on */
+    Ticks taken_back_until; /* the end of the last line that a write had drawn again */
+    Ticks redrawn_until;    /* the end of the last line in which the display was switched on */
 
     Ticks fifo_out[FIFO_ENTRIES]; /* when the last words written leave the FIFO, oldest first */
     Ticks transfer_end;           /* of as much of a DMA transfer as has been carried out */
@@ -38,11 +39,10 @@ static inline Ticks video_line_end(Ticks now) {
 
 void video_power_on(Console *console);
 void video_begin_frame(Console *console);
-void video_end_frame(Console *console);
 
-/* Raises the interrupts and carries out the parts of a transfer that are due. Draws only what a
- * transfer is about to change. */
-void video_catch_up(Console *console, Ticks now);
+void video_raise_interrupts(Console *console, Ticks now);
+/* Works out `next_change` anew. */
+void video_find_next_change(Console *console);
 /* The next time at which something may change the 68000's course. */
 Ticks video_next_event(const Console *console);
 /* Follows a change of the interrupt enables or of the transfer, by the running instruction. */

@@ -13,8 +13,8 @@ enum {
 };
 
 uint16_t video_read_data(Console *console) {
-    video_meet(console);
-    return vdp_read_data(&console->vdp);
+    video_sync(console);
+    return vdp_read_data(&console->state.vdp);
 }
 
 static int64_t status_delay(const Console *console) {
@@ -27,7 +27,7 @@ static Ticks status_time(const Console *console) {
 
 /* A program that polls for the interrupt's flag can see it just before it is interrupted. */
 static inline uint16_t timed_status(const Console *console) {
-    const Video *video = &console->video;
+    const Video *video = &console->state.video;
     const Ticks now = status_time(console);
     unsigned status = (console->cpu.prefetched & STATUS_OPEN_BUS) | beam_status(console, now);
     if (video->vint_pending || now >= video->next_vint) status |= STATUS_VINT_PENDING;
@@ -38,13 +38,13 @@ static inline uint16_t timed_status(const Console *console) {
 }
 
 uint16_t video_read_status(Console *console) {
-    beam_draw_until(console, video_meet(console));
-    return timed_status(console) | vdp_read_status(&console->vdp);
+    beam_draw_until(console, video_sync(console));
+    return timed_status(console) | vdp_read_status(&console->state.vdp);
 }
 
 M68kForecast video_forecast_status(Console *console) {
-    const Video *video = &console->video;
-    const Vdp *vdp = &console->vdp;
+    const Video *video = &console->state.video;
+    const Vdp *vdp = &console->state.vdp;
     const Ticks now = status_time(console);
     if (vdp->ports.awaits_second_word || now >= video->frame_end) return (M68kForecast){0};
     Ticks until = next_of(video->frame_end, video->blank_end, now);
@@ -63,13 +63,13 @@ M68kForecast video_forecast_status(Console *console) {
     return (M68kForecast){
         .until = m68k_cycle_at(until) - status_delay(console),
         .value = timed_status(console) | vdp_status(vdp),
-        .flicker = (spans_hblank ? STATUS_HBLANK : 0) | vdp_possible_sprite_flags(vdp, lines),
+        .unsteady = (spans_hblank ? STATUS_HBLANK : 0) | vdp_possible_sprite_flags(vdp, lines),
     };
 }
 
 /* The skipped reads would have cleared the sprite flags unseen, so nobody need work them out. */
 void video_skip_status_reads(Console *console) {
-    Sprites *sprites = &console->vdp.sprites;
+    Sprites *sprites = &console->state.vdp.sprites;
     const bool watched = sprites->flags_watched;
     sprites->flags_watched = false;
     beam_draw_until(console, bus_time(console));

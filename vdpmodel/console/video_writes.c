@@ -6,35 +6,21 @@
 #include "vdpmodel/vdp/amend.h"
 #include "vdpmodel/vdp/registers.h"
 
-enum { DISPLAY_BIT = 0x40, LOG_REGISTER = 30 };
-
-static bool in_picture(const Video *video, Ticks now) {
-    return now >= video->picture_start && now < video->frame_end;
-}
-
-static bool before_first_pixel(const Video *video, Ticks now) {
-    return in_picture(video, now) && ticks_across(now) <= FIRST_PIXEL_TICKS;
-}
-
-void video_after_store(Console *console, Ticks now) {
-    Vdp *vdp = &console->vdp;
-    VdpMemory memory;
-    if (!before_first_pixel(&console->video, now) || !vdp_write_target(vdp, &memory)) return;
-    if (memory == VDP_CRAM) vdp_recolor_last_line(vdp);
-    if (memory == VDP_VSRAM && vdp_scrolls_columns(vdp)) vdp_take_back_last_line(vdp);
-}
+enum { DISPLAY_BIT = 0x40, LOG_REGISTER = 30 /* Gens KMod's, which SGDK's KDebug writes */ };
+enum { H40_PIXEL_TICKS = 8, H32_PIXEL_TICKS = 10 };
 
 /* The display can be switched in mid-line. Switching it on means drawing the line again, which is
  * done once a line; after that it shows from the next. */
 static void switch_display(Console *console, Ticks now) {
-    Vdp *vdp = &console->vdp;
+    Vdp *vdp = &console->state.vdp;
     const Ticks sent = (Ticks)ticks_across(now) - FIRST_PIXEL_TICKS;
-    const unsigned x = (unsigned)(sent / (vdp_is_h40(vdp) ? 8 : 10) + PAIR_WIDTH);
+    const unsigned x =
+        (unsigned)(sent / (vdp_is_h40(vdp) ? H40_PIXEL_TICKS : H32_PIXEL_TICKS) + PAIR_WIDTH);
     if (x >= vdp->scan.width) return;
     if (!vdp_display_on(vdp)) {
         vdp_blank_last_line(vdp, x, vdp->scan.width);
-    } else if (now >= console->video.redrawn_until) {
-        console->video.redrawn_until = video_line_end(now);
+    } else if (now >= console->state.video.redrawn_until) {
+        console->state.video.redrawn_until = video_line_end(now);
         vdp_take_back_last_line(vdp);
         beam_draw_until(console, now);
         vdp_blank_last_line(vdp, 0, x);
@@ -58,52 +44,70 @@ static bool shows_at_once(unsigned number, uint8_t changed) {
 }
 
 static void write_register(Console *console, uint16_t word, Ticks now) {
-    Vdp *vdp = &console->vdp;
+    Vdp *vdp = &console->state.vdp;
     const unsigned number = word >> 8 & 0x1FU;
     const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
     const bool visible = changes_picture(number, changed);
-    if (number == LOG_REGISTER) monitor_log_character(&console->monitor, (char)word);
-    if (number == REG_MODE_1 && changed) console->video.frozen_counter = beam_counter(console, now);
-    if (visible) beam_draw_until(console, now);
+    if (number == LOG_REGISTER)
+        monitor_log_character(&console->state.monitor, &console->log, (char)word);
+    if (number == REG_MODE_1 && changed)
+        console->state.video.frozen_counter = beam_counter(console, now);
+    const bool redraws = visible && shows_at_once(number, changed) &&
+                         beam_before_first_pixel(&console->state.video, now);
+    const bool draws = visible && !(redraws && beam_awaits_redraw(console, now));
+    if (draws) beam_draw_until(console, now);
     vdp_write_control(vdp, word);
     if (number <= REG_MODE_2 && changed) video_replan(console);
 
-    if (!visible || !in_picture(&console->video, now)) return;
-    if (!before_first_pixel(&console->video, now)) {
-        if (number == REG_MODE_2 && changed & DISPLAY_BIT) switch_display(console, now);
-    } else if (shows_at_once(number, changed)) {
-        vdp_take_back_last_line(vdp);
-    }
+    if (!draws || !beam_in_picture(&console->state.video, now)) return;
+    if (redraws)
+        beam_take_back_line(console, now);
+    else if (number == REG_MODE_2 && changed & DISPLAY_BIT)
+        switch_display(console, now);
 }
 
-void video_take_control_word(Console *console, uint16_t word, Ticks now) {
-    Vdp *vdp = &console->vdp;
+static void take_control_word(Console *console, uint16_t word, Ticks now) {
+    Vdp *vdp = &console->state.vdp;
     if (!vdp->ports.awaits_second_word) {
-        monitor_end_stores(&console->monitor, vdp);
+        monitor_end_stores(&console->state.monitor, vdp);
         if (word >> 14 == 2) {
             write_register(console, word, now);
             return;
         }
     }
     const DmaKind kind = vdp_write_control(vdp, word);
-    monitor_begin_stores(&console->monitor, vdp);
+    monitor_begin_stores(&console->state.monitor, vdp);
     if (kind != DMA_NONE) transfer_start(console, now);
+}
+
+void video_catch_up(Console *console, Ticks now) {
+    Video *video = &console->state.video;
+    if (now < video->next_change) return;
+    now = earlier(now, video->frame_end - 1);
+    video_raise_interrupts(console, now);
+    while (console->state.vdp.dma.kind != DMA_NONE && video->transfer_end <= now) {
+        transfer_next_part(console);
+        if (console->state.vdp.dma.kind != DMA_NONE || !video->has_waiting_word) continue;
+        video->has_waiting_word = false;
+        take_control_word(console, video->waiting_word, video->transfer_end);
+    }
+    video_find_next_change(console);
 }
 
 /* A long write can start a transfer with its first word; its second then waits for the end. */
 void video_write_control(Console *console, uint16_t word) {
-    Video *video = &console->video;
-    video_meet(console);
-    if (console->vdp.dma.kind == DMA_FROM_BUS) {
+    Video *video = &console->state.video;
+    video_sync(console);
+    if (console->state.vdp.dma.kind == DMA_FROM_BUS) {
         video->has_waiting_word = true;
         video->waiting_word = word;
     } else {
-        video_take_control_word(console, word, bus_time(console));
+        take_control_word(console, word, bus_time(console));
     }
 }
 
-/* When the VDP next has time for a byte from outside, after `count - 1` others, during a picture.
- */
+/* The time of the `count`th free slot after a given time, during a picture. The tables hold each
+ * slot's ticks from the start of its line. */
 static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
     static const uint16_t H32[] = {230,  510,  810,  970,  1130, 1450, 1610, 1770,
                                    2090, 2250, 2410, 2730, 2890, 3050, 3350, 3370};
@@ -123,20 +127,20 @@ static Ticks free_slot(const Vdp *vdp, Ticks after, unsigned count) {
 
 /* The word is stored at once; only the processor's wait for room is kept. */
 __attribute__((noinline)) static void queue_word(Console *console, Ticks now) {
-    Ticks *out = console->video.fifo_out;
+    Ticks *out = console->state.video.fifo_out;
     const Ticks last = out[FIFO_ENTRIES - 1];
     if (now < out[0]) bus_hold_until(console, out[0]);
     for (unsigned k = 1; k < FIFO_ENTRIES; k++) out[k - 1] = out[k];
-    out[FIFO_ENTRIES - 1] =
-        free_slot(&console->vdp, last > now ? last : now, transfer_slots_per_word(&console->vdp));
+    out[FIFO_ENTRIES - 1] = free_slot(&console->state.vdp, last > now ? last : now,
+                                      transfer_slots_per_word(&console->state.vdp));
 }
 
 void video_write_data(Console *console, uint16_t word) {
-    const Ticks now = video_meet(console);
+    const Ticks now = video_sync(console);
     beam_draw_until(console, now);
     if (!beam_is_blank(console, now)) queue_word(console, now);
-    const DmaKind kind = vdp_write_data(&console->vdp, word);
-    if (!vdp_writes_vram(&console->vdp) && bus_time(console) < video_line_end(now))
-        video_after_store(console, bus_time(console));
+    const DmaKind kind = vdp_write_data(&console->state.vdp, word);
+    if (!vdp_writes_vram(&console->state.vdp) && bus_time(console) < video_line_end(now))
+        beam_show_store(console, bus_time(console));
     if (kind != DMA_NONE) transfer_start(console, bus_time(console));
 }

@@ -52,9 +52,9 @@ INLINE uint32_t decimal(M68kRegisters *state, bool adds, uint32_t target, uint32
 INLINE uint32_t operate(M68kRegisters *state, Operation operation, uint32_t target, uint32_t source,
                         M68kSize size) {
     switch (operation) {
-    case AND: return tested(state, target & source, size);
-    case OR: return tested(state, target | source, size);
-    case EOR: return tested(state, target ^ source, size);
+    case AND: return set_logic_flags(state, target & source, size);
+    case OR: return set_logic_flags(state, target | source, size);
+    case EOR: return set_logic_flags(state, target ^ source, size);
     case ADDX:
     case SUBX: return with_extend(state, operation == ADDX, target, source, size);
     case ABCD:

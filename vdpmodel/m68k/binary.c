@@ -65,7 +65,7 @@ INLINE uint32_t read_downward(Step *s, unsigned number, M68kSize size) {
 
 INLINE void chain_memory(Step *s, UNUSED Mode mode, Operation operation, M68kSize size) {
     s->spent += 2;
-    s->latch += 2;
+    s->fault_pc_offset += 2;
     const uint32_t source = read_downward(s, low_number(s), size);
     const uint32_t target = read_downward(s, high_number(s), size);
     write_as(s, *address_register(s, high_number(s)), size,
@@ -75,7 +75,7 @@ INLINE void chain_memory(Step *s, UNUSED Mode mode, Operation operation, M68kSiz
 INLINE void compare_memory(Step *s, UNUSED Mode mode, M68kSize size) {
     uint32_t *from = address_register(s, low_number(s)), *to = address_register(s, high_number(s));
     const uint32_t address = *from;
-    s->latch += 2;
+    s->fault_pc_offset += 2;
     *from += size == M68K_LONG ? M68K_WORD : stride(low_number(s), size);
     const uint32_t source = read_memory(s, address, size);
     if (size == M68K_LONG) *from += M68K_WORD;

@@ -1,6 +1,9 @@
 /* Taking exceptions: reset, traps, interrupts and address errors. */
-#include "vdpmodel/m68k/run.h"
+#include "vdpmodel/m68k/bus.h"
+#include "vdpmodel/m68k/flags.h"
 
+/* From the exception table of the M68000 User's Manual, section 8. The SingleStepTests cases give
+ * an address error 8 cycles more, and an interrupt's 44 grow by its autovector. */
 enum {
     RESET_CYCLES = 40,
     TRAP_CYCLES = 30, /* after the 4 of the instruction */
@@ -9,17 +12,30 @@ enum {
 };
 
 static uint32_t read_vector(M68k *cpu, unsigned vector) {
-    const uint32_t high = m68k_read_word(cpu, 4 * vector);
-    return high << 16 | m68k_read_word(cpu, 4 * vector + 2);
+    const uint32_t high = bus_read(cpu, 4 * vector, M68K_WORD);
+    return high << 16 | bus_read(cpu, 4 * vector + 2, M68K_WORD);
 }
 
 static void push_word(M68k *cpu, uint32_t value) {
-    m68k_write_word(cpu, cpu->state.r[SP] -= 2, (uint16_t)value);
+    bus_write(cpu, cpu->state.r[SP] -= 2, (uint16_t)value, M68K_WORD);
 }
 
 static void push_long(M68k *cpu, uint32_t value) {
     push_word(cpu, value);
     push_word(cpu, value >> 16);
+}
+
+uint16_t m68k_status(const M68kRegisters *state) {
+    return status_register(state);
+}
+
+void m68k_set_status(M68kRegisters *state, uint16_t status) {
+    set_status_register(state, status);
+}
+
+void m68k_halt(M68k *cpu) {
+    cpu->state.activity = M68K_HALTED;
+    cut_slice_short(cpu);
 }
 
 static void halt(M68k *cpu, uint32_t address) {
@@ -46,9 +62,9 @@ typedef struct {
     uint32_t address, stacked_pc;
     uint16_t opcode;
     bool writing, program;
-} Fault;
+} AddressError;
 
-static void take_address_error(M68k *cpu, Fault fault) {
+static void take_address_error(M68k *cpu, AddressError fault) {
     const unsigned space =
         (cpu->state.system & SYSTEM_SUPERVISOR ? 4 : 0) | (fault.program ? 2 : 1);
     cpu->bus.exception(cpu->bus.context, M68K_ADDRESS_ERROR, cpu->state.pc, fault.address);
@@ -67,14 +83,15 @@ static void take_address_error(M68k *cpu, Fault fault) {
 
 void m68k_address_error(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
                         Access access, bool writing) {
-    if (is_rehearsing(cpu)) abandon(cpu);
+    if (in_dry_run(cpu)) abandon(cpu);
     cpu->state.pc = address_of_code(cpu, start);
     cpu->cycle = cpu->slice_end - budget + access.spent;
     const bool low_word = access.kind & ACCESS_DOWNWARD && access.size == M68K_LONG;
     const uint8_t *opcode = access.kind & ACCESS_OVERLAPS ? start + access.fetched : start;
-    const Fault fault = {
+    const AddressError fault = {
         .address = low_word ? address + 2 : address,
-        .stacked_pc = access.kind & ACCESS_STACKS_ITSELF ? address : cpu->state.pc + access.latch,
+        .stacked_pc =
+            access.kind & ACCESS_STACKS_ITSELF ? address : cpu->state.pc + access.fault_pc_offset,
         .opcode = (uint16_t)load(opcode, M68K_WORD),
         .writing = writing,
         .program = access.kind & ACCESS_PROGRAM,
@@ -86,7 +103,7 @@ void m68k_address_error(M68k *cpu, const uint8_t *start, int32_t budget, uint32_
 static void go_to_handler(M68k *cpu, unsigned vector) {
     const uint32_t handler = read_vector(cpu, vector);
     if (handler % 2)
-        take_address_error(cpu, (Fault){handler, handler, .program = true});
+        take_address_error(cpu, (AddressError){handler, handler, .program = true});
     else
         cpu->state.pc = handler;
 }

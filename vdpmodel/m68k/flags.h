@@ -1,4 +1,4 @@
-/* The condition codes. */
+/* The condition codes and the status register. */
 #pragma once
 
 #include "vdpmodel/m68k/step.h"
@@ -35,7 +35,7 @@ INLINE void set_negative_and_zero(M68kRegisters *state, bool negative, bool zero
 }
 
 /* The flags of a move or a logical operation. */
-INLINE uint32_t tested(M68kRegisters *state, uint32_t value, M68kSize size) {
+INLINE uint32_t set_logic_flags(M68kRegisters *state, uint32_t value, M68kSize size) {
     state->result = sign_extend(value, size);
     state->overflow = state->carry = false;
     return value;
@@ -61,4 +61,21 @@ INLINE void set_condition_codes(M68kRegisters *state, unsigned codes) {
     set_negative_and_zero(state, codes & 8, codes & 4);
     state->overflow = codes & 2;
     state->carry = codes & 1;
+}
+
+INLINE uint16_t status_register(const M68kRegisters *state) {
+    return (uint16_t)(state->system << 8 | state->extend << 4 | is_negative(state) << 3 |
+                      is_zero(state) << 2 | state->overflow << 1 | state->carry);
+}
+
+INLINE void set_status_register(M68kRegisters *state, uint16_t status) {
+    const uint8_t system =
+        (uint8_t)(status >> 8) & (SYSTEM_TRACE | SYSTEM_SUPERVISOR | SYSTEM_MASK);
+    if ((system ^ state->system) & SYSTEM_SUPERVISOR) {
+        const uint32_t stack = state->r[SP];
+        state->r[SP] = state->other_sp;
+        state->other_sp = stack;
+    }
+    state->system = system;
+    set_condition_codes(state, status);
 }

@@ -34,7 +34,7 @@ INLINE void count_down(Step *s, UNUSED Mode mode, Condition condition) {
     uint32_t *counter = data_register(s, low_number(s));
     const int32_t distance = branch_distance(s, M68K_WORD);
     s->spent += 2;
-    s->latch += 2;
+    s->fault_pc_offset += 2;
     if (UNLIKELY(distance % 2)) branch(s, distance); /* faults before the count changes */
     if (LIKELY((uint16_t)*counter)) {
         --*counter;
@@ -55,13 +55,13 @@ INLINE uint32_t jump_target(Step *s, Mode mode) {
 
 INLINE void jump_to(Step *s, Mode mode) {
     const uint32_t target = jump_target(s, mode);
-    s->latch = 2;
+    s->fault_pc_offset = 2;
     jump(s, target);
 }
 
 INLINE void call(Step *s, Mode mode) {
     const uint32_t target = jump_target(s, mode);
-    s->latch = fetched_bytes(s);
+    s->fault_pc_offset = fetched_bytes(s);
     check_target(s, target, ACCESS_PLAIN);
     push(s, M68K_LONG, address_of_code(s->cpu, s->next));
     jump(s, target);

@@ -21,9 +21,6 @@ extern const Form M68K_MOVE_FORMS[], M68K_TRANSFER_FORMS[], M68K_BINARY_FORMS[],
     M68K_MULTIPLY_FORMS[], M68K_SHIFT_FORMS[], M68K_BIT_FORMS[], M68K_FLOW_FORMS[],
     M68K_SYSTEM_FORMS[];
 
-/* Finds an opcode's handler, keeps it and runs it. */
-M68kHandler m68k_decode;
-
 /* Sets of modes, as Motorola's manual groups them. */
 // clang-format off
 #define NO_MODE(X, ...) X(NONE, __VA_ARGS__)
@@ -51,7 +48,7 @@ M68kHandler m68k_decode;
 
 #define HANDLER(name, mode, body, ...) \
     static void name(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode) { \
-        Step step = {cpu, code, code + 2, budget, opcode, .spent = 0, .latch = 2}; \
+        Step step = {cpu, code, code + 2, budget, opcode, .spent = 0, .fault_pc_offset = 2}; \
         body(&step, mode, ##__VA_ARGS__); \
         finish(&step); \
     }

@@ -1,14 +1,18 @@
-/* Finds loops that only wait, by rehearsing them, and skips whole passes.
+/* Finds loops that only wait, and skips whole passes of them.
  *
- * A pass that stores nothing new, reads only what is steady and ends in the state that it began in
- * will repeat until something outside changes. A status word also has bits that flicker while the
- * loop waits for another. The loop is then idle if every pass takes as long, and the state at its
- * end depends on nothing but the bits that it read. */
+ * It makes a dry run of one pass, in which only registers may change. If the pass stores nothing
+ * new, reads only steady values and ends in the state that it began in, it will repeat until
+ * something outside changes.
+ *
+ * A loop that polls the VDP's status waits for one bit, but also reads unsteady ones, such as the
+ * horizontal blank's. So it is tried with each combination of those. It is idle if every pass takes
+ * the same time, and its end state depends only on that pass's reading and not on an earlier one.
+ */
 #include "vdpmodel/m68k/run.h"
 
 enum {
     LONGEST_PASS = 24,    /* instructions */
-    WORTH_TRYING = 200,   /* cycles */
+    WORTH_TRYING = 200,   /* cycles left in the run; fewer cost less than a dry run */
     MOST_READINGS = 8,    /* of three bits */
     PASSES_REALLY_RUN = 2 /* the first may read bits that the skipped reads would have cleared */
 };
@@ -19,56 +23,60 @@ static bool same_state(const M68kRegisters *a, const M68kRegisters *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-static void begin_pass(M68k *cpu, const M68kRegisters *from, unsigned flicker_set) {
+static void begin_pass(M68k *cpu, const M68kRegisters *from, unsigned unsteady_ones) {
     cpu->state = *from;
-    cpu->cycle = cpu->rehearsal.first_cycle;
-    cpu->rehearsal.flicker_set = (uint16_t)flicker_set;
-    cpu->rehearsal.flickering_reads = 0;
+    cpu->cycle = cpu->dry_run.first_cycle;
+    cpu->dry_run.unsteady_ones = (uint16_t)unsteady_ones;
+    cpu->dry_run.unsteady_reads = 0;
 }
 
-static bool left_the_ordinary(const M68k *cpu) {
+static bool trapped_or_changed_mode(const M68k *cpu) {
     return cpu->trap.vector || cpu->state.activity != M68K_RUNNING ||
-           cpu->state.system != cpu->rehearsal.first_state.system;
+           cpu->state.system != cpu->dry_run.first_state.system;
 }
 
 /* The cycles until the program counter is back, or 0. */
 static int64_t measure_pass(M68k *cpu) {
-    const M68kRehearsal *rehearsal = &cpu->rehearsal;
-    begin_pass(cpu, &rehearsal->first_state, 0);
-    for (unsigned count = 0; count < LONGEST_PASS && !left_the_ordinary(cpu); count++) {
+    const M68kDryRun *dry_run = &cpu->dry_run;
+    begin_pass(cpu, &dry_run->first_state, 0);
+    for (unsigned count = 0; count < LONGEST_PASS && !trapped_or_changed_mode(cpu); count++) {
         m68k_run_slice(cpu, 1);
-        if (cpu->state.pc == rehearsal->first_state.pc && !left_the_ordinary(cpu))
-            return cpu->cycle - rehearsal->first_cycle;
+        if (cpu->state.pc == dry_run->first_state.pc && !trapped_or_changed_mode(cpu))
+            return cpu->cycle - dry_run->first_cycle;
     }
     return 0;
 }
 
-static bool pass_takes(M68k *cpu, const M68kRegisters *from, unsigned flicker_set, int64_t cycles) {
-    const int64_t end = cpu->rehearsal.first_cycle + cycles;
-    begin_pass(cpu, from, flicker_set);
-    while (cpu->cycle < end && !left_the_ordinary(cpu)) m68k_run_slice(cpu, end - cpu->cycle);
-    return cpu->cycle == end && !left_the_ordinary(cpu) && cpu->rehearsal.flickering_reads;
+static bool pass_takes(M68k *cpu, const M68kRegisters *from, unsigned unsteady_ones,
+                       int64_t cycles) {
+    const int64_t end = cpu->dry_run.first_cycle + cycles;
+    begin_pass(cpu, from, unsteady_ones);
+    while (cpu->cycle < end && !trapped_or_changed_mode(cpu)) m68k_run_slice(cpu, end - cpu->cycle);
+    return cpu->cycle == end && !trapped_or_changed_mode(cpu) && cpu->dry_run.unsteady_reads;
 }
 
-/* From anywhere else in the loop, a pass may end with one reading and a copy of the one before. The
- * way there stored nothing, so it need not be run again. */
-static void start_at_flickering_read(M68k *cpu) {
-    M68kRehearsal *rehearsal = &cpu->rehearsal;
-    begin_pass(cpu, &rehearsal->first_state, 0);
-    while (cpu->state.pc != rehearsal->flicker_pc) m68k_run_slice(cpu, 1);
-    rehearsal->first_state = cpu->state;
-    rehearsal->first_cycle = cpu->cycle;
+/* Moves the start of the pass up to the unsteady read. If a pass began elsewhere, its registers
+ * could end with both this reading and a copy of the last one, and the loop would not look idle.
+ * The instructions up to the read stored nothing, so their dry run counts as their real run. */
+static void start_at_unsteady_read(M68k *cpu) {
+    M68kDryRun *dry_run = &cpu->dry_run;
+    begin_pass(cpu, &dry_run->first_state, 0);
+    while (cpu->state.pc != dry_run->unsteady_pc) m68k_run_slice(cpu, 1);
+    dry_run->first_state = cpu->state;
+    dry_run->first_cycle = cpu->cycle;
 }
 
-static bool ignores_flicker(M68k *cpu, int64_t cycles) {
-    const M68kRehearsal *rehearsal = &cpu->rehearsal;
-    const M68kRegisters *first = &rehearsal->first_state;
+static bool ignores_unsteady_bits(M68k *cpu, int64_t cycles) {
+    const M68kDryRun *dry_run = &cpu->dry_run;
+    const M68kRegisters *first = &dry_run->first_state;
     unsigned readings[MOST_READINGS], count = 0, bits = 0;
+    /* Subtracting the mask and masking again steps through every combination of its bits. */
     do readings[count++] = bits;
-    while ((bits = (bits - rehearsal->flicker) & rehearsal->flicker) && count < MOST_READINGS);
-    const int64_t proof = cycles * count * count;
-    if (rehearsal->steady_until - rehearsal->first_cycle < 2 * proof) return false;
-    start_at_flickering_read(cpu);
+    while ((bits = (bits - dry_run->unsteady) & dry_run->unsteady) && count < MOST_READINGS);
+    /* Trying each reading after each other must cost well under what skipping would save. */
+    const int64_t trial_cycles = cycles * count * count;
+    if (dry_run->steady_until - dry_run->first_cycle < 2 * trial_cycles) return false;
+    start_at_unsteady_read(cpu);
 
     M68kRegisters ends[MOST_READINGS];
     for (unsigned k = 0; k < count; k++) {
@@ -84,31 +92,31 @@ static bool ignores_flicker(M68k *cpu, int64_t cycles) {
     return true;
 }
 
-void m68k_end_rehearsal(M68k *cpu) {
-    cpu->state = cpu->rehearsal.first_state;
-    cpu->cycle = cpu->rehearsal.first_cycle;
+void m68k_end_dry_run(M68k *cpu) {
+    cpu->state = cpu->dry_run.first_state;
+    cpu->cycle = cpu->dry_run.first_cycle;
     cpu->stores = cpu->write_pages;
     cpu->trap.vector = 0;
 }
 
 bool m68k_skip_idle_loop(M68k *cpu) {
-    M68kRehearsal *rehearsal = &cpu->rehearsal;
+    M68kDryRun *dry_run = &cpu->dry_run;
     if (cpu->until - cpu->cycle < WORTH_TRYING || cpu->trace_due ||
         cpu->state.system & SYSTEM_TRACE)
         return false;
-    *rehearsal = (M68kRehearsal){cpu->state, cpu->cycle, .steady_until = cpu->until};
+    *dry_run = (M68kDryRun){cpu->state, cpu->cycle, .steady_until = cpu->until};
     cpu->stores = NO_PAGES;
     const int64_t pass = measure_pass(cpu);
     const bool idle = pass > 0 && pass <= SLICE_CYCLES &&
-                      (rehearsal->flicker ? ignores_flicker(cpu, pass)
-                                          : same_state(&cpu->state, &rehearsal->first_state));
-    m68k_end_rehearsal(cpu);
+                      (dry_run->unsteady ? ignores_unsteady_bits(cpu, pass)
+                                         : same_state(&cpu->state, &dry_run->first_state));
+    m68k_end_dry_run(cpu);
     if (!idle) return false;
-    const int64_t passes = (rehearsal->steady_until - cpu->cycle) / pass -
-                           (rehearsal->flicker ? PASSES_REALLY_RUN : 0);
+    const int64_t passes =
+        (dry_run->steady_until - cpu->cycle) / pass - (dry_run->unsteady ? PASSES_REALLY_RUN : 0);
     if (passes <= 0) return false;
     cpu->cycle += passes * pass;
     cpu->skipped_cycles += passes * pass;
-    if (rehearsal->flicker) cpu->bus.skipped_reads(cpu->bus.context);
+    if (dry_run->unsteady) cpu->bus.skipped_reads(cpu->bus.context);
     return true;
 }

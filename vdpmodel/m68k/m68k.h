@@ -35,11 +35,11 @@ typedef enum {
 } M68kVector;
 
 /* A promise that, in any instruction that starts before cycle `until`, reading an address takes no
- * extra time and gives `value`, but for at most three bits that may `flicker`. The read changes
+ * extra time and gives `value`, but for at most three bits that are `unsteady`. The read changes
  * nothing, except perhaps those bits of the next one. All zero promises nothing. */
 typedef struct {
     int64_t until;
-    uint16_t value, flicker;
+    uint16_t value, unsteady;
 } M68kForecast;
 
 /* What lies outside the mapped pages. Addresses have 24 bits, and a long is two words. */
@@ -48,7 +48,7 @@ typedef struct {
     uint16_t (*read)(void *context, uint32_t address, M68kSize size);
     void (*write)(void *context, uint32_t address, uint16_t value, M68kSize size);
     M68kForecast (*forecast)(void *context, uint32_t address, M68kSize size);
-    /* Reads of a flickering address were skipped, up to the present cycle. */
+    /* Reads with unsteady bits were skipped, up to the present cycle. */
     void (*skipped_reads)(void *context);
     /* An interrupt is being taken, through its autovector. Add the wait for the E clock. */
     void (*acknowledge)(void *context);
@@ -68,16 +68,16 @@ typedef struct {
     M68kActivity activity;
 } M68kRegisters;
 
-/* A trial run that may change nothing but registers, and is abandoned as soon as it would. */
+/* A run that may change nothing but registers, and is abandoned as soon as it would. */
 typedef struct {
     M68kRegisters first_state;
     int64_t first_cycle;
-    int64_t steady_until;          /* the earliest end of the forecasts that it relied on */
-    uint16_t flicker, flicker_set; /* the bits that flicker, and which of them it reads as 1 */
-    unsigned flickering_reads;
-    uint32_t flicker_pc, flicker_address; /* of the read that flickers */
-    uint16_t steady_bits;                 /* the rest of its value */
-} M68kRehearsal;
+    int64_t steady_until;             /* the earliest end of the forecasts that it relied on */
+    uint16_t unsteady, unsteady_ones; /* the unsteady bits, and which of them it reads as 1 */
+    unsigned unsteady_reads;
+    uint32_t unsteady_pc, unsteady_address; /* of the read that has them */
+    uint16_t steady_bits;                   /* the rest of its value */
+} M68kDryRun;
 
 /* The last read of a device. One that comes round again soon is likely a wait. */
 typedef struct {
@@ -85,6 +85,17 @@ typedef struct {
     bool repeated;
     int64_t cycle, ignored_until;
 } M68kPoll;
+
+/* What a processor carries from one run to the next. Each member is described in M68k. */
+typedef struct {
+    M68kRegisters state;
+    int64_t cycle, skipped_cycles;
+    unsigned access_delay;
+    uint16_t prefetched;
+    uint8_t interrupt_level;
+    bool interrupt_waits, interrupt_edge, trace_due;
+    M68kPoll poll;
+} M68kSnapshot;
 
 typedef struct M68k M68k;
 typedef void M68kHandler(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode);
@@ -102,7 +113,7 @@ struct M68k {
     /* The rest is private. */
     const uint8_t *code; /* the page being run, and how far into it a jump may land */
     uint32_t code_address, code_limit;
-    uint8_t *const *stores; /* `write_pages`, or no pages at all in a rehearsal */
+    uint8_t *const *stores; /* `write_pages`, or no pages at all in a dry run */
     int64_t until, slice_end;
     int32_t budget;
     uint8_t interrupt_level;
@@ -111,7 +122,7 @@ struct M68k {
         M68kVector vector; /* 0: none */
         uint32_t pc;
     } trap;
-    M68kRehearsal rehearsal;
+    M68kDryRun dry_run;
     M68kPoll poll;
     uint8_t fetched[M68K_LONGEST_INSTRUCTION + 2]; /* code from outside the pages */
     M68kBus bus;
@@ -123,6 +134,10 @@ struct M68k {
 };
 
 void m68k_init(M68k *cpu, const M68kBus *bus);
+
+/* Between runs. Restoring leaves the bus, the pages and the settings as they are. */
+M68kSnapshot m68k_snapshot(const M68k *cpu);
+void m68k_restore(M68k *cpu, const M68kSnapshot *snapshot);
 
 /* Puts 64 KiB of big-endian memory at a page. Either pointer may be NULL, which sends those
  * accesses to the bus. May be called from a callback. */

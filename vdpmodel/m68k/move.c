@@ -6,21 +6,22 @@
 INLINE void test_before_fault(M68kRegisters *state, Mode from, Mode to, uint32_t value) {
     const bool at_once = to == MODE_INDIRECT || to == MODE_INCREMENT;
     if (in_memory(from) && (at_once || to == MODE_ABSOLUTE))
-        tested(state, value, M68K_WORD);
+        set_logic_flags(state, value, M68K_WORD);
     else if (!in_memory(from) && (to == MODE_DISPLACED || to == MODE_INDEXED))
         state->result = (int32_t)value;
     else if (!at_once)
-        tested(state, value, M68K_LONG);
+        set_logic_flags(state, value, M68K_LONG);
 }
 
 INLINE void move_to_memory(Step *s, Mode from, Mode to, uint32_t value, M68kSize size) {
-    const unsigned number = high_number(s), latch = fetched_bytes(s) + 2;
+    const unsigned number = high_number(s), fault_pc_offset = fetched_bytes(s) + 2;
     uint32_t *base = address_register(s, number), address = locate(s, to, number);
-    s->latch = to == MODE_ABSOLUTE && !in_memory(from) ? latch + 2 : latch;
+    s->fault_pc_offset =
+        to == MODE_ABSOLUTE && !in_memory(from) ? fault_pc_offset + 2 : fault_pc_offset;
     if (size == M68K_LONG && UNLIKELY(address % 2))
         test_before_fault(&s->cpu->state, from, to, value);
     else
-        tested(&s->cpu->state, value, size);
+        set_logic_flags(&s->cpu->state, value, size);
 
     /* The write comes after the fetch of the next opcode, or before that of the last word. */
     const unsigned sooner = to == MODE_ABSOLUTE && in_memory(from) ? BUS_CYCLES : 0;
@@ -41,7 +42,8 @@ INLINE void move_to_memory(Step *s, Mode from, Mode to, uint32_t value, M68kSize
 INLINE void move(Step *s, Mode from, Mode to, M68kSize size) {
     const uint32_t value = read_source(s, from, size);
     if (to == MODE_DATA)
-        set_low_part(data_register(s, high_number(s)), size, tested(&s->cpu->state, value, size));
+        set_low_part(data_register(s, high_number(s)), size,
+                     set_logic_flags(&s->cpu->state, value, size));
     else if (to == MODE_ADDRESS)
         *address_register(s, high_number(s)) = (uint32_t)sign_extend(value, size);
     else
@@ -50,7 +52,7 @@ INLINE void move(Step *s, Mode from, Mode to, M68kSize size) {
 
 INLINE void move_quick(Step *s, UNUSED Mode mode) {
     const uint32_t value = (uint32_t)sign_extend(s->opcode, M68K_BYTE);
-    *data_register(s, high_number(s)) = tested(&s->cpu->state, value, M68K_LONG);
+    *data_register(s, high_number(s)) = set_logic_flags(&s->cpu->state, value, M68K_LONG);
 }
 
 // clang-format off

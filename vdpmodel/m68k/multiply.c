@@ -12,7 +12,7 @@ INLINE void multiply(Step *s, Mode mode, bool is_signed) {
     uint32_t *target = data_register(s, high_number(s));
     const uint32_t product =
         is_signed ? (uint32_t)((int16_t)*target * (int16_t)source) : (*target & 0xFFFF) * source;
-    *target = tested(&s->cpu->state, product, M68K_LONG);
+    *target = set_logic_flags(&s->cpu->state, product, M68K_LONG);
     /* An addition for each 1, or when signed for each change between neighbouring bits. */
     s->spent += 34 + 2 * ones(is_signed ? (source ^ source << 1) & 0xFFFF : source);
 }
@@ -28,7 +28,7 @@ static unsigned unsigned_division_cycles(uint32_t dividend, uint32_t divisor) {
 }
 
 static void overflow(M68kRegisters *state) {
-    tested(state, UINT32_MAX, M68K_LONG);
+    set_logic_flags(state, UINT32_MAX, M68K_LONG);
     state->overflow = true;
 }
 
@@ -39,7 +39,7 @@ static unsigned divide_unsigned(M68kRegisters *state, uint32_t *target, uint32_t
         overflow(state);
         return 6;
     }
-    *target = dividend % divisor << 16 | tested(state, dividend / divisor, M68K_WORD);
+    *target = dividend % divisor << 16 | set_logic_flags(state, dividend / divisor, M68K_WORD);
     return unsigned_division_cycles(dividend, divisor);
 }
 
@@ -47,8 +47,8 @@ static unsigned divide_signed(M68kRegisters *state, uint32_t *target, int32_t di
     const int64_t dividend = (int32_t)*target, quotient = dividend / divisor;
     const unsigned negation = dividend < 0 ? 2 : 0;
     if (quotient == (int16_t)quotient)
-        *target =
-            (uint32_t)(dividend % divisor) << 16 | tested(state, (uint16_t)quotient, M68K_WORD);
+        *target = (uint32_t)(dividend % divisor) << 16 |
+                  set_logic_flags(state, (uint16_t)quotient, M68K_WORD);
     else
         overflow(state);
     if (llabs(quotient) > 0xFFFF) return 12 + negation;
@@ -65,7 +65,7 @@ INLINE void divide(Step *s, Mode mode, bool is_signed) {
                               : divide_unsigned(state, target, divisor);
         return;
     }
-    tested(state, is_signed ? 0 : *target >> 16, M68K_WORD);
+    set_logic_flags(state, is_signed ? 0 : *target >> 16, M68K_WORD);
     s->spent += 4;
     trap(s, M68K_ZERO_DIVIDE);
 }

@@ -84,7 +84,7 @@ INLINE uint32_t fetch_index(Step *s) {
 
 INLINE uint32_t fetch_immediate(Step *s, M68kSize size) {
     const uint32_t value = fetch(s, size);
-    s->latch = fetched_bytes(s);
+    s->fault_pc_offset = fetched_bytes(s);
     return value;
 }
 
@@ -114,7 +114,7 @@ INLINE uint32_t read_operand(Step *s, Operand *operand) {
     if (mode == MODE_DECREMENT) {
         *base = address -= stride(operand->number, size);
         s->spent += 2;
-        if (size != M68K_LONG) s->latch += 2;
+        if (size != M68K_LONG) s->fault_pc_offset += 2;
     }
     if (mode == MODE_INCREMENT && size != M68K_LONG) *base += stride(operand->number, size);
     const uint32_t value = read_as(s, address, size, access_kind_of(mode));

@@ -36,12 +36,12 @@ INLINE Shifted move_bits(uint64_t value, bool extend, Shift shift, Direction dir
 INLINE uint32_t shifted(M68kRegisters *state, uint32_t value, Shift shift, Direction direction,
                         unsigned count, M68kSize size) {
     if (count == 0) {
-        tested(state, value, size);
+        set_logic_flags(state, value, size);
         state->carry = shift == THROUGH_EXTEND && state->extend;
         return value;
     }
     const Shifted out = move_bits(value, state->extend, shift, direction, count, size);
-    const uint32_t result = tested(state, (uint32_t)out.value, size);
+    const uint32_t result = set_logic_flags(state, (uint32_t)out.value, size);
     state->carry = out.carry;
     if (shift != ROTATION) state->extend = out.carry;
     /* The sign changed on the way if shifting back does not restore the value. */

@@ -35,7 +35,8 @@ typedef struct {
     int32_t budget;              /* as the instruction began */
     unsigned opcode;
     unsigned spent;
-    unsigned latch; /* how far past the opcode an address error would stack the program counter */
+    unsigned fault_pc_offset; /* from the opcode to the program counter that an address error would
+                                 stack */
 } Step;
 
 typedef enum {
@@ -48,7 +49,7 @@ typedef enum {
 
 /* What the slow paths must know of a Step. It travels as one constant. */
 typedef struct {
-    unsigned size : 3, kind : 4, fetched : 4, latch : 4, spent : 9;
+    unsigned size : 3, kind : 4, fetched : 4, fault_pc_offset : 4, spent : 9;
 } Access;
 
 /* These leave the budget that remains in the processor. */
@@ -101,7 +102,8 @@ INLINE unsigned fetched_bytes(const Step *s) {
 }
 
 INLINE Access access_of(const Step *s, M68kSize size, AccessKind kind) {
-    return (Access){size & 7, kind & 15, fetched_bytes(s) & 15, s->latch & 15, s->spent & 511};
+    return (Access){size & 7, kind & 15, fetched_bytes(s) & 15, s->fault_pc_offset & 15,
+                    s->spent & 511};
 }
 
 /* A byte takes the low half of a word. */

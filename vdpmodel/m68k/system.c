@@ -2,23 +2,6 @@
 #include "vdpmodel/m68k/alu.h"
 #include "vdpmodel/m68k/forms.h"
 
-uint16_t m68k_status(const M68kRegisters *state) {
-    return (uint16_t)(state->system << 8 | state->extend << 4 | is_negative(state) << 3 |
-                      is_zero(state) << 2 | state->overflow << 1 | state->carry);
-}
-
-void m68k_set_status(M68kRegisters *state, uint16_t status) {
-    const uint8_t system =
-        (uint8_t)(status >> 8) & (SYSTEM_TRACE | SYSTEM_SUPERVISOR | SYSTEM_MASK);
-    if ((system ^ state->system) & SYSTEM_SUPERVISOR) {
-        const uint32_t stack = state->r[SP];
-        state->r[SP] = state->other_sp;
-        state->other_sp = stack;
-    }
-    state->system = system;
-    set_condition_codes(state, status);
-}
-
 INLINE bool privileged(Step *s) {
     if (s->cpu->state.system & SYSTEM_SUPERVISOR) return true;
     refuse(s, M68K_PRIVILEGE_VIOLATION);
@@ -32,7 +15,7 @@ INLINE void set_status(Step *s, uint32_t value, M68kSize size) {
         set_condition_codes(&cpu->state, value);
         return;
     }
-    m68k_set_status(&cpu->state, (uint16_t)value);
+    set_status_register(&cpu->state, (uint16_t)value);
     if (cpu->state.system & SYSTEM_TRACE || cpu->interrupt_level > (value >> 8 & SYSTEM_MASK))
         end_slice(s);
 }
@@ -46,14 +29,14 @@ INLINE void move_to_status(Step *s, Mode mode, M68kSize size) {
 INLINE void move_from_status(Step *s, Mode mode) {
     Operand operand = main_operand(s, mode, M68K_WORD);
     read_operand(s, &operand);
-    write_back(s, &operand, m68k_status(&s->cpu->state));
+    write_back(s, &operand, status_register(&s->cpu->state));
     if (mode == MODE_DATA) s->spent += 2;
 }
 
 INLINE void combine_status(Step *s, UNUSED Mode mode, Operation operation, M68kSize size) {
     if (size == M68K_WORD && !privileged(s)) return;
     M68kRegisters *state = &s->cpu->state;
-    set_status(s, operate(state, operation, m68k_status(state), fetch(s, size), size), size);
+    set_status(s, operate(state, operation, status_register(state), fetch(s, size), size), size);
     s->spent += 12;
 }
 
@@ -96,7 +79,7 @@ INLINE void trap_on_overflow(Step *s, UNUSED Mode mode) {
 INLINE void check_bounds(Step *s, Mode mode) {
     const int32_t bound = sign_extend(read_source(s, mode, M68K_WORD), M68K_WORD);
     const int32_t value = sign_extend(*data_register(s, high_number(s)), M68K_WORD);
-    tested(&s->cpu->state, (uint32_t)value, M68K_WORD);
+    set_logic_flags(&s->cpu->state, (uint32_t)value, M68K_WORD);
     /* The upper bound is tried first, by the sign of a 16-bit difference. */
     s->spent += value > bound || (value < 0 && (int16_t)(bound - value) < 0) ? 4 : 6;
     if (value < 0 || value > bound) trap(s, M68K_CHK);

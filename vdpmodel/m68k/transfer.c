@@ -4,7 +4,7 @@
 INLINE void store_registers(Step *s, Mode mode, M68kSize size) {
     const uint32_t *registers = s->cpu->state.r;
     uint32_t list = fetch(s, M68K_WORD), address = locate(s, mode, low_number(s));
-    s->latch = fetched_bytes(s) + 2;
+    s->fault_pc_offset = fetched_bytes(s) + 2;
     for (; list; list &= list - 1) {
         const int bit = __builtin_ctz(list);
         if (mode == MODE_DECREMENT) {
@@ -19,7 +19,7 @@ INLINE void store_registers(Step *s, Mode mode, M68kSize size) {
 
 INLINE void load_registers(Step *s, Mode mode, M68kSize size) {
     uint32_t list = fetch(s, M68K_WORD), address = locate(s, mode, low_number(s));
-    s->latch = fetched_bytes(s) + 2;
+    s->fault_pc_offset = fetched_bytes(s) + 2;
     for (; list; list &= list - 1, address += size) {
         const uint32_t value = read_as(s, address, size, access_kind_of(mode));
         s->cpu->state.r[__builtin_ctz(list)] = (uint32_t)sign_extend(value, size);
@@ -62,7 +62,7 @@ INLINE void exchange(Step *s, UNUSED Mode mode, unsigned high_bank, unsigned low
 INLINE void open_frame(Step *s, UNUSED Mode mode) {
     uint32_t *frame = address_register(s, low_number(s)), *stack = &s->cpu->state.r[SP];
     const uint32_t displacement = fetch_displacement(s);
-    s->latch = fetched_bytes(s) + 2;
+    s->fault_pc_offset = fetched_bytes(s) + 2;
     push(s, M68K_LONG, *frame);
     *frame = *stack;
     *stack += displacement;
@@ -70,7 +70,7 @@ INLINE void open_frame(Step *s, UNUSED Mode mode) {
 
 INLINE void close_frame(Step *s, UNUSED Mode mode) {
     uint32_t *frame = address_register(s, low_number(s));
-    s->latch += 2;
+    s->fault_pc_offset += 2;
     const uint32_t outer = read_memory(s, *frame, M68K_LONG);
     s->cpu->state.r[SP] = *frame + M68K_LONG;
     *frame = outer;

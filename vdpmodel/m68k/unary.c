@@ -11,12 +11,12 @@ INLINE void combine(Step *s, Mode mode, Operation operation, uint32_t constant, 
 }
 
 INLINE void test(Step *s, Mode mode, M68kSize size) {
-    tested(&s->cpu->state, read_source(s, mode, size), size);
+    set_logic_flags(&s->cpu->state, read_source(s, mode, size), size);
 }
 
 INLINE void test_and_set(Step *s, Mode mode) {
     Operand operand = main_operand(s, mode, M68K_BYTE);
-    const uint32_t value = tested(&s->cpu->state, read_operand(s, &operand), M68K_BYTE);
+    const uint32_t value = set_logic_flags(&s->cpu->state, read_operand(s, &operand), M68K_BYTE);
     if (mode != MODE_DATA) s->spent += 2;
     if (mode != MODE_DATA && s->cpu->tas_cannot_write)
         s->spent += BUS_CYCLES;
@@ -35,12 +35,12 @@ INLINE void set_by_condition(Step *s, Mode mode) {
 INLINE void widen(Step *s, UNUSED Mode mode, M68kSize size) {
     uint32_t *target = data_register(s, low_number(s));
     const uint32_t value = (uint32_t)sign_extend(*target, size / 2);
-    set_low_part(target, size, tested(&s->cpu->state, value, size));
+    set_low_part(target, size, set_logic_flags(&s->cpu->state, value, size));
 }
 
 INLINE void swap_halves(Step *s, UNUSED Mode mode) {
     uint32_t *target = data_register(s, low_number(s));
-    *target = tested(&s->cpu->state, *target << 16 | *target >> 16, M68K_LONG);
+    *target = set_logic_flags(&s->cpu->state, *target << 16 | *target >> 16, M68K_LONG);
 }
 
 // clang-format off

@@ -1,34 +1,25 @@
-#include "vdpmodel/vdp/dma.h"
-
+/* Carries out the transfers that the ports start. */
 #include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/ports.h"
 #include "vdpmodel/vdp/registers.h"
 
 #include <string.h>
-
-static uint16_t register_pair(const Vdp *vdp, unsigned low) {
-    return (uint16_t)(vdp->registers[low] | vdp->registers[low + 1] << 8);
-}
 
 static void set_register_pair(Vdp *vdp, unsigned low, uint32_t value) {
     vdp->registers[low] = (uint8_t)value;
     vdp->registers[low + 1] = (uint8_t)(value >> 8);
 }
 
-DmaKind vdp_dma_start(Vdp *vdp, DmaKind kind) {
-    const uint16_t length = register_pair(vdp, REG_DMA_LENGTH);
-    vdp->dma = (Dma){.kind = kind, .remaining = length ? length : 0x10000};
-    return kind;
-}
-
 uint32_t vdp_dma_source(const Vdp *vdp) {
-    return (vdp->registers[REG_DMA_KIND] & 0x7FU) << 17 | 2U * register_pair(vdp, REG_DMA_SOURCE);
+    return (vdp->registers[REG_DMA_KIND] & 0x7FU) << 17 |
+           2U * vdp_register_pair(vdp, REG_DMA_SOURCE);
 }
 
 /* The source steps in every kind of transfer, even a fill. */
 static void count_off(Vdp *vdp, uint32_t count) {
     vdp->dma.remaining -= count;
     set_register_pair(vdp, REG_DMA_LENGTH, vdp->dma.remaining);
-    set_register_pair(vdp, REG_DMA_SOURCE, register_pair(vdp, REG_DMA_SOURCE) + count);
+    set_register_pair(vdp, REG_DMA_SOURCE, vdp_register_pair(vdp, REG_DMA_SOURCE) + count);
     if (!vdp->dma.remaining) vdp->dma.kind = DMA_NONE;
 }
 
@@ -83,7 +74,7 @@ static void fill(Vdp *vdp, uint32_t count) {
 
 static void copy(Vdp *vdp, uint32_t count) {
     Ports *ports = &vdp->ports;
-    for (uint16_t source = register_pair(vdp, REG_DMA_SOURCE); count; count--, source++) {
+    for (uint16_t source = vdp_register_pair(vdp, REG_DMA_SOURCE); count; count--, source++) {
         vdp_store_byte(vdp, ports->address ^ 1, vdp->vram[source ^ 1]);
         ports->address = (uint16_t)(ports->address + vdp->registers[REG_STEP]);
     }

@@ -1,6 +1,5 @@
 #include "vdpmodel/vdp/ports.h"
 
-#include "vdpmodel/vdp/dma.h"
 #include "vdpmodel/vdp/memory.h"
 #include "vdpmodel/vdp/registers.h"
 
@@ -24,6 +23,12 @@ static void take_first_word(Vdp *vdp, uint16_t word) {
         vdp_write_register(vdp, number, (uint8_t)word);
 }
 
+static DmaKind start_dma(Vdp *vdp, DmaKind kind) {
+    const uint16_t length = vdp_register_pair(vdp, REG_DMA_LENGTH);
+    vdp->dma = (Dma){.kind = kind, .remaining = length ? length : 0x10000};
+    return kind;
+}
+
 static DmaKind take_second_word(Vdp *vdp, uint16_t word) {
     Ports *ports = &vdp->ports;
     ports->awaits_second_word = false;
@@ -33,8 +38,8 @@ static DmaKind take_second_word(Vdp *vdp, uint16_t word) {
     if (!(ports->code & CODE_DMA) || !vdp_allows_dma(vdp)) return DMA_NONE;
     switch (vdp->registers[REG_DMA_KIND] >> 6) {
     case 2: vdp->dma.awaits_fill_word = true; return DMA_NONE;
-    case 3: return vdp_dma_start(vdp, DMA_COPY);
-    default: return vdp_dma_start(vdp, DMA_FROM_BUS);
+    case 3: return start_dma(vdp, DMA_COPY);
+    default: return start_dma(vdp, DMA_FROM_BUS);
     }
 }
 
@@ -70,7 +75,7 @@ inline void vdp_push_word(Vdp *vdp, uint16_t word) {
 DmaKind vdp_write_data(Vdp *vdp, uint16_t word) {
     vdp->ports.awaits_second_word = false;
     vdp_push_word(vdp, word);
-    return vdp->dma.awaits_fill_word ? vdp_dma_start(vdp, DMA_FILL) : DMA_NONE;
+    return vdp->dma.awaits_fill_word ? start_dma(vdp, DMA_FILL) : DMA_NONE;
 }
 
 /* Bits that a memory lacks are read from the FIFO. */

@@ -59,6 +59,14 @@ static inline bool vdp_writes_vram(const Vdp *vdp) {
 /* Where data writes go. False under a code that stores nothing. */
 bool vdp_write_target(const Vdp *vdp, VdpMemory *memory);
 
+/* Passes a word through the FIFO to the commanded address, and steps that. */
+void vdp_push_word(Vdp *vdp, uint16_t word);
+
+/* A transfer's length or source, which takes two registers. */
+static inline uint16_t vdp_register_pair(const Vdp *vdp, unsigned low) {
+    return (uint16_t)(vdp->registers[low] | vdp->registers[low + 1] << 8);
+}
+
 /* The 68000 address of a DMA_FROM_BUS's next word. It wraps within its 128 KB block. */
 uint32_t vdp_dma_source(const Vdp *vdp);
 /* Carries out `count` words of a DMA_FROM_BUS, at most what remains, from big-endian bytes. */

@@ -56,7 +56,7 @@ INLINE bool is_last_instruction(const Cpu *cpu) {
     return cpu->clock >= 0;
 }
 
-/* Ends the stretch after this instruction. */
+/* Ends the slice after this instruction. */
 INLINE void stop(Cpu *cpu) {
     cpu->end = now(cpu);
     cpu->clock &= CYCLE - 1;

@@ -4,6 +4,28 @@
 
 enum { PREFIX_BITS = 0xCB, PREFIX_IX = 0xDD, PREFIX_EXTENDED = 0xED, PREFIX_IY = 0xFD };
 
+/* Not inlined, so that the interpreter stays small. */
+__attribute__((noinline)) int64_t z80_call_bus(Run *run, BusAccess access, uint16_t address,
+                                               uint8_t value, int64_t cycle) {
+    const Z80Bus *bus = run->bus;
+    Z80 *z80 = run->z80;
+    uint8_t answer = 0xFF;
+    z80->cycle = cycle;
+    z80->steady_until = INT64_MIN;
+    if (access == BUS_READ) {
+        answer = bus->read(bus->context, address);
+    } else if (access == BUS_WRITE) {
+        bus->write(bus->context, address, value);
+    } else if (access == BUS_IN && bus->in) {
+        answer = bus->in(bus->context, address);
+    } else if (access == BUS_OUT && bus->out) {
+        bus->out(bus->context, address, value);
+    }
+    if (z80->steady_until < run->steady_until) run->steady_until = z80->steady_until;
+    z80->steady_until = 0; /* leaves the same state whether or not reads are skipped */
+    return (z80->cycle - cycle) * 256 + answer;
+}
+
 INLINE Cpu load_cpu(Run *run, int64_t until) {
     Z80 *z80 = run->z80;
     return (Cpu){.clock = (z80->cycle - until) * CYCLE,
@@ -55,7 +77,7 @@ static void stay_halted(Z80 *z80, int64_t until) {
 }
 
 /* An index prefix before another prefix does nothing but hold off interrupts. The second is put
- * back, so that even endless prefixes end the stretch on time. */
+ * back, so that even endless prefixes end the slice on time. */
 INLINE void drop_prefix(Cpu *cpu) {
     cpu->pc--;
     cpu->clock -= 4 * CYCLE + 1;

@@ -3,7 +3,7 @@
 
 #include "vdpmodel/z80/z80.h"
 
-enum { LONGEST_STRETCH = 1 << 20 };
+enum { LONGEST_SLICE = 1 << 20 };
 
 typedef struct {
     Z80 *z80;
@@ -14,7 +14,7 @@ typedef struct {
 } Run;
 
 /* Takes a due interrupt, or else runs one instruction or more, none of which starts at `until` or
- * later. That lies at most LONGEST_STRETCH cycles ahead. */
+ * later. That lies at most LONGEST_SLICE cycles ahead. */
 void z80_execute(Run *run, int64_t until);
 
 /* R counts opcode fetches in its low seven bits. */

@@ -193,7 +193,7 @@ INLINE void exchange_with_stack(Cpu *cpu, bool indexed) {
     spend(cpu, 2);
 }
 
-/* Interrupts are only looked at between stretches. */
+/* Interrupts are only looked at between slices. */
 INLINE void stop_for_interrupt(Cpu *cpu) {
     if (cpu->z80->interrupt_line) stop(cpu);
 }

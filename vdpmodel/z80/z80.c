@@ -3,9 +3,9 @@
 #include "vdpmodel/z80/execute.h"
 
 enum {
-    /* Idle loops are looked for between stretches that grow, so a busy program hardly pays. */
-    FIRST_STRETCH = 128,
-    STRETCH_GROWTH = 4,
+    /* Idle loops are looked for between slices that grow, so a busy program hardly pays. */
+    FIRST_SLICE = 128,
+    SLICE_GROWTH = 4,
     MOST_JUMPS_IN_A_PASS = 8,
 };
 
@@ -33,29 +33,29 @@ static bool same_but_for_time(const Z80 *a, const Z80 *b) {
  * each further pass would too, and all that end by `until` are skipped. */
 static bool skip_idle_loop(Z80 *z80, const Z80Bus *bus, int64_t until) {
     Run run = {z80, bus, .stops_at_jumps = true};
-    z80_execute(&run, earlier(until, z80->cycle + LONGEST_STRETCH));
+    z80_execute(&run, earlier(until, z80->cycle + LONGEST_SLICE));
     const Z80 start = *z80;
     run.steady_until = until;
     for (int jumps = 0; jumps < MOST_JUMPS_IN_A_PASS && z80->cycle < run.steady_until; jumps++) {
-        z80_execute(&run, earlier(until, z80->cycle + LONGEST_STRETCH));
+        z80_execute(&run, earlier(until, z80->cycle + LONGEST_SLICE));
         if (z80->cycle >= run.steady_until || !same_but_for_time(z80, &start)) continue;
         const int64_t period = z80->cycle - start.cycle;
         const int64_t passes = (run.steady_until - z80->cycle) / period;
         z80->cycle += passes * period;
         z80->r = refreshed(z80->r, passes * (z80->r - start.r));
-        return passes * period > FIRST_STRETCH;
+        return passes * period > FIRST_SLICE;
     }
     return false;
 }
 
 void z80_run(Z80 *z80, const Z80Bus *bus, int64_t until) {
     Run run = {z80, bus, .stops_at_jumps = false};
-    int64_t stretch = FIRST_STRETCH;
+    int64_t slice = FIRST_SLICE;
     while (z80->cycle < until) {
-        const int64_t end = earlier(until, z80->cycle + stretch);
+        const int64_t end = earlier(until, z80->cycle + slice);
         while (z80->cycle < end) z80_execute(&run, end);
         const bool paid_off =
             z80->cycle < until && !z80->runs_idle_loops && skip_idle_loop(z80, bus, until);
-        stretch = paid_off ? FIRST_STRETCH : earlier(stretch * STRETCH_GROWTH, LONGEST_STRETCH);
+        slice = paid_off ? FIRST_SLICE : earlier(slice * SLICE_GROWTH, LONGEST_SLICE);
     }
 }

@@ -36,7 +36,7 @@ TEST(the_deadline_ends_a_run_even_before_its_first_frame) {
     job.deadline = 0;
     CHECK(!reel->next(reel, NULL, NEED_NOTHING, &job));
     CHECK_EQUAL(job.problem.kind, PROBLEM_IMPOSSIBLE);
-    CHECK_EQUAL(rom_run_of(reel)->console.monitor.frame, 0);
+    CHECK_EQUAL(rom_run_of(reel)->console.state.monitor.frame, 0);
     reel->close(reel);
     CHECK(!rom_open(buffer_span(&rom), &(RomOptions){0}, &job));
     buffer_free(&rom);

@@ -12,12 +12,12 @@ static size_t run_length(const uint8_t *bytes, const char *pair) {
 TEST(only_a_transfer_from_the_bus_stalls_the_68000_and_each_takes_its_time) {
     Machine *machine = machine_after("dma", 2);
     CHECK_NOTES(machine, 20, 20, 30, 40, 50, 60, 80, 80);
-    const uint8_t *vram = machine->console.vdp.vram;
+    const uint8_t *vram = machine->console.state.vdp.vram;
     CHECK_EQUAL(run_length(vram + 0x1000, "\x12\x34"), 2040);
     CHECK_EQUAL(run_length(vram + 0x2000, "\x56\x56"), 2040);
     CHECK_EQUAL(run_length(vram + 0x3000, "\x12\x34"), 1020);
     CHECK_EQUAL(run_length(vram + 0x4000, "\x12\x34"), 180);
-    CHECK_EQUAL(machine->console.monitor.dma_bytes, 2040 + 2040 + 1020 + 180);
+    CHECK_EQUAL(machine->console.state.monitor.dma_bytes, 2040 + 2040 + 1020 + 180);
     machine_free(machine);
 }
 
@@ -58,8 +58,10 @@ TEST(the_v_counter_jumps_back_in_the_blank_which_ends_a_line_early) {
 TEST(the_h_counter_leaves_out_a_range_that_depends_on_the_width) {
     Machine *wide = count_with(false, 0), *narrow = count_with(false, BUTTON_DOWN);
     for (unsigned count = 0; count < 256; count++) {
-        CHECK_EQUAL(wide->console.ram[VARIABLES + count] != 0, count <= 0xB6 || count >= 0xE4);
-        CHECK_EQUAL(narrow->console.ram[VARIABLES + count] != 0, count <= 0x93 || count >= 0xE9);
+        CHECK_EQUAL(wide->console.state.ram[VARIABLES + count] != 0,
+                    count <= 0xB6 || count >= 0xE4);
+        CHECK_EQUAL(narrow->console.state.ram[VARIABLES + count] != 0,
+                    count <= 0x93 || count >= 0xE9);
     }
     machine_free(wide);
     machine_free(narrow);

@@ -13,8 +13,8 @@ static bool differ(const void *a, const void *b, size_t size) {
 
 /* The timers catch up only when they are read. */
 static uint8_t fm_status_now(const Console *console) {
-    FmTimers fm = console->sound.fm;
-    return fm_status(&fm, console->video.frame_end + LINE_TICKS);
+    FmTimers fm = console->state.sound.fm;
+    return fm_status(&fm, console->state.video.frame_end + LINE_TICKS);
 }
 
 static const char *vdp_difference(const Vdp *a, const Vdp *b) {
@@ -29,7 +29,8 @@ static const char *vdp_difference(const Vdp *a, const Vdp *b) {
     return NULL;
 }
 
-const char *console_difference(const Console *a, const Console *b) {
+const char *console_difference(const Console *first, const Console *second) {
+    const ConsoleState *a = &first->state, *b = &second->state;
     COMPARE(cpu.cycle);
     COMPARE(cpu.state);
     COMPARE(cpu.interrupt_level);
@@ -44,7 +45,7 @@ const char *console_difference(const Console *a, const Console *b) {
     COMPARE(monitor.dma_bytes);
     COMPARE(sound.ram);
     COMPARE(sound.window);
-    if (fm_status_now(a) != fm_status_now(b)) return "sound.fm";
+    if (fm_status_now(first) != fm_status_now(second)) return "sound.fm";
     const char *part = z80_difference(&a->sound.z80, &b->sound.z80);
     return part ? part : vdp_difference(&a->vdp, &b->vdp);
 }

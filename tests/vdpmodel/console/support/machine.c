@@ -39,7 +39,7 @@ void machine_free(Machine *machine) {
 }
 
 uint16_t machine_note(const Machine *machine, size_t index) {
-    return word_at(machine->console.ram + 2 * index);
+    return word_at(machine->console.state.ram + 2 * index);
 }
 
 void machine_check_notes(const Machine *machine, const uint16_t *notes, size_t count,
