@@ -1,6 +1,6 @@
 #include "tests/support/test.h"
 
-#include <CUnit/Basic.h>
+#include <CUnit/TestRun.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -15,6 +15,7 @@ static struct {
     CU_TestFunc run;
 } tests[MAX_TESTS];
 static size_t test_count;
+static unsigned skipped_count;
 
 void test_register(const char *file, const char *name, CU_TestFunc run) {
     if (test_count == MAX_TESTS) abort();
@@ -60,12 +61,32 @@ Buffer test_read_file(const char *path) {
     return content;
 }
 
+void test_skip(const char *reason) {
+    static CU_pTest last_skipped;
+    if (last_skipped == CU_get_current_test()) return;
+    last_skipped = CU_get_current_test();
+    skipped_count++;
+    printf("skipped %s: %s\n", last_skipped->pName, reason);
+}
+
 const char *test_outside_data(const char *name) {
     static char path[PATH_MAX];
     snprintf(path, sizeof path, "../shared/data/%s", name);
     if (access(path, R_OK) == 0) return path;
-    printf("\nskipped %s: no %s", CU_get_current_test()->pName, path);
+    char reason[PATH_MAX + sizeof "no "];
+    snprintf(reason, sizeof reason, "no %s", path);
+    test_skip(reason);
     return NULL;
+}
+
+/* In the place of CUnit's summary, which counts a skipped test as passed. */
+static void print_outcome(void) {
+    for (CU_pFailureRecord failure = CU_get_failure_list(); failure; failure = failure->pNext)
+        printf("FAILED %s\n    %s:%u: %s\n", failure->pTest ? failure->pTest->pName : "",
+               failure->strFileName, failure->uiLineNumber, failure->strCondition);
+    const unsigned run = CU_get_number_of_tests_run(), failed = CU_get_number_of_tests_failed();
+    printf("%u tests: %u passed, %u failed, %u skipped\n", run, run - failed - skipped_count,
+           failed, skipped_count);
 }
 
 int main(int argc, char **argv) {
@@ -77,7 +98,9 @@ int main(int argc, char **argv) {
         if (!suite) suite = CU_add_suite(tests[k].file, NULL, NULL);
         CU_add_test(suite, tests[k].name, tests[k].run);
     }
-    CU_basic_run_tests();
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    CU_run_all_tests();
+    print_outcome();
     /* CUnit's own result is success even where assertions fail or nothing ran. */
     const bool passed = CU_get_number_of_tests_run() > 0 && !CU_get_number_of_failure_records();
     CU_cleanup_registry();

@@ -33,6 +33,9 @@ Job test_job(void);
 /* The caller frees it. Ends the test where the file is missing. */
 Buffer test_read_file(const char *path);
 
+/* Counts the running test as skipped. It should then return. */
+void test_skip(const char *reason);
+
 /* The path of outside test data under ../shared/data, good until the next call. Where it is
- * missing, says that the running test is skipped and returns NULL. */
+ * missing, skips the running test and returns NULL. */
 const char *test_outside_data(const char *name);

@@ -110,7 +110,7 @@ TEST(the_portable_composer_equals_the_reference) {
 
 TEST(the_avx2_composer_equals_it_on_the_same_states) {
     if (!composer_avx2()) {
-        puts("skipped: this processor has no AVX2");
+        test_skip("this processor has no AVX2");
         return;
     }
     check_states(composer_avx2(), 80, VIEW_SCREEN, NEED_PICTURE);
