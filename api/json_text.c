@@ -28,11 +28,30 @@ static const char *likely_cause(Span text, size_t end, enum json_error_code code
     return end > 0 && text.data[end - 1] == ',' ? " JSON allows no trailing comma; remove it." : "";
 }
 
+typedef struct {
+    Span rest;
+    Job *job;
+} Feed;
+
+/* In pieces, so that an expired job ends the text early. */
+static size_t feed_piece(void *out, size_t room, void *data) {
+    Feed *feed = data;
+    const size_t size = room < feed->rest.size ? room : feed->rest.size;
+    if (!size || !job_continues(feed->job)) return 0;
+    memcpy(out, feed->rest.data, size);
+    feed->rest = (Span){feed->rest.data + size, feed->rest.size - size};
+    return size;
+}
+
 json_t *json_text_parse(Span text, const char *what, const char *pointer, Job *job) {
     text = span_without_byte_order_mark(text);
     json_error_t error;
-    json_t *value = json_loadb(text.size ? (const char *)text.data : "", text.size,
-                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    json_t *value = json_load_callback(feed_piece, &(Feed){text, job},
+                                       JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (value && !job_continues(job)) {
+        json_decref(value);
+        return NULL;
+    }
     if (!value)
         job_record_problem(job, PROBLEM_UNREADABLE, pointer,
                            "%s is not valid JSON at line %d, column %d: %s.%s", what, error.line,

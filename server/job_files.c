@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 
 /* A small spec could otherwise name the whole store. */
 enum { MAX_BODIES_LOADED = 8, MAX_FILES_LOADED = 4096 };
@@ -74,11 +76,17 @@ static bool fetch_stored(const JobFiles *files, const char *id, const char *poin
 
 static bool fetch_path(const JobFiles *files, const char *name, const char *pointer, Arena *arena,
                        Span *bytes, Job *job) {
-    if (recall(files->loaded, false, name, bytes)) return true;
     const char *path = arena_printf(arena, "%s%s", *name == '/' ? "" : files->folder, name);
+    /* One file has many paths. */
+    struct stat status = {0};
+    const bool exists = stat(path, &status) == 0;
+    const char *identity =
+        arena_printf(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    if (exists && recall(files->loaded, false, identity, bytes)) return true;
+    if (!job_affords(job, 1, MIN((size_t)status.st_size, job->limits->body_bytes))) return false;
     Buffer content = {0};
     if (io_read_path(path, job->limits->body_bytes, &content)) {
-        *bytes = remember(files->loaded, false, name, content);
+        *bytes = remember(files->loaded, false, identity, content);
         return true;
     }
     buffer_free(&content);

@@ -146,3 +146,13 @@ test("--version and --help print, and a wrong command names the nearest", async 
   assertEnds(await run([]), 2, /serve, render or store/);
   assertEnds(await run(["rendr"]), 2, /Did you mean render/);
 });
+
+test("a file is read once, by however many paths the spec names it", async () => {
+  const noise = readFileSync(new URL("../fuzz/corpus/art/many-colours", import.meta.url));
+  const screens = Array.from({ length: 40 }, (_, k) => `${"./".repeat(k)}padded.png`);
+  const { render } = folderWith({
+    "a.json": JSON.stringify({ frames: 1, planes: { a: { screens } } }),
+    "padded.png": Buffer.concat([noise, Buffer.alloc(8_000_000)]),
+  });
+  assertEnds(await render("a.json -o a.png --job-memory 64M"), 0, /image-grown/);
+});

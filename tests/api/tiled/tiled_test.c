@@ -1,6 +1,7 @@
 #include "tests/api/tiled/support/saved_map.h"
 #include "tests/renderer/art/support/imported.h"
 
+#include "api/json_text.h"
 #include "api/tiled/tiled.h"
 
 #include <libdeflate.h>
@@ -349,6 +350,14 @@ TEST(files_are_named_from_the_folder_of_the_file_that_names_them) {
     CHECK_EQUAL(map.tileset_count, 1);
     tiled_cache_free(&cache);
     arena_free(&arena);
+}
+
+TEST(parsing_stops_once_the_job_is_cancelled) {
+    const atomic_bool cancelled = true;
+    Job job = test_job();
+    job.cancelled = &cancelled;
+    CHECK(!json_text_parse(span_of_text("[1, 2,"), "The map", "/map", &job));
+    CHECK_CONTAINS(job.problem.detail, "The job ran past its limit");
 }
 
 enum { OUTSIDE_COLUMNS = 45, OUTSIDE_ROWS = 31 };
