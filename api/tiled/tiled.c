@@ -48,4 +48,5 @@ void tiled_cache_free(TiledCache *cache) {
     memo_free(&cache->documents);
     memo_free(&cache->files);
     memo_free(&cache->layers);
+    memo_free(&cache->tiles);
 }

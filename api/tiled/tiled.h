@@ -10,6 +10,7 @@ typedef struct {
     Memo files;     /* an Asset in the arena, by name */
     Memo documents; /* a JSON value, by the place of its bytes */
     Memo layers;    /* blocks in the arena, by the address of their layer's JSON value */
+    Memo tiles;     /* a list in the arena, by the address of its tileset's JSON value */
 } TiledCache;
 
 /* The maps outlive it. */

@@ -19,6 +19,12 @@ typedef struct {
     uint32_t first_id, end_id;
 } Listed;
 
+/* A tile with an image or an animation of its own. Its number counts within the tileset. */
+typedef struct {
+    const json_t *object;
+    uint32_t number;
+} Described;
+
 static bool is_used(const Reading *reading, uint32_t id) {
     return id < reading->used_end && reading->used[id / 8] >> id % 8 & 1;
 }
@@ -86,33 +92,51 @@ static bool is_collection(const json_t *tileset) {
     return !*field_text(tileset, "image") && json_object_get(tileset, "tiles");
 }
 
-/* `number` counts within the tileset. */
-static bool read_tile(Reading *reading, Listed listed, const json_t *tile, uint32_t number) {
-    const uint32_t id = listed.first_id + number;
-    if (!job_continues(listed.document->job)) return false;
-    if (id >= listed.end_id || !is_used(reading, id)) return true;
-    if (is_animated(tile, number))
-        document_warn(listed.document, "there are animated tiles, which stand still. A `palette` "
-                                       "cycle can animate water or lights.");
-    return !is_collection(listed.object) || add_single(reading, listed, tile, id);
+static int by_number(const void *a, const void *b) {
+    return (int)((const Described *)a)->number - (int)((const Described *)b)->number;
 }
 
-static bool read_tileset(Reading *reading, Listed listed) {
-    json_t *tiles = json_object_get(listed.object, "tiles"), *tile = NULL;
-    for (size_t k = 0; k < json_array_size(tiles); k++) {
-        uint32_t number = 0;
-        tile = json_array_get(tiles, k);
-        if (!field_count(listed.document, tile, "id", 0, MOST_ID, &number) ||
-            !read_tile(reading, listed, tile, number))
-            return false;
+/* The tiles that the tileset describes, by rising number, and after them one with no object. */
+static const Described *described_tiles(const Document *document, const json_t *tileset) {
+    const uintptr_t address = (uintptr_t)tileset;
+    void **known = memo_slot(&document->cache->tiles, &address, sizeof address);
+    if (*known) return *known;
+    json_t *tiles = json_object_get(tileset, "tiles"), *tile = NULL;
+    const size_t most = json_array_size(tiles) + json_object_size(tiles);
+    if (!job_affords(document->job, most + 1, sizeof(Described))) return NULL;
+    Described *all = arena_zeroed(document->arena, most + 1, sizeof *all);
+    size_t count = 0;
+    for (; count < json_array_size(tiles); count++) {
+        all[count].object = json_array_get(tiles, count);
+        if (!job_continues(document->job) ||
+            !field_count(document, all[count].object, "id", 0, MOST_ID, &all[count].number))
+            return NULL;
     }
     /* Before Tiled 1.2, JSON had the numbers as keys. */
     const char *key = NULL;
     json_object_foreach(tiles, key, tile) {
         const unsigned long number = strtoul(key, NULL, 10);
-        if (number <= MOST_ID && !read_tile(reading, listed, tile, (uint32_t)number)) return false;
+        if (number <= MOST_ID) all[count++] = (Described){tile, (uint32_t)number};
     }
-    return is_collection(listed.object) || add_sheet(reading, listed);
+    qsort(all, count, sizeof *all, by_number);
+    return *known = all;
+}
+
+static bool read_tileset(Reading *reading, Listed listed) {
+    const Document *document = listed.document;
+    const bool collection = is_collection(listed.object);
+    const Described *tile = described_tiles(document, listed.object);
+    if (!tile) return false;
+    for (; tile->object && tile->number < listed.end_id - listed.first_id; tile++) {
+        const uint32_t id = listed.first_id + tile->number;
+        if (!is_used(reading, id)) continue;
+        if (!job_continues(document->job)) return false;
+        if (is_animated(tile->object, tile->number))
+            document_warn(document, "there are animated tiles, which stand still. A `palette` "
+                                    "cycle can animate water or lights.");
+        if (collection && !add_single(reading, listed, tile->object, id)) return false;
+    }
+    return collection || add_sheet(reading, listed);
 }
 
 static bool read_listed(Reading *reading, Listed listed) {

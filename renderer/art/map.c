@@ -84,7 +84,7 @@ static bool refuse_block(const Drawing *drawing, const TileLayer *layer, size_t 
     const size_t row = at / map->columns, column = at % map->columns;
     Job *job = drawing->cutting->job;
     const OpenTileset *set = drawing->sets;
-    if (map->tiled || !map->tileset_count)
+    if (map->tiled || !map->tileset_count || !set->sheet)
         return job_refuse(job, map->pointer,
                           "Layer \"%.80s\" has tile id %u at column %zu, row %zu, but no tileset "
                           "has that tile. Was a tileset's image made smaller?",

@@ -78,7 +78,8 @@ VECTORISED static void *inks_from_rgba(void *pixels, size_t count) {
     return memory_resized(pixels, count, sizeof(Ink));
 }
 
-/* The file is decoded once. Each of its sheets gets a copy to change, and the last the original. */
+/* The file is decoded once. A sheet takes its pixels to change them, and leaves a copy for the
+ * next. */
 static bool take_raster(ImageFile *file, Raster *raster, Job *job) {
     if (!file->raster.pixels && !raster_decode(&file->asset, UINT32_MAX, &file->raster, job))
         return false;
@@ -86,10 +87,9 @@ static bool take_raster(ImageFile *file, Raster *raster, Job *job) {
                         (file->raster.indexed ? 1 : sizeof(Rgba));
     if (file->undecoded > 1 && !job_affords(job, 1, size)) return false;
     *raster = file->raster;
-    if (--file->undecoded)
-        raster->pixels = memcpy(memory_zeroed(1, size), file->raster.pixels, size);
-    else
-        file->raster.pixels = NULL;
+    Buffer copy = {0};
+    if (--file->undecoded) buffer_append(&copy, raster->pixels, size);
+    file->raster.pixels = copy.data;
     return true;
 }
 

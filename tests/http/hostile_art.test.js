@@ -40,8 +40,8 @@ test("a file is hashed once, however often a collection names it", async () => {
   assert.match(await render({ layers: [row(4096)], tilesets: [{ firstgid: 1, tiles }] }, { t: PADDED }), /^200/);
 });
 
-test("a tileset file is parsed once, however often a map lists it", async () => {
-  const s = JSON.stringify({ ...SHEET, name: "x".repeat(8_000_000) });
+test("a tileset file is read once, however often a map lists it", async () => {
+  const s = JSON.stringify({ ...SHEET, tiles: times(100_000, (id) => ({ id })) });
   const tilesets = times(4096, (k) => ({ firstgid: k + 1, source: "s" }));
   assert.match(await render({ layers: [row(4096)], tilesets }, { s, t: NOISE }), /^200/);
 });
