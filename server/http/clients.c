@@ -12,7 +12,7 @@
 enum { SHARES_OF_MEMORY = 4 };
 
 /* Long enough for the request of a client that has just connected to arrive. */
-static const double DRAINING_IDLE_SECONDS = 0.2;
+static const double ARRIVAL_SECONDS = 0.2;
 
 typedef struct Client {
     Address address;
@@ -28,6 +28,7 @@ struct Connection {
     uint64_t moved; /* bytes by `since`; 0 where not yet looked up */
     atomic_bool hung_up;
     HangUpProbe probe;
+    bool end_looked_for; /* in this phase */
     TAILQ_ENTRY(Connection) link;
 };
 
@@ -146,6 +147,7 @@ void clients_set_phase(Clients *clients, Connection *connection, Phase phase) {
     connection->phase = phase;
     connection->since = now;
     connection->moved = 0;
+    connection->end_looked_for = false;
     if (phase == PHASE_IDLE && clients->draining) end(clients, connection);
     pthread_mutex_unlock(&clients->lock);
 }
@@ -179,10 +181,19 @@ static bool keeps_pace(const Settings *settings, Connection *connection, double 
            (double)settings->client_rate * settings->client_seconds;
 }
 
+/* libmicrohttpd misses the end of a client's stream where that came along with its request. */
+static bool has_ended_unseen(Connection *connection) {
+    if (connection->end_looked_for) return false;
+    connection->end_looked_for = true;
+    return recv(connection->socket, &(char){0}, 1, MSG_PEEK) == 0;
+}
+
 static bool may_stay(const Clients *clients, Connection *connection, double now) {
     const double waited = now - connection->since;
     if (connection->phase == PHASE_MOVING) return keeps_pace(clients->settings, connection, now);
-    if (connection->phase == PHASE_IDLE && clients->draining) return waited < DRAINING_IDLE_SECONDS;
+    if (connection->phase == PHASE_IDLE && clients->draining) return waited < ARRIVAL_SECONDS;
+    if (connection->phase == PHASE_IDLE && waited > ARRIVAL_SECONDS && has_ended_unseen(connection))
+        return false;
     if (connection->phase != PHASE_WAITING) return waited < clients->settings->client_seconds;
     /* libmicrohttpd does not watch a suspended connection. */
     if (hang_up_seen(&connection->probe, connection->socket, now))

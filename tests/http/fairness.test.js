@@ -124,7 +124,8 @@ test("idle sockets keep nobody out, however few descriptors there are", async (t
     const daemon = await daemonFor(t, ["--threads=2", ...PATIENT], { wrapper: afterShell(`ulimit -n ${limit}`) });
     for (let count = 0; count < 2 * limit; count++) await openSocket(daemon);
     await fetchBytes(daemon, "/healthz", { signal: AbortSignal.timeout(5000) });
-    await store(daemon, wave());
+    // The store's descriptors are free once the sockets that were ended are closed.
+    await until(async () => (await ask(daemon, "/v1/stored", { body: wave() })).status === 201);
   }
 });
 
@@ -145,6 +146,14 @@ test("a client that has only finished sending gets its whole answer", async (t) 
     assert.match(answer.slice(0, 1000), /^HTTP\/1.1 200 OK\r\n([\w-]+: [^\r]+\r\n)+\r\n/);
     assert.ok(answer.endsWith(`\r\n\r\n${table}`));
   }
+});
+
+test("and its connection is then closed", { timeout: 30_000 }, async (t) => {
+  const daemon = await daemonFor(t, PATIENT);
+  process.kill(daemon.pid, "SIGSTOP"); // so that the request and its end are there at once
+  const socket = await openSocket(daemon);
+  socket.end("GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n", () => process.kill(daemon.pid, "SIGCONT"));
+  assert.match(await socket.ended, /^HTTP\/1.1 200.*ok\n$/s);
 });
 
 test("one client's bodies take only its share of memory", async (t) => {
