@@ -21,10 +21,6 @@ typedef struct {
 static bool check_range(const Player *player, BmsDefinition number, const char *what,
                         double least) {
     if (number.value >= least && number.value <= LARGEST) return true;
-    if (isnan(number.value))
-        return bms_refuse(player->text, number.line,
-                          "%s is not a number. Write it in digits, with a point for a fraction.",
-                          what);
     return bms_refuse(player->text, number.line, "%s is %g, but must be %s and at most %.0f.", what,
                       number.value, least > 0 ? "above zero (0.000001 or more)" : "zero or more",
                       LARGEST);
@@ -39,8 +35,7 @@ static bool place_bars(const Player *player) {
     const BmsChart *chart = player->chart;
     for (size_t measure = 0; measure + 1 < chart->bar_count; measure++) {
         const BmsDefinition length = player->score->lengths[measure];
-        if (length.line && !check_range(player, length, "the measure's length", SMALLEST))
-            return false;
+        if (length.line && !check_range(player, length, "the measure's length", 0)) return false;
         chart->bars[measure + 1] = chart->bars[measure] + measure_beats(player->score, measure);
     }
     return true;
@@ -63,11 +58,8 @@ static bool change_tempo(const Player *player, double beat, BmsDefinition bpm) {
 
 static bool change_to_hex_tempo(const Player *player, double beat, const BmsObject *object) {
     const BmsId id = bms_id_in_capitals(object->id);
+    /* Players let the digits run on past F. */
     const int high = id / BMS_BASE, low = id % BMS_BASE;
-    if (high > 0xF || low > 0xF)
-        return bms_refuse(player->text, object->line, "%s",
-                          "channel 03 takes a BPM in hexadecimal, 01 to FF. Put others on "
-                          "channel 08, defined by #BPMxx.");
     return change_tempo(player, beat, (BmsDefinition){high * 16 + low, object->line});
 }
 
@@ -111,11 +103,12 @@ static void play_note(Player *player, double beat, const BmsObject *object) {
     }
 }
 
-static bool play_long_note(Player *player, double beat, const BmsObject *object) {
+static void play_long_note(Player *player, double beat, const BmsObject *object) {
     const BmsDefinition type = player->score->long_note_type;
     if (type.value == 2)
-        return bms_refuse(player->text, type.line, "%s",
-                          "#LNTYPE 2 is not supported. Save the chart with #LNTYPE 1 or #LNOBJ.");
+        bms_warn(
+            player->text, type.line, "chart-command-ignored",
+            "#LNTYPE 2 is not applied, so long notes are read as pairs of a start and an end.");
     const uint8_t lane = lane_of(object);
     if (player->held[lane]) {
         player->held[lane]->end = beat;
@@ -124,7 +117,6 @@ static bool play_long_note(Player *player, double beat, const BmsObject *object)
         player->held[lane] = add_note(player->chart, beat, lane);
         player->held_line[lane] = object->line;
     }
-    return true;
 }
 
 /* Objects on one beat come by channel, so a stop lasts by the tempo that is set with it. */
@@ -140,7 +132,7 @@ static bool play(Player *player, const BmsObject *object) {
     case BMS_STOP:
         return !is_defined(player, score->stops, object) ||
                stop(player, beat, score->stops[object->id]);
-    case BMS_LONG_NOTE: return play_long_note(player, beat, object);
+    case BMS_LONG_NOTE: play_long_note(player, beat, object); break;
     case BMS_NOTE: play_note(player, beat, object); break;
     case BMS_NOTE_WITHOUT_LANE:
         bms_warn(player->text, object->line, "chart-notes-not-shown",
@@ -157,7 +149,7 @@ static bool play(Player *player, const BmsObject *object) {
     return true;
 }
 
-static BmsChart chart_with_room(const BmsScore *score, Arena *arena) {
+static bool make_room(const BmsScore *score, BmsChart *chart, Arena *arena, Job *job) {
     size_t notes = 0, tempos = 2, bars = 2;
     for (size_t k = 0; k < score->object_count; k++) {
         const BmsRole role = bms_role(score->objects[k].channel);
@@ -165,22 +157,38 @@ static BmsChart chart_with_room(const BmsScore *score, Arena *arena) {
         tempos += role == BMS_STOP ? 2 : role == BMS_HEX_BPM || role == BMS_DEFINED_BPM;
         bars = score->objects[k].measure + 2U;
     }
-    return (BmsChart){
+    if (!job_affords(job, 1, notes * sizeof(BmsNote) + tempos * sizeof(BmsTempo))) return false;
+    *chart = (BmsChart){
         .notes = arena_zeroed(arena, notes, sizeof(BmsNote)),
         .bars = arena_zeroed(arena, bars, sizeof(double)),
         .tempos = arena_zeroed(arena, tempos, sizeof(BmsTempo)),
         .bar_count = bars,
     };
+    return true;
+}
+
+/* The default tempo is for charts that give none, not for one that was mistyped. */
+static bool check_first_tempo(const Player *player) {
+    const BmsChart *chart = player->chart;
+    if (!player->score->bad_bpm_line) return true;
+    for (size_t k = 1; k < chart->tempo_count && chart->tempos[k].beat == 0; k++) {
+        if (chart->tempos[k].beats_per_second > 0) return true;
+        k++; /* a stop, and the tempo that it goes back to */
+    }
+    return bms_refuse(player->text, player->score->bad_bpm_line, "%s",
+                      "the first tempo must be a space and a number above zero, as in "
+                      "\"#BPM 150.5\".");
 }
 
 static bool play_score(const BmsText *text, const BmsScore *score, BmsChart *chart, Arena *arena) {
     Player player = {.text = text, .score = score, .chart = chart};
-    *chart = chart_with_room(score, arena);
+    if (!make_room(score, chart, arena, text->job)) return false;
     chart->tempos[chart->tempo_count++].beats_per_second = DEFAULT_BPM / 60.0;
     if (score->bpm.line && !change_tempo(&player, 0, score->bpm)) return false;
     if (!place_bars(&player)) return false;
     for (size_t k = 0; k < score->object_count; k++)
         if (!play(&player, &score->objects[k])) return false;
+    if (!check_first_tempo(&player)) return false;
     for (size_t lane = 0; lane < BMS_LANES; lane++)
         if (player.held[lane])
             bms_warn(text, player.held_line[lane], "chart-unpaired-long-note",
@@ -192,30 +200,22 @@ static bool play_score(const BmsText *text, const BmsScore *score, BmsChart *cha
     return true;
 }
 
-static bool has_channel_sentence(const Asset *file) {
-    BmsText text = {.rest = file->bytes};
+static bool check_is_chart(BmsText text) {
     for (BmsSentence sentence; bms_next_sentence(&text, &sentence);)
-        if (sentence.kind == BMS_CHANNEL) return true;
-    return false;
-}
-
-static bool refuse_other_file(const Asset *file, Job *job) {
-    const Span bytes = file->bytes;
-    if (span_starts_with(bytes, "\xFF\xFE") || span_starts_with(bytes, "\xFE\xFF") ||
-        (bytes.size >= 4 && !bytes.data[0] != !bytes.data[1] && !bytes.data[2] != !bytes.data[3]))
-        return job_refuse(job, file->pointer,
-                          "The chart is UTF-16 text. Save it as UTF-8 or Shift_JIS.");
-    return job_refuse(job, file->pointer,
+        if (sentence.kind == BMS_CHANNEL || bms_take_word(&sentence.text, "BPM ")) return true;
+    return job_refuse(text.job, text.pointer,
                       "The file is not a BMS chart: it has no line of objects such as "
                       "\"#00111:0101\". Give a .bms, .bme or .bml file.");
 }
 
 bool bms_read(const Asset *file, int32_t seed, BmsChart *chart, Arena *arena, Job *job) {
-    if (!has_channel_sentence(file)) return refuse_other_file(file, job);
     BmsText text = {file->bytes, 0, file->pointer, job};
-    BmsScore *score = bms_score_read(&text, seed);
+    Buffer narrowed = {0};
+    const bool is_chart = bms_narrow(&text.rest, &narrowed, job) && check_is_chart(text);
+    BmsScore *score = is_chart ? bms_score_read(&text, seed) : NULL;
     const bool played = score && play_score(&text, score, chart, arena);
     bms_score_free(score);
+    buffer_free(&narrowed);
     return played;
 }
 

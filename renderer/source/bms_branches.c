@@ -49,10 +49,8 @@ static const Command COMMANDS[] = {
     {"ENDSW", END_SWITCH, false},
 };
 
-enum { MAX_NUMBER = 1000000000 };
-
 typedef struct {
-    uint32_t value; /* what #IF or #CASE compares with */
+    int32_t value; /* what #IF or #CASE compares with */
     uint8_t kind;
     bool live;    /* its sentences count now */
     bool settled; /* no later branch of it can be taken */
@@ -91,20 +89,14 @@ static void end_block(BmsBranches *branches, unsigned kind) {
     if (return_to(branches, kind)) pop(branches);
 }
 
-static bool begin_choice(BmsBranches *branches, const BmsText *text, const Command *command,
-                         uint32_t number) {
+static void begin_choice(BmsBranches *branches, const Command *command, int32_t number) {
     const bool live = is_live(branches);
-    if (live && (command->action == RANDOM || command->action == SWITCH)) {
-        if (number == 0)
-            return bms_refuse(text, text->line, "#%s 0 has nothing to pick from. Give 1 or more.",
-                              command->word);
-        number = 1 + random_below(&branches->random, number);
-    }
+    if (live && (command->action == RANDOM || command->action == SWITCH))
+        number = 1 + (int32_t)random_below(&branches->random, number > 0 ? (uint32_t)number : 1);
     if (command->action == RANDOM || command->action == SET_RANDOM)
         push(branches, (Block){number, BMS_BLOCK_RANDOM, .live = live});
     else
         push(branches, (Block){number, BMS_BLOCK_SWITCH, .settled = !live});
-    return true;
 }
 
 static void offer_branch(Block *block, bool matches) {
@@ -112,15 +104,10 @@ static void offer_branch(Block *block, bool matches) {
     block->settled |= matches;
 }
 
-static bool refuse_stray(const BmsText *text, const Command *command, const char *opener) {
-    return bms_refuse(text, text->line, "#%s has no #%s before it. Add one, or remove the line.",
-                      command->word, opener);
-}
-
-static bool begin_if(BmsBranches *branches, const BmsText *text, const Command *command,
-                     uint32_t number) {
+/* These three are false where the command's opener is missing. */
+static bool begin_if(BmsBranches *branches, const BmsText *text, int32_t number) {
     const Block *outer = innermost(branches);
-    if (!outer) return refuse_stray(text, command, "RANDOM");
+    if (!outer) return false;
     if (outer->kind == BMS_BLOCK_IF && !outer->in_else) {
         bms_warn(text, text->line, "chart-missing-endif",
                  "the #IF before this one has no #ENDIF, so it is taken to end here.");
@@ -133,18 +120,16 @@ static bool begin_if(BmsBranches *branches, const BmsText *text, const Command *
     return true;
 }
 
-static bool continue_if(BmsBranches *branches, const BmsText *text, const Command *command,
-                        uint32_t number) {
+static bool continue_if(BmsBranches *branches, const Command *command, int32_t number) {
     Block *block = return_to(branches, BMS_BLOCK_IF);
-    if (!block) return refuse_stray(text, command, "IF");
+    if (!block) return false;
     block->in_else = command->action == ELSE;
     offer_branch(block, block->in_else || number == block->value);
     return true;
 }
 
-static bool continue_switch(BmsBranches *branches, const BmsText *text, const Command *command,
-                            uint32_t number) {
-    if (branches->open[BMS_BLOCK_SWITCH] == 0) return refuse_stray(text, command, "SWITCH");
+static bool continue_switch(BmsBranches *branches, const Command *command, int32_t number) {
+    if (branches->open[BMS_BLOCK_SWITCH] == 0) return false;
     if (command->action == SKIP) {
         /* It may stand inside an #IF, whose #ENDIF is still to come. */
         for (Block *block = innermost(branches); block->live; block--) {
@@ -160,18 +145,18 @@ static bool continue_switch(BmsBranches *branches, const BmsText *text, const Co
 }
 
 static bool obey(BmsBranches *branches, const BmsText *text, const Command *command,
-                 uint32_t number) {
+                 int32_t number) {
     switch (command->action) {
     case RANDOM:
     case SET_RANDOM:
     case SWITCH:
-    case SET_SWITCH: return begin_choice(branches, text, command, number);
-    case IF: return begin_if(branches, text, command, number);
+    case SET_SWITCH: begin_choice(branches, command, number); break;
+    case IF: return begin_if(branches, text, number);
     case ELSE_IF:
-    case ELSE: return continue_if(branches, text, command, number);
+    case ELSE: return continue_if(branches, command, number);
     case CASE:
     case DEFAULT:
-    case SKIP: return continue_switch(branches, text, command, number);
+    case SKIP: return continue_switch(branches, command, number);
     case END_RANDOM: end_block(branches, BMS_BLOCK_RANDOM); break;
     case END_IF: end_block(branches, BMS_BLOCK_IF); break;
     case END_SWITCH: end_block(branches, BMS_BLOCK_SWITCH); break;
@@ -179,29 +164,34 @@ static bool obey(BmsBranches *branches, const BmsText *text, const Command *comm
     return true;
 }
 
-/* A number may follow its command with no space. */
+/* A number may follow its command with no space, or with any character for the space. */
 static const Command *command_of(const BmsSentence *sentence, Span *argument) {
     if (sentence->kind == BMS_CHANNEL) return NULL;
     for (size_t k = 0; k < COUNT_OF(COMMANDS); k++) {
         *argument = sentence->text;
-        if (bms_take_word(argument, COMMANDS[k].word) &&
-            (argument->size == 0 || !isalpha(argument->data[0])))
+        if (!bms_take_word(argument, COMMANDS[k].word)) continue;
+        const bool ends = argument->size == 0 || !isalpha(argument->data[0]);
+        *argument = bms_argument(*argument);
+        if (ends || COMMANDS[k].action == END_IF || COMMANDS[k].action == END_RANDOM ||
+            (COMMANDS[k].numbered && argument->size && isdigit(argument->data[0])))
             return &COMMANDS[k];
     }
     return NULL;
 }
 
-bool bms_branches_follow(BmsBranches *branches, const BmsText *text, const BmsSentence *sentence,
-                         bool *counts) {
+bool bms_branches_follow(BmsBranches *branches, const BmsText *text, const BmsSentence *sentence) {
     Span argument;
     const Command *command = command_of(sentence, &argument);
-    *counts = !command && is_live(branches);
-    if (!command) return true;
+    if (!command) return is_live(branches);
     const double number = command->numbered ? bms_number(argument) : 0;
-    if (!(number >= 0 && number <= MAX_NUMBER && number == floor(number)))
-        return bms_refuse(text, text->line, "#%s needs a whole number up to %d, as in \"#%s 2\".",
-                          command->word, MAX_NUMBER, command->word);
-    return obey(branches, text, command, (uint32_t)number);
+    if (!(fabs(number) <= INT32_MAX && number == floor(number)))
+        bms_warn(text, text->line, "chart-branch-ignored",
+                 "it is left out, since it needs a whole number, as in \"#IF 2\".");
+    else if (!obey(branches, text, command, (int32_t)number))
+        bms_warn(
+            text, text->line, "chart-branch-ignored",
+            "it is left out, since the #RANDOM, #IF or #SWITCH that it belongs to is missing.");
+    return false;
 }
 
 void bms_branches_free(BmsBranches *branches) {

@@ -13,6 +13,5 @@ typedef struct {
 } BmsBranches;
 
 /* Obeys the sentence if it is one of these commands, and tells whether it is left to be read. */
-bool bms_branches_follow(BmsBranches *branches, const BmsText *text, const BmsSentence *sentence,
-                         bool *counts);
+bool bms_branches_follow(BmsBranches *branches, const BmsText *text, const BmsSentence *sentence);
 void bms_branches_free(BmsBranches *branches);

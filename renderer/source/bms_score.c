@@ -4,6 +4,7 @@
 #include "renderer/support/memory.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* Channels, or their first digits, by value. */
@@ -38,59 +39,95 @@ static bool is_named(const BmsSentence *sentence, const char *name) {
     return bms_take_word(&rest, name) && rest.size == 0;
 }
 
-static bool is_numbered(const BmsSentence *sentence, const char *name, BmsId *id) {
-    Span rest = sentence->name;
-    return bms_take_word(&rest, name) && rest.size == 2 && bms_id(rest.data, id);
-}
-
-/* NULL for a header that has no bearing on the lanes. */
-static BmsDefinition *defined_by(BmsScore *score, const BmsSentence *sentence) {
-    BmsId id = 0;
-    if (is_named(sentence, "BPM")) return &score->bpm;
-    if (is_named(sentence, "LNTYPE")) return &score->long_note_type;
-    if (is_named(sentence, "BASE")) return &score->base;
-    if (is_numbered(sentence, "BPM", &id) || is_numbered(sentence, "EXBPM", &id))
-        return &score->bpms[id];
-    return is_numbered(sentence, "STOP", &id) ? &score->stops[id] : NULL;
-}
-
-static bool read_long_note_end(const Reader *reader, const BmsSentence *sentence) {
-    const Span value = sentence->value;
-    BmsId id = 0;
-    if (value.size == 0) return true;
-    if (value.size < 2 || !bms_id(value.data, &id) || (value.size > 2 && isalnum(value.data[2])))
-        return bms_refuse(reader->text, sentence->line, "%s",
-                          "#LNOBJ needs two letters or digits, as in \"#LNOBJ ZZ\".");
-    reader->score->long_note_ends[id].line = sentence->line;
-    return true;
-}
-
-/* As in "#BPM150" or "#BPM90", which would otherwise play at the default tempo. */
-static bool is_tempo_without_space(const BmsSentence *sentence) {
+/* For `#NAMExx value`, where any one character may stand for the space. */
+static bool is_numbered(const BmsSentence *sentence, const char *name, BmsId *id, double *value) {
     Span rest = sentence->text;
-    return sentence->value.size == 0 && bms_take_word(&rest, "BPM") && rest.size > 0 &&
-           rest.data[0] != '0' && isdigit(rest.data[0]);
+    if (!bms_take_word(&rest, name) || rest.size < 3 || !bms_id(rest.data, id)) return false;
+    const size_t skipped = isdigit(rest.data[2]) ? 3 : 2;
+    rest = (Span){rest.data + skipped, rest.size - skipped};
+    *value = bms_number(skipped == 3 ? rest : bms_argument(rest));
+    return rest.size > 0;
 }
 
-static bool read_header(const Reader *reader, const BmsSentence *sentence) {
-    if (is_named(sentence, "LNOBJ")) return read_long_note_end(reader, sentence);
+static void warn_of_value(const Reader *reader, const BmsSentence *sentence, const char *detail) {
+    bms_warn(reader->text, sentence->line, "chart-bad-value", detail);
+}
+
+static void define_tempo(const Reader *reader, const BmsSentence *sentence, double bpm,
+                         BmsDefinition *definition) {
+    if (bpm > 0)
+        *definition = (BmsDefinition){bpm, sentence->line};
+    else
+        warn_of_value(reader, sentence,
+                      "it is left out, since a tempo is a number above zero, as in \"#BPM 150.5\" "
+                      "or \"#BPM01 200\".");
+}
+
+static void define_stop(const Reader *reader, const BmsSentence *sentence, double length,
+                        BmsDefinition *definition) {
+    if (!isnan(length)) *definition = (BmsDefinition){fabs(length), sentence->line};
+    if (!(length >= 0))
+        warn_of_value(reader, sentence,
+                      "a stop's length is a number from zero up. A minus sign is dropped, and a "
+                      "line with no number is left out.");
+}
+
+static void read_first_tempo(const Reader *reader, const BmsSentence *sentence, Span rest) {
+    /* "#BPM150" could as well be tempo 15 with a value of nothing. */
+    if (rest.size == 0 || (rest.size == 2 && rest.data[0] == '0')) return;
+    const double bpm = isalnum(rest.data[0]) ? NAN : bms_number(bms_argument(rest));
+    define_tempo(reader, sentence, bpm, &reader->score->bpm);
+    if (!(bpm > 0)) reader->score->bad_bpm_line = sentence->line;
+}
+
+static void read_long_note_end(const Reader *reader, const BmsSentence *sentence, Span value) {
+    size_t size = 0;
+    while (size < value.size && isalnum(value.data[size])) size++;
+    for (; size > 2 && value.data[0] == '0'; size--) value.data++;
+    BmsId id = 0;
+    if ((size == 1 && bms_id((const uint8_t[]){'0', value.data[0]}, &id)) ||
+        (size == 2 && bms_id(value.data, &id)))
+        reader->score->long_note_ends[id].line = sentence->line;
+    else if (value.size > 0)
+        warn_of_value(reader, sentence,
+                      "it is left out, since #LNOBJ takes two letters or digits, as in "
+                      "\"#LNOBJ ZZ\".");
+}
+
+static void read_header(const Reader *reader, const BmsSentence *sentence) {
+    BmsScore *score = reader->score;
     Span rest = sentence->text;
-    const bool about_tempo = bms_take_word(&rest, "BPM");
-    BmsDefinition *definition = defined_by(reader->score, sentence);
-    if (is_tempo_without_space(sentence) ||
-        (sentence->kind == BMS_MALFORMED && (definition || about_tempo)))
-        return bms_refuse(reader->text, sentence->line, "%s",
-                          "a space must part the command from its value, as in \"#BPM 150\".");
-    if (definition && sentence->value.size > 0)
-        *definition = (BmsDefinition){bms_number(sentence->value), sentence->line};
-    if (is_named(sentence, "STP"))
+    BmsId id = 0;
+    double value = 0;
+    if (is_numbered(sentence, "BPM", &id, &value) || is_numbered(sentence, "EXBPM", &id, &value))
+        define_tempo(reader, sentence, value, &score->bpms[id]);
+    else if (is_numbered(sentence, "STOP", &id, &value))
+        define_stop(reader, sentence, value, &score->stops[id]);
+    else if (bms_take_word(&rest, "BPM"))
+        read_first_tempo(reader, sentence, rest);
+    else if (bms_take_word(&rest, "LNOBJ"))
+        read_long_note_end(reader, sentence,
+                           rest.size == 2 && isalnum(rest.data[0]) ? rest : bms_argument(rest));
+    else if (bms_take_word(&rest, "LNTYPE"))
+        score->long_note_type = (BmsDefinition){bms_number(bms_argument(rest)), sentence->line};
+    else if (bms_take_word(&rest, "BASE") && rest.size > 0 && !isalpha(rest.data[0]))
+        score->base = (BmsDefinition){bms_number(bms_argument(rest)), sentence->line};
+    else if (is_named(sentence, "STP"))
         bms_warn(reader->text, sentence->line, "chart-command-ignored",
                  "#STP is not applied. Write the pause with #STOPxx and channel 09.");
-    if (sentence->name.size > 0 && isdigit(sentence->name.data[0]))
+    else if (sentence->name.size > 0 && isdigit(sentence->name.data[0]))
         bms_warn(reader->text, sentence->line, "chart-line-ignored",
                  "it is left out, since a measure has three digits and a channel two, as in "
                  "\"#00111:0101\".");
-    return true;
+}
+
+static void read_measure_length(const Reader *reader, const BmsSentence *sentence) {
+    const double length = bms_number(sentence->value);
+    if (isnan(length))
+        warn_of_value(reader, sentence,
+                      "it is left out, since a measure's length is a number, such as 0.75.");
+    else
+        reader->score->lengths[sentence->measure] = (BmsDefinition){length, sentence->line};
 }
 
 static Span without_blanks(Span text, Buffer *kept) {
@@ -105,10 +142,12 @@ static bool read_channel(Reader *reader, const BmsSentence *sentence) {
     const BmsRole role = bms_role(sentence->channel);
     if (sentence->value.size == 0) return true;
     if (role == BMS_MEASURE_LENGTH) {
-        reader->score->lengths[sentence->measure] =
-            (BmsDefinition){bms_number(sentence->value), sentence->line};
+        read_measure_length(reader, sentence);
         return true;
     }
+    if (sentence->value.size > reader->characters.capacity &&
+        !job_affords(reader->text->job, sentence->value.size, 1))
+        return false;
     const Span pairs = without_blanks(sentence->value, &reader->characters);
     const size_t slots = pairs.size / 2;
     bool tidy = 2 * slots == sentence->value.size;
@@ -132,19 +171,18 @@ static bool read_channel(Reader *reader, const BmsSentence *sentence) {
 }
 
 static bool read_sentences(Reader *reader, BmsBranches *branches) {
-    BmsSentence sentence;
-    for (size_t count = 1; bms_next_sentence(reader->text, &sentence); count++) {
-        bool counts = false;
-        if (count % 4096 == 0 && !job_continues(reader->text->job)) return false;
-        if (!bms_branches_follow(branches, reader->text, &sentence, &counts)) return false;
-        if (counts && !(sentence.kind == BMS_CHANNEL ? read_channel(reader, &sentence)
-                                                     : read_header(reader, &sentence)))
+    for (BmsSentence sentence; bms_next_sentence(reader->text, &sentence);) {
+        if (!bms_branches_follow(branches, reader->text, &sentence)) continue;
+        if (sentence.kind != BMS_CHANNEL)
+            read_header(reader, &sentence);
+        else if (!read_channel(reader, &sentence))
             return false;
     }
     if (branches->open[BMS_BLOCK_IF] > 0)
         bms_warn(reader->text, reader->text->line, "chart-missing-endif",
                  "an #IF has no #ENDIF, so it runs to the end of the file.");
-    return true;
+    /* qsort takes as much again as it sorts. */
+    return job_affords(reader->text->job, reader->objects.size, 1);
 }
 
 /* Done last, since "#BASE 62", which makes letter case matter, may stand anywhere. */

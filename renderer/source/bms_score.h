@@ -26,9 +26,9 @@ typedef struct {
     BmsId channel, id;
 } BmsObject;
 
-/* Checked where it is used, since charts keep definitions that nothing refers to. */
+/* Held to its limits where it is used, since charts keep definitions that nothing refers to. */
 typedef struct {
-    double value;  /* NaN where it is no number */
+    double value;
     uint32_t line; /* 0 where there is none */
 } BmsDefinition;
 
@@ -36,6 +36,7 @@ typedef struct {
     BmsObject *objects; /* by time, then channel */
     size_t object_count;
     BmsDefinition bpm, long_note_type, base;
+    uint32_t bad_bpm_line; /* a #BPM that was left out, or 0 */
     BmsDefinition bpms[BMS_IDS], stops[BMS_IDS], long_note_ends[BMS_IDS];
     BmsDefinition lengths[BMS_MEASURES];
 } BmsScore;

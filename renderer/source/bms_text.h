@@ -1,7 +1,7 @@
 /* The sentences of a BMS file: the lines that start with `#`. All other lines are comments.
  *
  * Commands are ASCII, and no byte of a Shift_JIS, EUC-KR or UTF-8 character is a `#` or a line
- * ending, so the text is never decoded. */
+ * ending, so such text is never decoded. */
 #pragma once
 
 #include "renderer/spec/asset.h"
@@ -33,14 +33,21 @@ typedef struct {
     Job *job;
 } BmsText;
 
-/* False at the end of the file. */
+/* UTF-16 and UTF-32 text is put into the buffer with a byte for each unit. Any other stays as it
+ * is. */
+bool bms_narrow(Span *file, Buffer *narrowed, Job *job);
+
+/* False at the end of the file, and once the job has expired. */
 bool bms_next_sentence(BmsText *text, BmsSentence *sentence);
 
 /* Where the text starts with the word, in any letter case, removes it. */
 bool bms_take_word(Span *text, const char *word);
 Span bms_without_indent(Span text);
 
-/* The decimal number that is the text's first word, or NaN. */
+/* What follows a command, less the blanks or the one sign that part the two. */
+Span bms_argument(Span rest);
+
+/* The number that is the text's first word, or NaN. */
 double bms_number(Span text);
 
 /* False where a character is no letter or digit. */

@@ -78,9 +78,11 @@ static size_t list_marks(const Lanes *lanes, Mark *marks) {
     return count;
 }
 
-static void place_marks(Lanes *lanes, Arena *arena) {
-    Mark *marks =
-        memory_zeroed(3 * lanes->chart.note_count + lanes->chart.bar_count + 1, sizeof *marks);
+static bool place_marks(Lanes *lanes, Arena *arena, Job *job) {
+    const size_t most = 3 * lanes->chart.note_count + lanes->chart.bar_count + 1;
+    /* Twice, for qsort's copy and then the arena's. */
+    if (!job_affords(job, 2 * most, sizeof(Mark))) return false;
+    Mark *marks = memory_zeroed(most, sizeof *marks);
     const size_t count = list_marks(lanes, marks);
     qsort(marks, count, sizeof *marks, compare_marks);
     Mark *last = marks;
@@ -97,6 +99,7 @@ static void place_marks(Lanes *lanes, Arena *arena) {
     lanes->mark_count = (size_t)(last - marks) + 1;
     lanes->marks = arena_copy(arena, marks, lanes->mark_count * sizeof *marks);
     memory_free(marks);
+    return job_continues(job);
 }
 
 static uint32_t first_frame_without_notes(const Lanes *lanes) {
@@ -127,7 +130,7 @@ const Lanes *lanes_open(const LanesSpec *spec, bool pal, Arena *arena, Job *job)
                            height, MAX_HEIGHT);
         return NULL;
     }
-    place_marks(lanes, arena);
+    if (!place_marks(lanes, arena, job)) return NULL;
     lanes->last_frame = first_frame_without_notes(lanes);
     return lanes;
 }

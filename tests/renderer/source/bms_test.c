@@ -59,7 +59,11 @@ TEST(a_chart_reads_the_same_however_it_was_saved) {
         "#BPM\xE3\x80\x80"
         "60 ; slow\n#BPMAB 120//fast\n#LNOBJ ZZ\n#00008:00AB\xC2\xA0\n#00111:01ZZ // hold\n",
         "#TITLE \x83\x5C\x95\x5C\n\xC7\xD1\xB1\xDB #00112:01\n#BPM 99\n#00111:01ZZ\n#00008:00AB\n"
-        "#BPM 60\n#BPMAB 120\n#LNOBJ ZZ\n#BPM\n#BPM01 -1\n#DEFEXRANK 100\n#STAGEFILE\n#00102:\n",
+        "#BPM 60\n#BPMAB 120\n#LNOBJ ZZ\n#BPM\n#BPM01 1e99\n#DEFEXRANK 100\n#STAGEFILE\n#00102:\n",
+        "#BPM:60\n#BPMAB:120\n#LNOBJ:ZZ\n#00008:00AB\n#00111 key:01ZZ",
+        "#BPM 60f\n#BPMAB=120d\n#LNOBJ=0ZZ\n#00008:00AB\n#00111:01ZZ",
+        "#BPM 0x1Ep1\n#BPMAB0120\n#LNOBJ Z\n#00008:00AB\n#00111:010Z",
+        "#BPM 60\n#BPMAB\xEF\xBC\x9A 120\n#LNOBJ_ZZ\n#00008:00AB\n#00111:01ZZ",
     };
     for (size_t k = 0; k < COUNT_OF(SAVED); k++) {
         check_chart(SAVED[k], "<1@4-6>");
@@ -75,6 +79,33 @@ TEST(tempo_starts_at_130_and_follows_changes_and_stops) {
     check_beat("#BPM 60\n#STOP01 48\n#00009:01", 0.5, 0);
     check_beat("#BPMaa 60\n#BPMAA 120\n#00008:aa\n#BASE 62", 1, 1);
     check_beat("#BPMaa 60\n#BPMAA 120\n#00008:aa", 1, 2);
+}
+
+TEST(a_chart_may_be_utf16_or_utf32) {
+    static const uint32_t TEXT[] = U"\uFEFF#TITLE \u230A\u0A23\n#LNOBJ\u3000ZZ\n#00111:01ZZ";
+    for (unsigned form = 0; form < 8; form++) {
+        const unsigned bytes = form & 1 ? 4 : 2, big_endian = form & 2, unmarked = form / 4;
+        Buffer text = {0};
+        for (const uint32_t *unit = TEXT + unmarked; *unit; unit++)
+            for (unsigned k = 0; k < bytes; k++)
+                *buffer_extend(&text, 1) = (uint8_t)(*unit >> 8 * (big_endian ? bytes - 1 - k : k));
+        Buffer got = describe(buffer_span(&text), 0);
+        CHECK_CONTAINS((const char *)got.data, "<1@4-6>");
+        buffer_free(&got);
+        buffer_free(&text);
+    }
+}
+
+TEST(odd_timing_plays_as_in_jbms_parser) {
+    check_beat("#BPM 60\n#STOP01:48\n#00009:0001", 3.5, 2.5);
+    check_beat("#BPM 60\n#STOP01 -48\n#00009:0001", 3.5, 2.5);
+    check_beat("#BPM 60\n#BPM 0\n#BPM fast\n#BPM150\n#00111:01", 2, 2);
+    check_beat("#BPM 60\n#BPM01 120\n#BPM01 -5\n#00008:01", 1, 2);
+    check_beat("#BPM 0\n#00003:3C", 2, 2);
+    check_beat("#00003:G0", 60, 256);
+    check_chart("#00102:0\n#00211:01", "<1@4>");
+    check_chart("#RANDOM:1\n#IF=1\n#00111:01\n#ENDIFS\n#IFx2\n#00112:01\n#ENDIF", "<1@4>");
+    check_chart("#RANDOM 0\n#IF 1\n#00111:01\n#ENDIF\n#IF -1\n#00112:01\n#ENDIF", "<1@4>");
 }
 
 TEST(long_notes_span_measures) {
@@ -96,6 +127,12 @@ TEST(what_is_mended_or_left_out_gives_one_warning) {
         {"#00151:01010100", "<1@4-5 1@6 chart-unpaired-long-note>"},
         {"#LNOBJ ZZ\n#00111:ZZ01", "<1@6 chart-unpaired-long-note>"},
         {"#00101:01", "<chart-without-notes>"},
+        {"#BPM 120", "<chart-without-notes>"},
+        {"#00002:half\n#00111:01", "<1@4 chart-bad-value>"},
+        {"#LNOBJ ???\n#STOP01 long\n#00111:01", "<1@4 chart-bad-value>"},
+        {"#LNTYPE 2\n#00151:0101", "<1@4-6 chart-command-ignored>"},
+        {"#IF 1\n#00111:01\n#ENDIF\n#ELSE\n#SKIP", "<1@4 chart-branch-ignored>"},
+        {"#RANDOM 99999999999\n#00111:01", "<1@4 chart-branch-ignored>"},
         {"#SETRANDOM 2\n#IF 1\n#00111:01\n#IF 2\n#00112:01\n#ENDIF", "<2@4 chart-missing-endif>"},
         {"#00111:01\n#SETRANDOM 2\n#IF 1\n#00112:01", "<1@4 chart-missing-endif>"},
     };
@@ -137,34 +174,44 @@ TEST(the_seed_picks_each_branch_about_as_often) {
 
 TEST(a_refusal_names_the_line_and_the_cause) {
     static const char *const CASES[][2] = {
-        {"\r\n\r\n#BPM 0\r\n#00111:01", "Line 3 of the chart: the BPM is 0"},
-        {"\r\r#BPM01 -120\r#00108:01", "Line 3 of the chart: the BPM is -120"},
+        {"\r\n\r\n#BPM 0\r\n#00111:01", "Line 3 of the chart: the first tempo must be"},
+        {"\r\r#BPM01 1e10\r#00108:01", "Line 3 of the chart: the BPM is 1e+10"},
         {"#BPM 1e999\n#00111:01", "the BPM is inf"},
         {"#BPM 1e-300\n#00111:01", "the BPM is 1e-300"},
-        {"#BPM 150,5\n#00111:01", "the BPM is not a number"},
-        {"#BPM nan\n#00111:01", "the BPM is not a number"},
-        {"#BPM:150\n#00111:01", "a space must part"},
-        {"#BPM150\n#00111:01", "a space must part"},
-        {"#BPM90\n#00111:01", "a space must part"},
-        {"#LNOBJ:ZZ\n#00111:01", "#LNOBJ needs two"},
-        {"#00103:G0", "hexadecimal"},
-        {"#00111:01\n#00102:0", "Line 2 of the chart: the measure's length is 0"},
+        {"#BPM 150,5\n#00111:01", "the first tempo must be"},
+        {"#BPM nan\n#STOP01 1\n#00009:01", "the first tempo must be"},
+        {"#BPM150\n#00111:01", "the first tempo must be"},
+        {"#BPM90\n#00111:01", "the first tempo must be"},
+        {"#00111:01\n#00102:-1", "Line 2 of the chart: the measure's length is -1"},
         {"#00111:01\n#00002:1e30", "the measure's length is 1e+30"},
-        {"#STOP01 -48\n#00109:01", "the stop's length is -48"},
-        {"#LNTYPE 2\n#00151:01", "#LNTYPE 2 is not supported"},
-        {"#RANDOM 0\n#00111:01", "#RANDOM 0 has nothing"},
-        {"#RANDOM 99999999999\n#00111:01", "#RANDOM needs a whole number"},
-        {"#IF 1\n#00111:01", "#IF has no #RANDOM"},
-        {"#RANDOM 2\n#ELSE\n#00111:01", "#ELSE has no #IF"},
-        {"#SKIP\n#00111:01", "#SKIP has no #SWITCH"},
         {"", "not a BMS chart"},
         {"#include <stdio.h>\n#if 1\n", "not a BMS chart"},
         {"\x89PNG\r\n\x1A\n", "not a BMS chart"},
-        {"\xFF\xFE#", "UTF-16"},
     };
     for (size_t k = 0; k < COUNT_OF(CASES); k++)
         check_refused(span_of_text(CASES[k][0]), CASES[k][1]);
-    check_refused((Span){(const uint8_t *)"#\0B\0P\0M\0", 8}, "UTF-16");
+}
+
+TEST(reading_stops_at_the_deadline_and_the_memory_limit) {
+    Buffer text = {0};
+    memset(buffer_extend(&text, 5000), '\n', 5000);
+    Asset file = {.bytes = buffer_span(&text)};
+    Arena arena = {0};
+    BmsChart chart;
+    Job job = test_job();
+    job.deadline = 0;
+    CHECK(!bms_read(&file, 0, &chart, &arena, &job));
+    CHECK_CONTAINS(job.problem.detail, "--job-seconds");
+
+    buffer_printf(&text, "#00111:");
+    memset(buffer_extend(&text, 200000), '1', 200000);
+    file.bytes = buffer_span(&text);
+    job = test_job();
+    job.memory.limit = 1 << 20;
+    CHECK(!bms_read(&file, 0, &chart, &arena, &job));
+    CHECK_CONTAINS(job.problem.detail, "--job-memory");
+    arena_free(&arena);
+    buffer_free(&text);
 }
 
 TEST(objects_are_limited) {
