@@ -63,12 +63,16 @@ static void see(FrameWatcher *watcher, const LoopFrame *frame) {
     plan->blank_ticks = MAX(plan->blank_ticks, ticks);
 }
 
-Plan *plan_new(const SceneFacts *facts, const Budget *budget) {
+Plan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job) {
     Plan *plan = memory_zeroed(1, sizeof *plan);
     plan->watcher.see = see;
     plan->budget = budget;
-    for (unsigned k = 0; k < TRACKS; k++)
-        track_start(&plan->tracks[k], facts, k / SCROLL_PLANES, k % SCROLL_PLANES);
+    for (unsigned k = 0; k < TRACKS; k++) {
+        if (track_start(&plan->tracks[k], facts, k / SCROLL_PLANES, k % SCROLL_PLANES, job))
+            continue;
+        plan_free(plan);
+        return NULL;
+    }
     return plan;
 }
 
@@ -80,8 +84,9 @@ void plan_free(Plan *plan) {
 bool plan_split_tracks(Plan *plan, Job *job) {
     for (ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
         Steady guesses[SCREEN_MAX_HEIGHT];
-        if (!guess_steady_rows(plan->budget->facts, track, guesses, job)) return false;
-        track_split(track, guesses);
+        if (!guess_steady_rows(plan->budget->facts, track, guesses, job) ||
+            !track_split(track, guesses, job))
+            return false;
     }
     return true;
 }

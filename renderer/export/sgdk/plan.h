@@ -15,8 +15,8 @@ typedef struct {
     unsigned purposes; /* a bit for each WritePurpose that a frame has, scrolling aside */
 } Plan;
 
-/* Give its `watcher` and `budget` to movie_record. */
-Plan *plan_new(const SceneFacts *facts, const Budget *budget);
+/* Give its `watcher` and `budget` to movie_record. NULL where the job cannot afford it. */
+Plan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job);
 void plan_free(Plan *plan);
 
 /* These are for when it has seen every frame. */

@@ -163,6 +163,19 @@ static void set_fields(Project *project, const Budget *budget, ExportLabel label
     add_screen_setup(field(fields, "screen_setup"), facts);
 }
 
+static void add_build_files(Project *project) {
+    /* Where SGDK 2.11, and then later versions, keep what main.c depends on. */
+    static const char *const DEPENDENCY_FILES[] = {"out/src/main.d", "out/release/_deps/src/main.d",
+                                                   "out/debug/_deps/src/main.d"};
+    for (size_t k = 0; k < COUNT_OF(DEPENDENCY_FILES); k++)
+        add_text(project, DEPENDENCY_FILES[k], "rebuild.d");
+    /* For NTSC too, or a project unzipped over a PAL one would keep that region. */
+    add_text(project, "src/boot/rom_head.c", "rom_head.c");
+    add_text(project, "src/rom_header.c", "rom_header.c");
+    add_text(project, "Makefile", "Makefile");
+    add_text(project, "README.txt", "README.txt");
+}
+
 static bool add_files(Project *project, const Scene *scene, const Plan *plan, const Movie *movie,
                       Job *job) {
     const SceneFacts *facts = scene_facts(scene);
@@ -175,10 +188,7 @@ static bool add_files(Project *project, const Scene *scene, const Plan *plan, co
         return false;
     add_text(project, "res/resources.res", "resources.res");
     add_text(project, "src/main.c", "main.c");
-    if (facts->spec->screen.region == TV_PAL)
-        add_text(project, "src/boot/rom_head.c", "rom_head.c");
-    add_text(project, "Makefile", "Makefile");
-    add_text(project, "README.txt", "README.txt");
+    add_build_files(project);
     return project->rom_bytes <= ROM_MAX_BYTES ||
            job_refuse(job, NULL,
                       "With SGDK's own code, the ROM would take about %zu bytes, and a cartridge "
@@ -188,7 +198,8 @@ static bool add_files(Project *project, const Scene *scene, const Plan *plan, co
 
 bool export_sgdk_project(const Scene *scene, ExportLabel label, Buffer *out, Job *job) {
     Budget budget;
-    Plan *plan = plan_new(scene_facts(scene), &budget);
+    Plan *plan = plan_new(scene_facts(scene), &budget, job);
+    if (!plan) return false;
     Movie movie = new_movie(scene_facts(scene), TRANSFERS_AS_ARGUMENTS, SCROLL_PURPOSES);
     bool made = movie_record(&movie, scene, &budget, &plan->watcher, job) &&
                 budget_holds(&budget, job) && plan_split_tracks(plan, job);

@@ -17,13 +17,17 @@ enum {
     MIN_LEVEL_ROWS = 16,
 };
 
-void track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane) {
+bool track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane,
+                 Job *job) {
     const unsigned height = (unsigned)facts->spec->screen.height;
     const unsigned rows[AXES][3] = {{1, height / 8, height},
                                     {1, (unsigned)facts->spec->screen.width / 16, 1}};
     const int mode = axis == AXIS_X ? (int)facts->hscroll_mode : (int)facts->vscroll_mode;
     *track = (ScrollTrack){axis, plane, mode, rows[axis][mode], .frames = facts->count};
-    track->values = memory_zeroed(track->frames, track->rows * sizeof *track->values);
+    const size_t frame_bytes = track->rows * sizeof *track->values;
+    if (!job_affords(job, track->frames, frame_bytes)) return false;
+    track->values = memory_zeroed(track->frames, frame_bytes);
+    return true;
 }
 
 void track_free(ScrollTrack *track) {
@@ -191,19 +195,21 @@ static void add_segment(ScrollTrack *track, Segment segment) {
     }
 }
 
-void track_split(ScrollTrack *track, const Steady *guesses) {
+bool track_split(ScrollTrack *track, const Steady *guesses, Job *job) {
     const size_t count = (size_t)track->frames * track->rows;
     size_t zeros = 0;
     while (zeros < count && track->values[zeros] % SCROLL_RANGE == 0) zeros++;
     track->idle = zeros == count && !track->interrupted;
-    if (track->idle) return;
+    if (track->idle) return true;
 
     for (unsigned row = 0; row < track->rows; row++) {
+        if (!job_continues(job)) return false;
         track->steady[row] = printable(guesses[row].start, guesses[row].speed);
         if (!row_is_steady(track, row)) fit_row(track, row);
     }
     unsigned row = 0;
     while (row < track->rows && track->segment_count < MAX_SEGMENTS) {
+        if (!job_continues(job)) return false;
         const Segment segment = segment_at(track, row);
         row += segment.count;
         add_segment(track, segment);
@@ -213,6 +219,10 @@ void track_split(ScrollTrack *track, const Steady *guesses) {
         track->segment_count = 1;
     }
     for (Segment *segment = track->segments; segment < track->segments + track->segment_count;
-         segment++)
-        if (segment->kind >= SEGMENT_LEVEL) segment->period = shortest_period(track, segment);
+         segment++) {
+        if (segment->kind < SEGMENT_LEVEL) continue;
+        if (!job_affords(job, track->frames, sizeof(uint32_t))) return false;
+        segment->period = shortest_period(track, segment);
+    }
+    return true;
 }

@@ -45,11 +45,12 @@ static inline unsigned track_row_lines(const ScrollTrack *track) {
     return track->axis == AXIS_X && track->mode == HSCROLL_TILE ? 8 : 1;
 }
 
-void track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane);
+bool track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane,
+                 Job *job);
 void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFrame *frame);
 /* Once it has every frame. `guesses` has what the spec's formulas suggest for each row; one is
  * used only where main.c's arithmetic then gives the row's value in every frame. */
-void track_split(ScrollTrack *track, const Steady *guesses);
+bool track_split(ScrollTrack *track, const Steady *guesses, Job *job);
 void track_free(ScrollTrack *track);
 
 /* The words of one frame in its table. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { scratchFolder } from "../../../http/daemon.js";
@@ -103,6 +103,38 @@ test("a title stays in main.c's first comment", async () => {
   await assertScrollsAsTables(spec, files);
 });
 
+/** The part of SGDK's makefile.gen that decides what is out of date. */
+const MAKEFILE_GEN = `
+RM := rm
+OBJS := out/src/main.o
+out/rom.bin: $(OBJS) out/rom_head.o
+\tcat $^ > $@
+out/rom_head.o: src/rom_header.c
+\tcp $< $@
+out/%.o: %.c
+\tcp $< $@ && echo '$@: $<' > out/$*.d
+-include $(OBJS:.o=.d)
+`;
+
+test("a project that is unzipped over a built one is built anew, and once", async () => {
+  const cwd = scratchFolder();
+  const zipDate = new Date(1980, 0, 1);
+  writeFileSync(join(cwd, "makefile.gen"), MAKEFILE_GEN);
+  for (const [speed, region] of ["pal", "ntsc"].entries()) {
+    const planes = { b: { effects: [scroll({ speed })] } };
+    const files = await project({ frames: 2, screen: { region }, planes });
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), bytes);
+      utimesSync(join(cwd, name), zipDate, zipDate);
+    }
+    execFileSync("make", ["-f", "makefile.gen"], { cwd });
+    const built = readFileSync(join(cwd, "out/rom.bin"), "utf8");
+    assert.equal(built, `${files["src/main.c"]}${files["src/rom_header.c"]}`);
+    execFileSync("make", ["-f", "makefile.gen", "--question"], { cwd });
+  }
+});
+
 test("a project has the files that it names, and uses each resource", async () => {
   let beams = 0;
   for (let seed = 1; seed <= 20; seed++) {
@@ -115,7 +147,8 @@ test("a project has the files that it names, and uses each resource", async () =
       new Set(["res/resources.res", ...resources.map(([, , file]) => `res/${file}`)]),
     );
     for (const [, name] of resources) assert.match(main, new RegExp(`[ &]${name}\\b`));
-    assert.equal("src/boot/rom_head.c" in files, spec.screen.region === "pal");
+    const region = spec.screen.region === "pal" ? /"E +"/ : /"JUE +"/;
+    assert.match(String(files["src/rom_header.c"]), region);
     assert.equal("src/beam.s" in files, main.includes("writeLines"));
     if (files["src/beam.s"] && !beams++) {
       const { symbols } = compile(files["src/beam.s"], "assembler-with-cpp");
