@@ -84,7 +84,7 @@ static bool join_repacked(void *context, Task task, Job *job) {
     if (part->depth == repacking->apng->depth) return true;
     const Buffer *result = &repacking->results[task.slot];
     repacking->apng->size += result->size - part->data.size;
-    part->data.size = 0;
+    buffer_free(&part->data); /* to grow it would double it */
     buffer_append(&part->data, result->data, result->size);
     return answer_fits(repacking->apng->size, job);
 }
@@ -126,17 +126,18 @@ static void assemble(Apng *apng, const Reel *reel, Buffer *out) {
         chunk = png_chunk_begin(out, frame ? "fdAT" : "IDAT");
         if (frame) buffer_append_be32(out, sequence++);
         buffer_append(out, part->data.data, part->data.size);
+        buffer_free(&part->data);
         png_chunk_end(out, chunk);
     }
     png_append_end(out);
 }
 
 bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
+    if (!job_affords(job, reel->count, sizeof(Part))) return false;
     Apng apng = {.style = style, .parts = memory_zeroed(reel->count, sizeof(Part))};
     const Film film = {
         .reel = reel,
         .count = reel->count,
-        .stride = 1,
         .batch = FILM_MAX_BATCH,
         .shared = &apng.shared,
         .context = &apng,
@@ -144,7 +145,8 @@ bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
         .join = join,
         .replace_first = keep,
     };
-    const bool packed = film_run(&film, job) && repack_all(&apng, reel->count, job);
+    const bool packed = film_run(&film, job) && repack_all(&apng, reel->count, job) &&
+                        job_affords(job, apng.size, 1);
     if (packed) assemble(&apng, reel, out);
     for (size_t k = 0; k < PIPELINE_WORKERS; k++) png_packer_free(&apng.packers[k]);
     for (size_t k = 0; k < reel->count; k++) buffer_free(&apng.parts[k].data);

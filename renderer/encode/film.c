@@ -5,44 +5,43 @@
 /* The first still is the last of the task before. */
 typedef struct {
     Still stills[1 + FILM_MAX_BATCH];
+    Shot shots[FILM_MAX_BATCH];
 } Batch;
 
 typedef struct {
     const Film *film;
-    size_t shots;
-    Frame *frame;
+    uint32_t played;
+    Frame *frame;  /* where there is no cadence */
     Extent extent; /* of an animation so far */
     Still first, latest;
     Batch *batches[PIPELINE_WORKERS];
     Patch *patches[PIPELINE_SLOTS];
+    size_t shot_counts[PIPELINE_SLOTS]; /* 0 in the tasks that a cadence leaves nothing for */
 } Showing;
 
-static size_t shots_in(const Showing *showing, Task task) {
-    const size_t batch = showing->film->batch, left = showing->shots - task.number * batch;
-    return left < batch ? left : batch;
+static bool next_frame(Showing *showing, ChosenFrame *chosen, Job *job) {
+    const Film *film = showing->film;
+    if (film->cadence) return cadence_next(film->cadence, chosen, job);
+    *chosen = (ChosenFrame){0};
+    if (showing->played == film->count) return true;
+    *chosen = (ChosenFrame){showing->frame, showing->played++};
+    return film->reel->next(film->reel, showing->frame, NEED_PICTURE, job);
 }
 
-static bool play_shot(Showing *showing, size_t number, Still *still, Job *job) {
-    const Film *film = showing->film;
-    Reel *reel = film->reel;
-    if (!reel->next(reel, showing->frame, NEED_PICTURE, job)) return false;
-    still_of_frame(still, showing->frame, film->shared);
-    if (film->shared) {
-        Extent *extent = &showing->extent;
-        if (still->extent.width > extent->width) extent->width = still->extent.width;
-        if (still->extent.height > extent->height) extent->height = still->extent.height;
-        still_enlarge(still, *extent, film->shared);
-        if (number == 0) still_copy(&showing->first, still);
-    }
-    const size_t shown = number * film->stride;
-    for (size_t frame = shown + 1; frame < shown + film->stride && frame < film->count; frame++)
-        if (!reel->next(reel, NULL, NEED_NOTHING, job)) return false;
-    return true;
+static void make_still(Showing *showing, ChosenFrame chosen, Still *still) {
+    ColorTable *shared = showing->film->shared;
+    still_of_frame(still, chosen.frame, shared);
+    if (!shared) return;
+    Extent *extent = &showing->extent;
+    if (still->extent.width > extent->width) extent->width = still->extent.width;
+    if (still->extent.height > extent->height) extent->height = still->extent.height;
+    still_enlarge(still, *extent, shared);
+    if (chosen.number == 0) still_copy(&showing->first, still);
 }
 
 static bool take(void *context, Task task, Job *job) {
     Showing *showing = context;
-    const size_t batch = showing->film->batch, count = shots_in(showing, task);
+    const size_t batch = showing->film->batch;
     if (!showing->batches[task.worker])
         showing->batches[task.worker] = memory_zeroed(1, sizeof(Batch));
     if (!showing->patches[task.slot])
@@ -51,9 +50,16 @@ static bool take(void *context, Task task, Job *job) {
     const Still spare = stills[0];
     stills[0] = showing->latest;
     showing->latest = spare;
-    for (size_t k = 0; k < count; k++)
-        if (!play_shot(showing, task.number * batch + k, &stills[1 + k], job)) return false;
-    still_copy(&showing->latest, &stills[count]);
+    size_t count = 0;
+    for (ChosenFrame chosen; count < batch; count++) {
+        if (!next_frame(showing, &chosen, job)) return false;
+        if (!chosen.frame) break;
+        make_still(showing, chosen, &stills[1 + count]);
+        showing->batches[task.worker]->shots[count] =
+            (Shot){chosen.number, &stills[1 + count], chosen.number ? &stills[count] : NULL};
+    }
+    showing->shot_counts[task.slot] = count;
+    if (count) still_copy(&showing->latest, &stills[count]);
     return true;
 }
 
@@ -70,21 +76,15 @@ static void pack(const Film *film, unsigned worker, const Shot *shots, Patch *pa
 
 static void work(void *context, Task task) {
     const Showing *showing = context;
-    const Film *film = showing->film;
-    const Still *stills = showing->batches[task.worker]->stills;
-    const size_t count = shots_in(showing, task);
-    Shot shots[FILM_MAX_BATCH];
-    for (size_t k = 0; k < count; k++) {
-        const size_t number = task.number * film->batch + k;
-        shots[k] =
-            (Shot){(uint32_t)number * film->stride, &stills[1 + k], number ? &stills[k] : NULL};
-    }
-    pack(film, task.worker, shots, showing->patches[task.slot], count);
+    const size_t count = showing->shot_counts[task.slot];
+    if (count)
+        pack(showing->film, task.worker, showing->batches[task.worker]->shots,
+             showing->patches[task.slot], count);
 }
 
 static bool join(void *context, Task task, Job *job) {
     const Showing *showing = context;
-    for (size_t k = 0; k < shots_in(showing, task); k++)
+    for (size_t k = 0; k < showing->shot_counts[task.slot]; k++)
         if (!showing->film->join(showing->film->context, &showing->patches[task.slot][k], job))
             return false;
     return true;
@@ -118,10 +118,9 @@ static void showing_free(Showing *showing) {
 bool film_run(const Film *film, Job *job) {
     Showing showing = {
         .film = film,
-        .shots = ((size_t)film->count + film->stride - 1) / film->stride,
-        .frame = memory_zeroed(1, sizeof(Frame)),
+        .frame = film->cadence ? NULL : memory_zeroed(1, sizeof(Frame)),
     };
-    const size_t tasks = (showing.shots + film->batch - 1) / film->batch;
+    const size_t tasks = ((size_t)film->count + film->batch - 1) / film->batch;
     const bool played = pipeline_run(&(Pipeline){tasks, &showing, take, work, join}, job);
     if (played && !extent_equal(showing.first.extent, showing.extent)) replace_first(&showing);
     showing_free(&showing);

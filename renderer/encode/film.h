@@ -1,6 +1,7 @@
 /* Plays a reel through the pipeline as stills, a few to a task, for an encoder to pack and join. */
 #pragma once
 
+#include "renderer/encode/cadence.h"
 #include "renderer/encode/pipeline.h"
 #include "renderer/encode/still.h"
 
@@ -27,8 +28,9 @@ typedef struct {
 
 typedef struct {
     Reel *reel;
-    uint32_t count, stride; /* of this many frames, every stride-th is shown */
-    unsigned batch;         /* shots in a task */
+    uint32_t count;
+    Cadence *cadence; /* chooses among the frames; NULL shows all */
+    unsigned batch;   /* shots in a task */
     /* Set for an animation. Its stills use this table where they fit, and never shrink: a smaller
      * frame is centred on black. */
     ColorTable *shared;

@@ -14,7 +14,6 @@
 
 enum {
     BLOCK_BYTES = 255,
-    SHORTEST_DELAY = 2, /* browsers play a shorter one as 10 */
     /* From the start of an image's control extension. */
     DELAY_OFFSET = 4,
     LEFT_OFFSET = 9,
@@ -30,6 +29,7 @@ typedef struct {
 
 typedef struct {
     const Reel *reel;
+    Cadence *cadence;
     PictureStyle style;
     Buffer *out;
     Buffer *target; /* of giflib's writes */
@@ -140,10 +140,6 @@ static void replace_first(void *context, Patch *patch) {
     write_image(gif, patch, &gif->new_first);
 }
 
-static uint64_t centiseconds(const Reel *reel, uint64_t frames) {
-    return reel->pal ? 2 * frames : frames * 5 / 3;
-}
-
 static void set_word(uint8_t *at, uint64_t value) {
     memcpy(at, &(uint16_t){htole16((uint16_t)value)}, sizeof(uint16_t));
 }
@@ -152,7 +148,8 @@ static void set_word(uint8_t *at, uint64_t value) {
 static void settle(const Gif *gif, size_t number, uint8_t *bytes) {
     const Image *image = &gif->images[number];
     const uint32_t end = number + 1 < gif->image_count ? image[1].frame : gif->reel->count;
-    const uint64_t delay = centiseconds(gif->reel, end) - centiseconds(gif->reel, image->frame);
+    const uint64_t delay =
+        cadence_centiseconds(gif->cadence, end) - cadence_centiseconds(gif->cadence, image->frame);
     const Region place = region_centred(image->extent, gif->extent);
     set_word(bytes + DELAY_OFFSET, delay < SHORTEST_DELAY ? SHORTEST_DELAY : delay);
     set_word(bytes + LEFT_OFFSET, (place.x + image->region.x) * gif->style.scale);
@@ -179,7 +176,9 @@ static void finish(Gif *gif) {
 }
 
 bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
-    Gif gif = {.reel = reel, .style = style, .out = out};
+    if (!job_affords(job, reel->count, sizeof(Image))) return false;
+    Gif gif = {.reel = reel, .cadence = cadence_new(reel, job), .style = style, .out = out};
+    if (!gif.cadence) return false;
     gif.images = memory_zeroed(reel->count, sizeof *gif.images);
     color_table_add(&gif.shared, STEPS_CLEAR);
     Buffer unused = {0}; /* giflib writes no image before a head */
@@ -187,7 +186,7 @@ bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
     const Film film = {
         .reel = reel,
         .count = reel->count,
-        .stride = reel->pal ? 1 : 2,
+        .cadence = gif.cadence,
         .batch = LZW_LANES,
         .shared = &gif.shared,
         .context = &gif,
@@ -203,5 +202,6 @@ bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
     buffer_free(&unused);
     buffer_free(&gif.new_first);
     memory_free(gif.images);
+    cadence_free(gif.cadence);
     return played && answer_fits(out->size, job);
 }

@@ -56,7 +56,6 @@ static bool join_archive(void *context, Patch *patch, Job *job) {
 }
 
 static bool run(Frames *frames, Film film, Job *job) {
-    film.stride = 1;
     film.batch = FILM_MAX_BATCH;
     film.context = frames;
     film.pack = pack;

@@ -43,21 +43,25 @@ static size_t entry_before(Shape before, Shape after, size_t entry) {
     return entry < before.entries ? entry : before.entries - 1;
 }
 
-static void reshape(Table *table, Shape shape) {
+static bool reshape(Table *table, Shape shape, Job *job) {
     const Shape before = table->shape;
     table->shape = shape;
-    if (!table->frames || (before.grain == shape.grain && before.entries == shape.entries)) return;
+    if (!table->frames || (before.grain == shape.grain && before.entries == shape.entries))
+        return true;
+    if (!job_affords(job, table->out->size - table->start, 1)) return false;
     const size_t bytes = entry_bytes(table);
     Buffer old = {0};
     buffer_append(&old, table->out->data + table->start, table->out->size - table->start);
     table->out->size = table->start;
-    for (size_t frame = 0; frame < table->frames; frame++)
+    size_t frame = 0;
+    for (; frame < table->frames && job_continues(job); frame++)
         for (size_t entry = 0; entry < shape.entries; entry++)
             buffer_append(
                 table->out,
                 &old.data[(frame * before.entries + entry_before(before, shape, entry)) * bytes],
                 bytes);
     buffer_free(&old);
+    return frame == table->frames;
 }
 
 static void copy_big_endian(uint8_t *to, const void *from, size_t bytes) {
@@ -69,13 +73,22 @@ static void copy_big_endian(uint8_t *to, const void *from, size_t bytes) {
     }
 }
 
+static bool make_room(const Table *table, size_t size, Job *job) {
+    Buffer *out = table->out;
+    if (!answer_fits(size, job)) return false;
+    if (size <= out->capacity) return true;
+    if (!job_affords(job, size - out->capacity, 1)) return false;
+    buffer_reserve(out, size - out->size);
+    return true;
+}
+
 /* `pairs` holds `count` lines or columns. */
 static bool append_frame(Table *table, Shape shape, const uint16_t (*pairs)[SCROLL_PLANES],
                          size_t count, uint32_t frames, Job *job) {
     const size_t bytes = shape.entries * entry_bytes(table);
-    if (!answer_fits(table->start + bytes * frames, job)) return false;
-    reshape(table, shape);
-    buffer_reserve(table->out, bytes * (frames - table->frames++));
+    if (!make_room(table, table->start + bytes * frames, job) || !reshape(table, shape, job))
+        return false;
+    table->frames++;
     uint8_t *to = buffer_extend(table->out, bytes);
     const size_t step = shape.grain == BY_COLUMN ? 1 : shape.grain;
     if (table->layout == LAYOUT_LINES && step == 1 && count == shape.entries &&

@@ -13,6 +13,8 @@ enum {
     FRAME_MAX_SIDE = 1024,         /* of a whole plane */
     FRAME_MAX_PIXELS = 1024 * 256, /* likewise */
     FRAME_PADDING = 64,            /* vector code may read and write this far past the last pixel */
+    SPRITE_KINDS = 251,            /* a sprite's kind is its name word modulo this */
+    SPRITE_AREA_LINES = 4,         /* sprites are measured on one line in this many */
 };
 
 /* A pixel is a CRAM index plus one of these. PIXEL_MARK alone outlines spans in plane views. */
@@ -43,6 +45,8 @@ typedef struct {
     FrameScroll scroll;
     uint16_t width, height; /* of the picture; rows are `width` bytes apart */
     bool shaded;            /* whether any pixel may be PIXEL_SHADOW or above */
+    /* How much of the screen each kind of sprite covers, which moving one does not change. */
+    uint16_t sprite_areas[SPRITE_KINDS];
     uint16_t palette_count;
     uint8_t palette_of_line[FRAME_MAX_SIDE];
     uint16_t palettes[SCREEN_MAX_HEIGHT][CRAM_ENTRIES]; /* CRAM words, 0000 BBB0 GGG0 RRR0 */

@@ -44,6 +44,7 @@ static void add_sprite(Vdp *vdp, unsigned index) {
         .cells = (uint8_t)cells,
         .mirrored = name & NAME_FLIP_X,
         .attributes = name_attributes((unsigned)name),
+        .kind = (uint8_t)(name % SPRITE_KINDS),
         .origin =
             (uint16_t)((name & NAME_TILE) * TILE_BYTES * scale + (column * rows + row) * ROW_BYTES),
         .line_step = (uint16_t)((name & NAME_FLIP_Y ? -scale : scale) * ROW_BYTES),

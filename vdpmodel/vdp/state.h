@@ -46,6 +46,7 @@ typedef struct {
     uint8_t cells;
     bool mirrored;
     uint8_t attributes; /* priority and palette, as in a layer pixel */
+    uint8_t kind;       /* below SPRITE_KINDS */
     /* On line y, its nth cell from the left is at origin + y * line_step + n * cell_step. */
     uint16_t origin, line_step, cell_step;
 } Sprite;

@@ -40,6 +40,7 @@ static void start_picture(Vdp *vdp) {
     scan->frame->height = scan->height;
     scan->frame->shaded = false;
     scan->frame->palette_count = 0;
+    memset(scan->frame->sprite_areas, 0, sizeof scan->frame->sprite_areas);
 }
 
 static bool colors_differ(const uint16_t *cram, uint16_t bits, const uint16_t *palette) {
@@ -71,6 +72,16 @@ static void mark_operators(uint8_t *out, const uint8_t *sprites, unsigned width)
     }
 }
 
+static void measure_sprites(Frame *frame, const SpriteLine *sprites, unsigned line) {
+    if (line % SPRITE_AREA_LINES) return;
+    for (const Sprite *sprite = sprites->shown; sprite < sprites->shown + sprites->count;
+         sprite++) {
+        const int left = sprite->x < 0 ? 0 : sprite->x, end = sprite->x + sprite->cells * CELL_SIDE;
+        const int right = end < frame->width ? end : frame->width;
+        if (right > left) frame->sprite_areas[sprite->kind] += (uint16_t)(right - left);
+    }
+}
+
 static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     static const uint8_t empty[SCREEN_MAX_WIDTH];
     const Scan scan = vdp->scan;
@@ -92,6 +103,7 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
             memset(sprite_room, 0, scan.width + 2U * SPRITE_MAX_WIDTH);
             vdp->composer->draw_sprites(sprite_room + SPRITE_MAX_WIDTH, vdp->vram, sprites, line);
             layers.sprites = sprite_room + SPRITE_MAX_WIDTH;
+            measure_sprites(scan.frame, sprites, line);
         }
         if (all || scan.view == VIEW_A) layers.a = vdp_plane_a_line(vdp, &a, line);
         if (all || scan.view == VIEW_B) layers.b = vdp_plane_line(vdp, &b, line);

@@ -1,5 +1,6 @@
 #include "renderer/encode/encode.h"
 
+#include "renderer/encode/cadence.h"
 #include "renderer/support/memory.h"
 #include "tests/renderer/encode/support/decode.h"
 #include "tests/renderer/encode/support/painted_reel.h"
@@ -100,6 +101,19 @@ static size_t shown_at(const Decoded *gif, double seconds) {
     return number;
 }
 
+/* When a GIF should show each frame, or 0 for one that it leaves out. The caller frees it. */
+static double *gif_times(Painting painting) {
+    double *seconds = memory_zeroed(painting.count, sizeof *seconds);
+    Job job = test_job();
+    PaintedReel *painted = painted_reel(painting);
+    Cadence *cadence = cadence_new(&painted->reel, &job);
+    for (ChosenFrame chosen; cadence_next(cadence, &chosen, &job) && chosen.frame;)
+        seconds[chosen.number] = (double)(cadence_centiseconds(cadence, chosen.number) + 1) / 100;
+    cadence_free(cadence);
+    memory_free(painted);
+    return seconds;
+}
+
 static void check_png(Span file, const Frame *frame, PictureStyle style, unsigned colors) {
     Decoded png = decode_png(file);
     CHECK(png.width == frame->width * style.scale && png.height == frame->height * style.scale);
@@ -120,6 +134,7 @@ static bool check_outputs(Painting painting, PictureStyle style) {
 
     PaintedReel *painted = painted_reel(painting);
     const Frame *frame = &painted->frame;
+    double *times = gif_times(painting);
     bool lossy = false;
     for (uint32_t k = 0; k < painting.count; k++) {
         REQUIRE(painted->reel.next(&painted->reel, NULL, NEED_NOTHING, &job));
@@ -135,14 +150,16 @@ static bool check_outputs(Painting painting, PictureStyle style) {
         CHECK_EQUAL(error_of(&apng, k, frame, style, facts.colors != 256), 0);
         CHECK(fabs(decoded_delay(&apng, k) * frames_per_second(painting.pal) - 1) < 1e-4);
 
-        if (!painting.pal && k % 2) continue;
-        const size_t shown = shown_at(&gif, (k + 0.5) / (painting.pal ? 50 : 60));
+        CHECK(times[k] > 0 || !painting.pal);
+        if (times[k] == 0) continue;
+        const size_t shown = shown_at(&gif, times[k]);
         const long error = error_of(&gif, shown, frame, style, facts.colors < 256);
         CHECK(error <= (facts.colors <= 256 ? 0 : 3 * 12L * gif.width * gif.height));
         lossy |= facts.colors > 256;
     }
     CHECK(span_equal(buffer_span(&crc), buffer_span(&want_crc)));
     CHECK_EQUAL(job_has_warning(&job, "gif-colors"), lossy);
+    memory_free(times);
     memory_free(painted);
     decoded_free(&gif);
     decoded_free(&apng);
@@ -208,17 +225,6 @@ TEST(a_gif_lasts_as_long_as_its_frames) {
     }
 }
 
-TEST(a_gif_draws_only_the_frames_that_it_keeps) {
-    Job job = test_job();
-    PaintedReel *painted = painted_reel(plain_painting(20));
-    Buffer out = {0};
-    CHECK(encode_gif(&painted->reel, PLAIN, &out, &job));
-    CHECK_EQUAL(painted->drawn, 10);
-    CHECK_EQUAL(painted->played, 20);
-    buffer_free(&out);
-    memory_free(painted);
-}
-
 TEST(the_bytes_do_not_depend_on_the_thread_count) {
     for (unsigned k = 0; k < 12 * COUNT_OF(ENCODERS); k++) {
         Painting painting = painting_from_seed(1000 + k);
@@ -264,6 +270,19 @@ TEST(an_encoder_stops_soon_after_its_limit) {
         CHECK(painted->played < 300);
         buffer_free(&out);
         memory_free(painted);
+    }
+}
+
+TEST(an_encoder_stops_at_the_memory_limit) {
+    for (size_t k = 0; ENCODERS[k] != encode_png; k++) {
+        Job job = test_job();
+        job.memory.limit = 3 << 19;
+        memory_charge_to(&job.memory);
+        Buffer out = {0};
+        CHECK(!try_encoder(ENCODERS[k], plain_painting(60000), PLAIN, &out, &job));
+        CHECK_CONTAINS(job.problem.detail, "--job-memory");
+        buffer_free(&out);
+        memory_charge_to(NULL);
     }
 }
 

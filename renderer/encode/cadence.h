@@ -1,0 +1,23 @@
+/* Chooses the frames of a reel that a GIF shows, and when.
+ *
+ * Browsers honour no delay under 2 centiseconds, so of six NTSC frames, which last 10, a GIF can
+ * show five. It shows the three even ones, unless that would hide flicker or a flash. */
+#pragma once
+
+#include "renderer/reel.h"
+
+enum { SHORTEST_DELAY = 2 }; /* browsers play a shorter one as 10 */
+
+typedef struct {
+    const Frame *frame; /* NULL after the last; good until the next is asked for */
+    uint32_t number;    /* counted from the reel's first */
+} ChosenFrame;
+
+typedef struct Cadence Cadence;
+
+/* NULL where the job cannot afford it. */
+Cadence *cadence_new(Reel *reel, Job *job);
+void cadence_free(Cadence *cadence);
+bool cadence_next(Cadence *cadence, ChosenFrame *chosen, Job *job);
+/* When a frame that was chosen appears, or for the reel's count, when the reel ends. */
+uint64_t cadence_centiseconds(const Cadence *cadence, uint32_t number);
