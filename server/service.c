@@ -1,5 +1,7 @@
 #include "server/service.h"
 
+#include "server/footprint.h"
+
 #include <unistd.h>
 
 Service *service_new(const Settings *settings, const Networks *proxies, bool listens_on_loopback) {
@@ -46,6 +48,8 @@ void service_append_metrics(Service *service, Buffer *out) {
          clients.crowded_out},
         {"scrolld_transfer_bytes", "Bodies and uncached answers on their way.", clients.held_bytes},
         {"scrolld_cache_bytes", "Answers in the cache.", cache_bytes_used(service->workshop.cache)},
+        {"scrolld_memory_bound_bytes", "The most memory that the settings allow.",
+         footprint_bound(service->settings)},
         {"scrolld_store_quota_bytes", "The store's quota.", service->workshop.store.quota},
         {"scrolld_log_lines_lost_total", "Lines that the log's reader was too slow for.",
          log_lines_lost(service->log)},

@@ -116,10 +116,12 @@ static void list_line(Buffer *list, const LineWrite *writes, size_t count) {
 }
 
 static void list_lines(Buffer *list, const FrameWrites *writes, bool by_columns) {
-    const LineWrite *end = writes->lines + writes->line_count;
-    for (const LineWrite *first = writes->lines, *next = first; first < end; first = next) {
-        while (next < end && next->line == first->line && next->memory == first->memory) next++;
-        if (by_columns || first->memory == VDP_CRAM) list_line(list, first, (size_t)(next - first));
+    for (size_t at = 0, next = 0; at < writes->line_count; at = next) {
+        const LineWrite *first = &writes->lines[at];
+        while (next < writes->line_count && writes->lines[next].line == first->line &&
+               writes->lines[next].memory == first->memory)
+            next++;
+        if (by_columns || first->memory == VDP_CRAM) list_line(list, first, next - at);
     }
     buffer_append_be16(list, 0);
 }

@@ -29,7 +29,9 @@ static void announce(const Settings *settings, const Listener *listener) {
 static bool prepare_store(const Settings *settings) {
     if (!settings->data)
         return complain(true, "Nothing can be stored: there is no home folder and no --data.");
-    const StoreStatus status = store_prepare(&(Store){settings->data, settings->store_bytes});
+    Job job;
+    job_start(&job, &DEFAULT_LIMITS, 1);
+    const StoreStatus status = store_prepare(&(Store){settings->data, settings->store_bytes}, &job);
     return status == STORE_OK || complain(settings->data_is_default && status != STORE_OTHER_FORMAT,
                                           "Cannot store in %s: %s. --data names another folder.",
                                           settings->data, store_status_text(status));

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void gather(void *items, const StoreItem *item) {
+static bool gather(void *items, const StoreItem *item) {
     buffer_append(items, item, sizeof *item);
+    return true;
 }
 
 static int oldest_first(const void *left, const void *right) {
@@ -38,11 +39,12 @@ static int list_items(const Store *store) {
 }
 
 static int remove_items(const Store *store, const char *const *ids, size_t count) {
-    enum { PATIENCE_SECONDS = 60 };
+    const Limits patience = {.job_seconds = 60};
     int exit_status = EXIT_SUCCESS;
     for (size_t k = 0; k < count; k++) {
-        const StoreStatus status =
-            store_remove(store, ids[k], monotonic_seconds() + PATIENCE_SECONDS);
+        Job job;
+        job_start(&job, &patience, 1);
+        const StoreStatus status = store_remove(store, ids[k], &job);
         if (status != STORE_OK)
             exit_status = complain(EXIT_REFUSED, "Cannot remove %s from %s: %s.", ids[k],
                                    store->folder, store_status_text(status));

@@ -9,6 +9,10 @@ x-daemon: &daemon
     SCROLLD_TOKEN: ${SCROLLD_TOKEN:-}
     # The daemons publish no port, so only nginx reaches them from this network.
     SCROLLD_PROXIES: 172.29.80.128/25
+    # A container sees all of the machine's processors, and each would add a worker's memory.
+    SCROLLD_THREADS: "2"
+  # Over the bound that docs/deployment.md works out from the settings.
+  mem_limit: 3g
   volumes:
     - store:/data
   read_only: true

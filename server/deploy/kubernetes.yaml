@@ -1,7 +1,10 @@
-# Daemons that scale with their load, over one store. Set the image, the host name, the proxies'
+# Daemons that scale with their load, over one store. Set the image, both host names, the proxies'
 # network and a storage class that many nodes can write, then:
 #   kubectl create secret generic scrolld --from-literal=token=...
 #   kubectl apply -f server/deploy/kubernetes.yaml
+# Inline links are up to 32 KiB long, and ingress-nginx stops at 8 unless its own ConfigMap says more:
+#   kubectl -n ingress-nginx patch configmap ingress-nginx-controller \
+#     -p '{"data": {"large-client-header-buffers": "4 40k"}}'
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -52,8 +55,9 @@ spec:
               valueFrom:
                 resourceFieldRef: {resource: limits.cpu}
           resources:
-            requests: {cpu: "1", memory: 512Mi}
-            limits: {cpu: "2", memory: 2Gi}
+            # Over the bound that docs/deployment.md works out. Each processor more adds a worker.
+            requests: {cpu: "1", memory: 3Gi}
+            limits: {cpu: "2", memory: 3Gi}
           readinessProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
@@ -77,6 +81,16 @@ apiVersion: v1
 kind: Service
 metadata:
   name: scrolld
+spec:
+  selector: {app.kubernetes.io/name: scrolld}
+  ports:
+    - {name: http, port: 80, targetPort: http}
+---
+# The same pods again, since ingress-nginx has one way of balancing for each Service.
+apiVersion: v1
+kind: Service
+metadata:
+  name: scrolld-links
 spec:
   selector: {app.kubernetes.io/name: scrolld}
   ports:
@@ -109,9 +123,8 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: scrolld
-  # For ingress-nginx. Other controllers work without them, with fewer cache hits.
+  # POSTs share a few URLs, so they go to each pod in turn.
   annotations:
-    nginx.ingress.kubernetes.io/upstream-hash-by: $request_uri
     nginx.ingress.kubernetes.io/proxy-body-size: 17m
 spec:
   rules:
@@ -123,3 +136,22 @@ spec:
           - {path: /tutorial, pathType: Exact, backend: *backend}
           - {path: /web, pathType: Prefix, backend: *backend}
           - {path: /v1, pathType: Prefix, backend: *backend}
+          - {path: /v1/stored, pathType: Exact, backend: *backend}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: scrolld-links
+  # With ingress-nginx, a link always goes to the same pod, whose cache then has it.
+  annotations:
+    nginx.ingress.kubernetes.io/upstream-hash-by: $request_uri
+spec:
+  rules:
+    - host: scrolld.example.com
+      http:
+        paths:
+          - path: /v1/inline
+            pathType: Prefix
+            backend: &links {service: {name: scrolld-links, port: {name: http}}}
+          - {path: /v1/presets, pathType: Prefix, backend: *links}
+          - {path: /v1/stored, pathType: Prefix, backend: *links}

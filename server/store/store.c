@@ -1,6 +1,5 @@
 #include "server/store/store.h"
 
-#include "renderer/support/job.h"
 #include "server/io.h"
 
 #include <dirent.h>
@@ -57,7 +56,7 @@ const char *store_status_text(StoreStatus status) {
     case STORE_MISSING: return "no such item";
     case STORE_DAMAGED: return "the item is damaged, and storing it again will mend it";
     case STORE_OVER_QUOTA: return "the store is at its quota";
-    case STORE_BUSY: return "another process holds the store's lock";
+    case STORE_BUSY: return "another process holds its lock, or counting it takes too long";
     case STORE_OTHER_FORMAT: return "its store.format is not one that this release knows";
     default: return strerror(errno);
     }
@@ -109,14 +108,15 @@ static bool install(const Store *store, Span bytes, const Path *path) {
     return false;
 }
 
-/* Closing `file` gives the lock back, as the death of the process does. */
-static StoreStatus take_lock(const Store *store, double deadline, int *file) {
+/* Closing `file` gives the lock back, as the death of the process does. Without a job, it does not
+ * wait. */
+static StoreStatus take_lock(const Store *store, const Job *patience, int *file) {
     const Path path = path_in(store, "", "store.lock");
     *file = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (*file < 0) return STORE_FAILED;
     while (flock(*file, LOCK_EX | LOCK_NB) != 0) {
         const bool held = errno == EWOULDBLOCK;
-        if (!held || monotonic_seconds() > deadline) {
+        if (!held || !patience || job_expired(patience)) {
             io_close(*file, false);
             return held ? STORE_BUSY : STORE_FAILED;
         }
@@ -125,13 +125,10 @@ static StoreStatus take_lock(const Store *store, double deadline, int *file) {
     return STORE_OK;
 }
 
-static StoreStatus create(const Store *store) {
-    enum { PATIENCE_SECONDS = 10 };
+static StoreStatus create(const Store *store, const Job *job) {
     const Path items = path_in(store, "", "items"), format = path_in(store, "", "store.format");
     int lock = -1;
-    StoreStatus status = make_folders(items.text)
-                             ? take_lock(store, monotonic_seconds() + PATIENCE_SECONDS, &lock)
-                             : STORE_FAILED;
+    StoreStatus status = make_folders(items.text) ? take_lock(store, job, &lock) : STORE_FAILED;
     if (status != STORE_OK) return status;
     status = check_format(store);
     if (status == STORE_MISSING)
@@ -142,11 +139,13 @@ static StoreStatus create(const Store *store) {
     return status;
 }
 
-StoreStatus store_prepare(const Store *store) {
+StoreStatus store_prepare(const Store *store, const Job *job) {
     const StoreStatus status = check_format(store);
-    if (status == STORE_MISSING) return create(store);
+    const Path items = path_in(store, "", "items");
+    if (status == STORE_MISSING || (status == STORE_OK && access(items.text, F_OK) != 0))
+        return create(store, job);
     int lock = -1;
-    if (status == STORE_OK && take_lock(store, 0, &lock) == STORE_OK) {
+    if (status == STORE_OK && take_lock(store, NULL, &lock) == STORE_OK) {
         const Path incoming = path_in(store, "", "store.incoming");
         unlink(incoming.text);
         close(lock);
@@ -155,20 +154,20 @@ StoreStatus store_prepare(const Store *store) {
 }
 
 StoreStatus store_list(const Store *store, StoreVisitor *visit, void *context) {
-    const StoreStatus status = check_format(store);
+    StoreStatus status = check_format(store);
     if (status != STORE_OK) return status;
     const Path items = path_in(store, "", "items");
     DIR *folder = opendir(items.text);
-    if (!folder) return STORE_FAILED;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
+    if (!folder) return errno == ENOENT ? STORE_OK : STORE_FAILED;
+    for (const struct dirent *entry; status == STORE_OK && (entry = readdir(folder));) {
         struct stat file;
         if (!is_id(entry->d_name) || fstatat(dirfd(folder), entry->d_name, &file, 0) != 0) continue;
         StoreItem item = {.size = (uint64_t)file.st_size, .stored_at = file.st_mtime};
         memcpy(item.id.text, entry->d_name, STORE_ID_LENGTH);
-        visit(context, &item);
+        if (!visit(context, &item)) status = STORE_BUSY;
     }
     closedir(folder);
-    return STORE_OK;
+    return status;
 }
 
 /* The count in store.lock spares a walk over every item. It names the time of items/ that it was
@@ -201,21 +200,33 @@ bool store_bytes_used(const Store *store, uint64_t *bytes) {
     return file >= 0 && io_close(file, read_tally(store, file, bytes));
 }
 
-static void count_item(void *used, const StoreItem *item) {
-    *(uint64_t *)used += in_blocks(item->size);
-}
-
 typedef struct {
+    const Job *job;
     int lock;
     uint64_t used;
+    bool has_item; /* and it is whole */
 } Change;
 
-static StoreStatus begin_change(const Store *store, double deadline, Change *change) {
-    StoreStatus status = take_lock(store, deadline, &change->lock);
+static bool count_item(void *context, const StoreItem *item) {
+    Change *change = context;
+    change->used += in_blocks(item->size);
+    return !job_expired(change->job);
+}
+
+/* Damage changes an item's size unseen, so the count no longer says what that item took. */
+static StoreStatus begin_change(const Store *store, const char *id, const Job *job,
+                                Change *change) {
+    *change = (Change){job};
+    StoreStatus status = take_lock(store, job, &change->lock);
     if (status != STORE_OK) return status;
-    if (!read_tally(store, change->lock, &change->used)) {
+    Buffer bytes = {0};
+    const StoreStatus found = store_get(store, id, &bytes);
+    buffer_free(&bytes);
+    change->has_item = found == STORE_OK;
+    if ((found != STORE_OK && found != STORE_MISSING) ||
+        !read_tally(store, change->lock, &change->used)) {
         change->used = 0;
-        status = store_list(store, count_item, &change->used);
+        status = store_list(store, count_item, change);
     }
     if (status == STORE_OK && ftruncate(change->lock, 0) != 0) status = STORE_FAILED;
     if (status != STORE_OK) io_close(change->lock, false);
@@ -241,11 +252,6 @@ static uint64_t bytes_taken(const Path *path) {
 
 static StoreStatus add(const Store *store, Span bytes, const StoreId *id, uint64_t *used) {
     const Path path = path_in(store, "items/", id->text);
-    Buffer old = {0};
-    const bool kept =
-        io_read_path(path.text, bytes.size, &old) && span_equal(buffer_span(&old), bytes);
-    buffer_free(&old);
-    if (kept) return STORE_OK;
     const uint64_t after = *used - MIN(*used, bytes_taken(&path)) + in_blocks(bytes.size);
     if (after > store->quota) return STORE_OVER_QUOTA;
     if (!install(store, bytes, &path)) return STORE_FAILED;
@@ -253,19 +259,20 @@ static StoreStatus add(const Store *store, Span bytes, const StoreId *id, uint64
     return STORE_OK;
 }
 
-StoreStatus store_put(const Store *store, Span bytes, double deadline, StoreId *id) {
+StoreStatus store_put(const Store *store, Span bytes, const Job *job, StoreId *id) {
     *id = id_of(bytes);
     Change change;
-    StoreStatus status = store_prepare(store);
-    if (status == STORE_OK) status = begin_change(store, deadline, &change);
+    StoreStatus status = store_prepare(store, job);
+    if (status == STORE_OK) status = begin_change(store, id->text, job, &change);
     if (status != STORE_OK) return status;
-    return end_change(store, &change, add(store, bytes, id, &change.used));
+    return end_change(store, &change,
+                      change.has_item ? STORE_OK : add(store, bytes, id, &change.used));
 }
 
-StoreStatus store_remove(const Store *store, const char *id, double deadline) {
+StoreStatus store_remove(const Store *store, const char *id, const Job *job) {
     Change change;
     StoreStatus status = is_id(id) ? check_format(store) : STORE_MISSING;
-    if (status == STORE_OK) status = begin_change(store, deadline, &change);
+    if (status == STORE_OK) status = begin_change(store, id, job, &change);
     if (status != STORE_OK) return status;
     const Path path = path_in(store, "items/", id);
     const uint64_t taken = bytes_taken(&path);

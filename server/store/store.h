@@ -9,6 +9,7 @@
 #pragma once
 
 #include "renderer/support/bytes.h"
+#include "renderer/support/job.h"
 
 #include <time.h>
 
@@ -28,7 +29,7 @@ typedef enum {
     STORE_MISSING,
     STORE_DAMAGED, /* the file's bytes are not those of its name */
     STORE_OVER_QUOTA,
-    STORE_BUSY, /* another process kept the lock past the deadline */
+    STORE_BUSY, /* the job expired while it waited for the lock, or counted the items */
     STORE_OTHER_FORMAT,
     STORE_FAILED, /* errno has the cause */
 } StoreStatus;
@@ -37,11 +38,11 @@ typedef enum {
 const char *store_status_text(StoreStatus status);
 
 /* Creates the store where there is none, and clears away what a killed writer left. */
-StoreStatus store_prepare(const Store *store);
+StoreStatus store_prepare(const Store *store, const Job *job);
 
-/* STORE_OK means that the item is on disk. `deadline` is in monotonic seconds. */
-StoreStatus store_put(const Store *store, Span bytes, double deadline, StoreId *id);
-StoreStatus store_remove(const Store *store, const char *id, double deadline);
+/* STORE_OK means that the item is on disk. */
+StoreStatus store_put(const Store *store, Span bytes, const Job *job, StoreId *id);
+StoreStatus store_remove(const Store *store, const char *id, const Job *job);
 
 /* `id` may be any text. The caller frees `bytes` whatever happens. */
 StoreStatus store_get(const Store *store, const char *id, Buffer *bytes);
@@ -53,7 +54,8 @@ typedef struct {
     time_t stored_at;
 } StoreItem;
 
-typedef void StoreVisitor(void *context, const StoreItem *item);
+/* False ends the listing, as STORE_BUSY. */
+typedef bool StoreVisitor(void *context, const StoreItem *item);
 /* STORE_MISSING where the folder is no store. */
 StoreStatus store_list(const Store *store, StoreVisitor *visit, void *context);
 

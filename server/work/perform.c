@@ -35,10 +35,12 @@ static bool refuse_for_store(const Work *work, StoreStatus status) {
                       work->workshop->store.quota);
     const bool disk_full =
         status == STORE_FAILED && (errno == ENOSPC || errno == EDQUOT || errno == EFBIG);
+    const bool busy =
+        status == STORE_BUSY || (status == STORE_FAILED && (errno == EMFILE || errno == ENFILE));
     return refuse(refusal,
-                  disk_full              ? STATUS_STORE_FULL
-                  : status == STORE_BUSY ? STATUS_BUSY
-                                         : STATUS_FAULT,
+                  disk_full ? STATUS_STORE_FULL
+                  : busy    ? STATUS_BUSY
+                            : STATUS_FAULT,
                   "The store failed: %s.", store_status_text(status));
 }
 
@@ -94,15 +96,19 @@ static bool answer_render(Work *work, const FileSource *files) {
     return rendered;
 }
 
+static bool put_in_store(const Work *work, Span bytes, StoreId *id) {
+    const StoreStatus status = store_put(&work->workshop->store, bytes, work->job, id);
+    if (status == STORE_OK) return true;
+    return work->job->memory.exceeded ? job_continues(work->job) : refuse_for_store(work, status);
+}
+
 static bool answer_storing(Work *work, const FileSource *files) {
     const FileKind kind = file_kind(work->input.main);
     if (!file_check(work->input.main, kind, files, work->job)) return false;
     Buffer packed = {0};
     bundle_pack(&work->input, &packed);
     StoreId id;
-    const StoreStatus status =
-        store_put(&work->workshop->store, buffer_span(&packed), work->job->deadline, &id);
-    const bool kept = status == STORE_OK || refuse_for_store(work, status);
+    const bool kept = job_continues(work->job) && put_in_store(work, buffer_span(&packed), &id);
     buffer_free(&packed);
     if (!kept) return false;
     Answer *answer = &work->answer;
@@ -121,6 +127,7 @@ static bool answer_stored_bytes(Work *work) {
         return refuse(&work->order->refusal, STATUS_NOT_FOUND,
                       "No one file \"%.120s\" was stored with this item.", name);
     const FileKind kind = file_kind(bytes);
+    if (!job_affords(work->job, 1, bytes.size)) return false;
     Answer *answer = &work->answer;
     answer_header(answer, "Content-Type",
                   kind == FILE_IMAGE            ? "image/png"

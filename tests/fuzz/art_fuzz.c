@@ -2,29 +2,13 @@
  * first, and the seeds are not compressed, so that mutations reach the pixels. */
 #include "renderer/art/art.h"
 #include "renderer/support/memory.h"
+#include "tests/fuzz/bounded_job.h"
+#include "tests/fuzz/png_checksums.h"
 
-#include <endian.h>
 #include <libdeflate.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST_PIECES = 4, SIGNATURE = 8, CHUNK_FRAME = 12 };
-
-/* Returns the file's size: up to the end of its IEND, or all that is left. */
-static size_t mend_file(uint8_t *file, size_t size) {
-    for (size_t at = SIGNATURE; at + CHUNK_FRAME <= size;) {
-        uint8_t *chunk = file + at;
-        uint32_t length = 0;
-        memcpy(&length, chunk, sizeof length);
-        length = be32toh(length);
-        if (length > size - at - CHUNK_FRAME) break;
-        const uint32_t checksum = htobe32(libdeflate_crc32(0, chunk + 4, length + 4));
-        memcpy(chunk + 8 + length, &checksum, sizeof checksum);
-        at += CHUNK_FRAME + length;
-        if (memcmp(chunk + 4, "IEND", 4) == 0) return at;
-    }
-    return size;
-}
+enum { MOST_PIECES = 4 };
 
 static void check_piece(const Art *art, const ArtPiece *piece, const CellGrid *grid, Job *job) {
     uint32_t columns = 0, rows = 0;
@@ -52,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint32_t choices = libdeflate_crc32(0, data, size);
     for (size_t at = 0; at < size && count < MOST_PIECES; at += files[count++].bytes.size) {
         const uint32_t choice = choices >> 4 * count;
-        files[count] = (Asset){{bytes + at, mend_file(bytes + at, size - at)}, "/image"};
+        files[count] = (Asset){{bytes + at, png_mend_checksums(bytes + at, size - at)}, "/image"};
         pieces[count] = (ArtPiece){"/image",
                                    ART_IMAGES,
                                    .sprite = choice % 4 == 0,
@@ -62,15 +46,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                    .tints = TINTS,
                                    .tint_count = choice % 4 == 1 ? COUNT_OF(TINTS) : 0};
     }
-    Limits limits = DEFAULT_LIMITS;
+    Limits limits = fuzz_limits();
     limits.image_pixels = 1 << 18;
     Job job;
-    job_start(&job, &limits, 1);
+    fuzz_job_start(&job, &limits);
     const Art *art = art_import(NULL, pieces, count, choices >> 31, &job);
     if (!art != (job.problem.kind != PROBLEM_NONE)) abort();
     if (art && job_has_warning(&job, "colors-merged") != (art->changed_pixels > 0)) abort();
     for (size_t k = 0; art && k < count; k++) check_piece(art, &pieces[k], &art->grids[k], &job);
     art_release(art);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

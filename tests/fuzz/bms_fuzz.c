@@ -1,4 +1,5 @@
 #include "renderer/source/lanes.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>
 
@@ -18,11 +19,13 @@ static void play(const Lanes *lanes) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const LanesSpec spec = {{{data, size}, "/chart"}, 192, 1.37, 189, 0, (int32_t)size};
     Arena arena = {0};
+    const Limits limits = fuzz_limits();
     Job job;
-    job_start(&job, &DEFAULT_LIMITS, 1);
+    fuzz_job_start(&job, &limits);
     const Lanes *lanes = lanes_open(&spec, size % 2, &arena, &job);
     if (!lanes != (job.problem.kind == PROBLEM_IMPOSSIBLE)) abort();
     if (lanes) play(lanes);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

@@ -1,5 +1,6 @@
 /* An expression over a span must give what it gives on each line alone. */
 #include "renderer/spec/expression.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,8 +20,9 @@ static void compare_with_single_lines(const Expression *expression) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const Limits limits = fuzz_limits();
     Job job;
-    job_start(&job, &DEFAULT_LIMITS, 1);
+    fuzz_job_start(&job, &limits);
     Arena arena = {0};
     const char *text =
         arena_printf(&arena, "%.*s", (int)size, (const char *)arena_copy(&arena, data, size));
@@ -28,5 +30,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         expression_compile(text, USES_TIME | USES_SPAN, "", &arena, &job);
     if (expression) compare_with_single_lines(expression);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

@@ -1,14 +1,16 @@
 /* Reads a pad script. One that is taken holds only buttons that it names; any other says why not.
  */
 #include "renderer/rom/press.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
+    const Limits limits = fuzz_limits();
     Job job;
-    job_start(&job, &DEFAULT_LIMITS, 1);
+    fuzz_job_start(&job, &limits);
     PressScript script;
     if (press_parse(text, &script, &job)) {
         /* A button goes down only in a frame that the text names. */
@@ -21,5 +23,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     press_free(&script);
     free(text);
+    fuzz_job_end(&job);
     return 0;
 }

@@ -2,6 +2,7 @@
  * other does not, only one draws each frame, and they must stay equal. */
 #include "api/report/report.h"
 #include "renderer/rom/run.h"
+#include "tests/fuzz/bounded_job.h"
 #include "tests/vdpmodel/console/support/difference.h"
 
 #include <stdio.h>
@@ -28,15 +29,16 @@ static void compare_shortcuts(ConsoleSetup setup, View view, unsigned buttons) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Limits limits = DEFAULT_LIMITS;
+    Limits limits = fuzz_limits();
     limits.last_frame = 0;
     Job job;
-    job_start(&job, &limits, 1);
+    fuzz_job_start(&job, &limits);
     const RomOptions options = {.range = {.has_start = true, .frames = 1}};
     Reel *reel = rom_open((Span){data, size}, &options, &job);
     json_t *report = reel ? rom_report(reel, &job) : NULL;
     if (!report && !job.problem.detail[0]) abort();
     json_decref(report);
+    fuzz_job_end(&job);
     if (!reel) return 0;
     /* These come from the last byte, which the program is least likely to need. */
     const uint8_t choice = data[size - 1];

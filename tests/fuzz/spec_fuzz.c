@@ -1,6 +1,7 @@
 /* Reads a spec, compiles it and draws its first frames. */
 #include "api/spec/read.h"
 #include "renderer/scene/scene.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>
 
@@ -17,12 +18,11 @@ static void play(const Scene *scene, View view, Job *job) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static ArtCache *cache;
     if (!cache) cache = art_cache_new(32 << 20);
-    Limits limits = DEFAULT_LIMITS;
+    Limits limits = fuzz_limits();
     limits.last_frame = 200;
     limits.image_pixels = 1 << 20;
-    limits.job_seconds = 2;
     Job job;
-    job_start(&job, &limits, 1);
+    fuzz_job_start(&job, &limits);
     Arena arena = {0};
     const Spec *spec = spec_read((Span){data, size}, NULL, &arena, &job);
     const SceneOptions options = {{.frames = 4}, .tables_only = size % 4 == 0, .art_cache = cache};
@@ -31,5 +31,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!scene && !job.problem.detail[0]) abort();
     scene_free(scene);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

@@ -1,6 +1,7 @@
 /* Reads a Tiled map and imports it. What follows a "|" is every external file that it names. */
 #include "api/tiled/tiled.h"
 #include "renderer/art/art.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,10 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const size_t map_size = bar ? (size_t)(bar - data) : size;
     const OneFile external = {{fetch}, bar ? (Span){bar + 1, size - map_size - 1} : (Span){0}};
     const Asset file = {{data, map_size}, "/map"};
-    Limits limits = DEFAULT_LIMITS;
-    limits.job_seconds = 1;
+    Limits limits = fuzz_limits();
     Job job;
-    job_start(&job, &limits, 1);
+    fuzz_job_start(&job, &limits);
     Arena arena = {0};
     TiledCache cache = {0};
     TileMap map;
@@ -44,5 +44,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (made != (job.problem.kind == PROBLEM_NONE)) abort();
     tiled_cache_free(&cache);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

@@ -1,12 +1,14 @@
 /* What the server parses of a request itself. The input is the target, X-Forwarded-For and
- * Content-Type, a line each, and then the body. */
+ * Content-Type, a line each, and then the body. The last line is read as an Accept too. */
 #include "api/file_kind.h"
+#include "api/http/accept.h"
 #include "api/http/body.h"
 #include "api/http/documents.h"
 #include "api/http/inline_spec.h"
 #include "api/http/packing.h"
 #include "api/http/refusal.h"
 #include "server/address.h"
+#include "tests/fuzz/bounded_job.h"
 
 #include <assert.h>
 #include <string.h>
@@ -78,19 +80,22 @@ static bool read_addresses(const char *list, Arena *arena, Job *job) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Limits limits = DEFAULT_LIMITS;
+    Limits limits = fuzz_limits();
     limits.body_bytes = 100000;
     Arena arena = {0};
     Span body = {data, size};
     const char *target = take_line(&body, &arena), *forwarded_for = take_line(&body, &arena),
                *type = take_line(&body, &arena);
     const bool as_picture = size % 64 == 0;
+    accept_prefers_picture(type);
     Job job;
-    job_start(&job, &limits, 1);
+    fuzz_job_start(&job, &limits);
     if (!read_target(target, &arena, &job)) check_refusal(&job, as_picture);
-    job_start(&job, &limits, 1);
+    fuzz_job_end(&job);
+    fuzz_job_start(&job, &limits);
     if (!read_addresses(forwarded_for, &arena, &job)) check_refusal(&job, false);
-    job_start(&job, &limits, 1);
+    fuzz_job_end(&job);
+    fuzz_job_start(&job, &limits);
     Buffer inflated = {0};
     const bool gzip = span_starts_with(body, "\x1F\x8B");
     if ((gzip && !packing_undo(PACKING_GZIP, body, "The body", "", &inflated, &job)) ||
@@ -98,5 +103,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_refusal(&job, false);
     buffer_free(&inflated);
     arena_free(&arena);
+    fuzz_job_end(&job);
     return 0;
 }

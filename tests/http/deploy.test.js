@@ -10,6 +10,9 @@ import { helpEntries } from "./program.js";
 import { inline, wave } from "./samples.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const compose = parse(read("server/deploy/compose.yaml"));
+const objects = parseAllDocuments(read("server/deploy/kubernetes.yaml")).map((one) => one.toJS());
+const [container] = objects.find(({ kind }) => kind === "Deployment").spec.template.spec.containers;
 const TOKEN = { Authorization: "Bearer t" };
 
 async function startPair(t) {
@@ -56,6 +59,19 @@ test("through nginx", async (t) => {
     assert.equal((await ask(nginx, link, { headers: { "If-None-Match": etag } })).status, 304);
   });
 
+  await t.test("what must be asked for again answers 304", async () => {
+    for (const path of ["/", "/tutorial", "/v1/presets", "/v1/presets/split", "/v1/schema.json"]) {
+      const headers = { "If-None-Match": (await ask(nginx, path)).headers.etag };
+      assert.equal((await ask(nginx, path, { headers })).status, 304, path);
+    }
+  });
+
+  await t.test("POSTs to one URL are spread over both", async () => {
+    const before = await jobs(daemons);
+    for (let k = 0; k < 40; k++) await ask(nginx, "/v1/render.gif", { body: "{" });
+    for (const [k, count] of (await jobs(daemons)).entries()) assert.ok(count > before[k]);
+  });
+
   await t.test("the daemons' limits, errors and log hold, and metrics are hidden", async () => {
     const link = (size) => "/v1/presets/split.png?start=".padEnd(size, "0");
     await fetchBytes(nginx, link(32 * 1024), { from: "127.0.0.5" });
@@ -80,14 +96,10 @@ test("through nginx", async (t) => {
   });
 });
 
-test("the container files name real settings and routes", async (t) => {
+test("the container files name real settings", async () => {
   const variables = (await helpEntries("serve", "Settings")).map(
     ([term]) => `SCROLLD_${/\w[\w-]*/.exec(term)[0].toUpperCase().replaceAll("-", "_")}`,
   );
-  const compose = parse(read("server/deploy/compose.yaml"));
-  const objects = parseAllDocuments(read("server/deploy/kubernetes.yaml")).map((one) => one.toJS());
-  const specOf = (wanted) => objects.find(({ kind }) => kind === wanted).spec;
-  const [container] = specOf("Deployment").template.spec.containers;
   for (const name of [
     ...read("Dockerfile").match(/SCROLLD_\w+/g),
     ...Object.keys(compose.services["scrolld-1"].environment),
@@ -96,12 +108,44 @@ test("the container files name real settings and routes", async (t) => {
     assert.ok(variables.includes(name), name);
   for (const [, host] of read("server/deploy/nginx.conf").matchAll(/server (\S+):8080/g))
     assert.ok(host in compose.services, host);
+});
 
+/** The Ingress that takes a route: the one with the longest matching path, an exact one first. */
+function ingressFor(route) {
+  const rank = ({ path, pathType }) =>
+    pathType === "Exact" ? route === path && Infinity : `${route}/`.startsWith(`${path}/`) && path.length;
+  return objects
+    .filter(({ kind }) => kind === "Ingress")
+    .flatMap(({ metadata, spec }) => spec.rules[0].http.paths.map((rule) => ({ ...metadata, ...rule })))
+    .filter(rank)
+    .sort((a, b) => rank(b) - rank(a))[0];
+}
+
+test("the ingresses hash links, spread POSTs and take the longest URL", async (t) => {
   const api = JSON.parse(await fetchBytes(await daemonFor(t), "/v1/openapi.json"));
   assert.equal(container.image, `scrolld:${api.info.version}`);
-  const exposed = (route) =>
-    specOf("Ingress").rules[0].http.paths.some(({ path, pathType }) =>
-      pathType === "Exact" ? route === path : route.startsWith(`${path}/`),
-    );
-  assert.deepEqual(Object.keys(api.paths).filter((route) => !exposed(route)), ["/healthz", "/metrics"]);
+  const routes = Object.keys(api.paths);
+  assert.deepEqual(routes.filter((route) => !ingressFor(route)), ["/healthz", "/metrics"]);
+  for (const route of routes.filter((one) => api.paths[one].post || one.endsWith("{suffix}"))) {
+    const { annotations, backend } = ingressFor(route);
+    const hash = annotations["nginx.ingress.kubernetes.io/upstream-hash-by"];
+    const expected = api.paths[route].post ? [undefined, "scrolld"] : ["$request_uri", "scrolld-links"];
+    assert.deepEqual([hash, backend.service.name], expected, route);
+  }
+  const [, buffers] = /large_client_header_buffers (.*?);/.exec(read("server/deploy/nginx.conf"));
+  assert.ok(read("server/deploy/kubernetes.yaml").includes(`"large-client-header-buffers": "${buffers}"`));
+});
+
+test("each container's memory limit is over the bound of its settings", async (t) => {
+  const bytesOf = (text) => parseFloat(text) * 1024 ** ("KMG".indexOf(/[KMG]/i.exec(text)[0].toUpperCase()) + 1);
+  const { limits } = container.resources;
+  const valueOf = ({ value, valueFrom }) => value ?? (valueFrom.resourceFieldRef ? limits.cpu : "");
+  for (const [env, limit] of [
+    [Object.fromEntries(container.env.map((one) => [one.name, valueOf(one)])), limits.memory],
+    ...["scrolld-1", "scrolld-2"].map((name) => [compose.services[name].environment, compose.services[name].mem_limit]),
+  ]) {
+    assert.ok(env.SCROLLD_THREADS, "else the bound depends on the machine");
+    const bound = await metric(await daemonFor(t, [], { env }), "scrolld_memory_bound_bytes");
+    assert.ok(bound > 0 && bound < bytesOf(limit), `${bound} bytes in ${limit}`);
+  }
 });

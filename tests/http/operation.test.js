@@ -131,3 +131,18 @@ test("a second signal ends the jobs", async (t) => {
   await daemon.stop();
   assert.doesNotMatch(await waiting.ended, /^HTTP\/1.1 200/);
 });
+
+test("a job that waits for the store's lock ends with a hang-up, and with a second signal", async (t) => {
+  const daemon = await daemonFor(t, ["--job-seconds=300", "--client-seconds=300"]);
+  await lockStore(t, daemon);
+  const [idle, leaving, waiting] = await Promise.all([0, 1, 2].map(() => openSocket(daemon)));
+  for (const socket of [leaving, waiting]) socket.write(rawPost("/v1/stored", wave()));
+  await untilMetric(daemon, "scrolld_jobs_running", 2);
+  const begun = Date.now();
+  leaving.destroy();
+  await untilMetric(daemon, "scrolld_jobs_running", 1);
+  process.kill(daemon.pid, "SIGINT");
+  await idle.ended;
+  await daemon.stop();
+  assert.ok(Date.now() - begun < 3000);
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { ask, assertProblem, daemonFor, fetchBytes, form, lockStore } from "./client.js";
 import { metric, store, until } from "./client.js";
@@ -167,6 +167,34 @@ test("a damaged item is never served, and storing it again mends it", async (t) 
   assertProblem(await ask(daemon, `/v1/stored/${id}.gif`), 500, /damaged/);
   await store(daemon, wave(1));
   await assertKept(daemon, wave(1));
+});
+
+test("an item that changed its size is counted once, mended or removed", async (t) => {
+  const daemon = await daemonFor(t, ["--store-size=40K"]);
+  const body = sized(1, 40 * 1024);
+  const id = await store(daemon, body);
+  for (const size of [0, 5000, 90_000]) {
+    truncateSync(`${daemon.data}/items/${id}`, size);
+    await store(daemon, body);
+    await assertKept(daemon, body);
+    assert.equal(await metric(daemon, "scrolld_store_bytes"), body.length);
+  }
+  truncateSync(`${daemon.data}/items/${id}`, 10);
+  assert.equal((await run(["store", "remove", id, "--data", daemon.data])).status, 0);
+  await store(daemon, sized(2, body.length));
+});
+
+test("whatever is deleted of the store, it goes on", async (t) => {
+  const daemon = await daemonFor(t, ["--store-size=4K"]);
+  for (const name of ["store.lock", "store.format", "items"]) {
+    rmSync(`${daemon.data}/${name}`, { recursive: true });
+    await store(daemon, wave());
+    assert.equal(wholeItems(daemon.data).length, 1);
+  }
+  rmSync(`${daemon.data}/items`, { recursive: true });
+  const { status, output } = await run(["store", "list", "--data", daemon.data]);
+  assert.deepEqual([status, String(output)], [0, ""]);
+  await store(await daemonFor(t, ["--store-size=4K"], { data: daemon.data }), wave(2));
 });
 
 test("a lock that another process never lets go is a 503", async (t) => {
