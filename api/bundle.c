@@ -53,14 +53,27 @@ static const char *last_piece(const char *path) {
     return backslash ? backslash + 1 : after;
 }
 
-typedef enum { BY_NAME, BY_FILE_NAME, BY_LAST_PIECE, NO_MATCH } Match;
+static bool is_slash(char letter) {
+    return letter == '/' || letter == '\\';
+}
 
-static Match match(const Part *part, const char *name, const char *piece) {
-    if (!*piece) return NO_MATCH;
-    if (strcmp(part->name, name) == 0) return BY_NAME;
-    if (strcmp(part->file_name, name) == 0) return BY_FILE_NAME;
-    if (strcmp(last_piece(part->name), piece) == 0) return BY_LAST_PIECE;
-    return strcmp(last_piece(part->file_name), piece) == 0 ? BY_LAST_PIECE : NO_MATCH;
+/* Two for each piece in which the paths end alike, and one more where that is all of `given`. */
+static size_t likeness(const char *given, const char *name) {
+    size_t a = strlen(given), b = strlen(name), pieces = 0;
+    while (a && b &&
+           (given[a - 1] == name[b - 1] || (is_slash(given[a - 1]) && is_slash(name[b - 1])))) {
+        a--, b--;
+        pieces += (!a || is_slash(given[a - 1])) && (!b || is_slash(name[b - 1]));
+    }
+    return pieces ? 2 * pieces + (!a && (!b || is_slash(name[b - 1]))) : 0;
+}
+
+/* The higher the better, and 0 for none. */
+static size_t match(const Part *part, const char *name) {
+    if (!*last_piece(name)) return 0;
+    if (strcmp(part->name, name) == 0) return SIZE_MAX;
+    if (strcmp(part->file_name, name) == 0) return SIZE_MAX - 1;
+    return MAX(likeness(part->name, name), likeness(part->file_name, name));
 }
 
 static bool refuse_missing(const Bundle *bundle, const char *name, const char *pointer, Job *job) {
@@ -81,18 +94,17 @@ static bool refuse_missing(const Bundle *bundle, const char *name, const char *p
 
 bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Span *bytes,
                  Job *job) {
-    const char *piece = last_piece(name);
-    Match best = NO_MATCH;
+    size_t best = 0;
     bool ambiguous = false;
     for (size_t k = 0; k < bundle->part_count; k++) {
         const Part *part = &bundle->parts[k];
-        const Match how = match(part, name, piece);
-        if (how == NO_MATCH || how > best) continue;
+        const size_t how = match(part, name);
+        if (!how || how < best) continue;
         ambiguous = how == best && (ambiguous || !span_equal(*bytes, part->bytes));
         best = how;
         *bytes = part->bytes;
     }
-    if (best == NO_MATCH) return refuse_missing(bundle, name, pointer, job);
+    if (!best) return refuse_missing(bundle, name, pointer, job);
     if (ambiguous)
         return job_refuse(job, pointer,
                           "Several different parts could be \"%.120s\". Give exactly that name to "

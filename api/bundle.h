@@ -22,7 +22,7 @@ typedef struct {
 /* `main` is the part named "spec", else the one .json file, else the only part. */
 bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job);
 
-/* By part name, else by file name, else by the last piece of either. */
+/* By part name, else by file name, else by the most pieces in which a path ends alike. */
 bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Span *bytes,
                  Job *job);
 

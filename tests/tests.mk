@@ -1,5 +1,5 @@
 TEST_PACKAGES := $(BUILD_PACKAGES) libcunit1-dev gcc-m68k-linux-gnu nodejs npm nginx-light curl \
-	ca-certificates
+	ca-certificates zip
 LINT_PACKAGES := clang-format clang-tidy
 UNIT_SOURCES := $(call find,tests,\( -name '*_test.c' -o -path '*/support/*.c' \))
 UNIT := $(BUILD)/unit-tests

@@ -151,9 +151,11 @@ static json_t *request_body(void) {
     json_t *form = json_pack("{ss s[s] s{s{ss}} s{ss}}", "type", "object", "required", "spec",
                              "properties", "spec", "description", "A spec or a ROM",
                              "additionalProperties", "description", "A file that the spec names");
-    return json_pack("{sb s{s{so} s{} s{so}}}", "required", true, "content", "application/json",
-                     "schema", spec_reference(), "application/octet-stream", "multipart/form-data",
-                     "schema", form);
+    return json_pack("{sb s{s{so} s{} s{s{ss}} s{so}}}", "required", true, "content",
+                     "application/json", "schema", spec_reference(), "application/octet-stream",
+                     "application/zip", "schema", "description",
+                     "spec.json and the files that it names", "multipart/form-data", "schema",
+                     form);
 }
 
 static json_t *path_item(const Route *route) {

@@ -37,6 +37,8 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
     /* It takes the options of whatever render it reports on. */
     [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
                        .options = PICTURES | TABLES | NAMED},
+    [OUTPUT_FILES] = {"files.json", "application/json", "The files that a spec uses or lacks",
+                      .needs_spec = true},
 };
 
 static const Output *refuse_suffix(const char *suffix, Job *job) {

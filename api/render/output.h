@@ -16,6 +16,7 @@ typedef enum {
     OUTPUT_ROM,
     OUTPUT_CRC,
     OUTPUT_REPORT,
+    OUTPUT_FILES,
     OUTPUT_COUNT,
 } OutputId;
 

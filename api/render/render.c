@@ -131,6 +131,8 @@ static bool check_spec_options(const RenderOptions *options, Job *job) {
 }
 
 static bool render_spec(const RenderOrder *order, Rendering *rendering, Job *job) {
+    if (output_id(order) == OUTPUT_FILES)
+        return write_report(files_report(order->input, order->files, job), &rendering->bytes, job);
     const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
     Arena arena = {0};
     const Spec *spec = spec_read(order->input, order->files, &arena, job);

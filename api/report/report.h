@@ -1,6 +1,7 @@
 /* The members of `.report.json` other than `warnings`, which the job gathers meanwhile. */
 #pragma once
 
+#include "api/files.h"
 #include "renderer/scene/scene.h"
 
 #include <jansson.h>
@@ -9,3 +10,6 @@ json_t *scene_report(const Scene *scene, Job *job);
 
 /* Plays a reel that rom_open made. */
 json_t *rom_report(Reel *reel, Job *job);
+
+/* The files that a spec names, also through its maps and their tilesets. */
+json_t *files_report(Span spec, const FileSource *files, Job *job);

@@ -82,6 +82,11 @@ extern const char *const EASE_NAMES[];
     .choices = (const char *const[]) {                                                             \
         __VA_ARGS__, NULL                                                                          \
     }
+/* Two rows, for an item of a list that a person must tell from its neighbours. */
+#define NAME_AND_COMMENT                                                                           \
+    {.name = "name", .kind = FIELD_NOTE, .description = "What the editor calls it."}, {            \
+        .name = "comment", .kind = FIELD_NOTE, .description = "A note for whoever reads the spec." \
+    }
 #define ITEMS(Type, ...)                                                                           \
     .item_size = sizeof(Type), .item = &(const Field) {                                            \
         __VA_ARGS__                                                                                \

@@ -44,7 +44,8 @@ const Shape SPRITE_SHAPE = {
         {KEY("priority", BOOLEAN, SpriteSpec, priority,
              "Puts it in front of planes that have priority.")},
         {KEY("blend", CHOICE, SpriteSpec, blend, "Darkens or brightens what lies under its shape."),
-         CHOICES("normal", "shadow", "highlight")}),
+         CHOICES("normal", "shadow", "highlight")},
+        NAME_AND_COMMENT),
     .keeps_pointer = true,
     .finish = finish_sprite,
 };

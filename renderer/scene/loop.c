@@ -1,6 +1,7 @@
 #include "renderer/scene/loop.h"
 
 #include "renderer/scene/palette.h"
+#include "renderer/scene/repeats.h"
 #include "renderer/scene/sprite_motion.h"
 #include "renderer/support/random.h"
 
@@ -12,6 +13,7 @@ enum { LEAST_FRAMES_CHECKED = 600 };
 
 typedef struct {
     const Cast *cast;
+    Repeats repeats[SCROLL_PLANES];
     uint64_t *looks; /* a hash of what each frame shows */
     Pose pose;
 } Search;
@@ -20,18 +22,33 @@ static void mix(uint64_t *hash, int64_t value) {
     *hash = random_mix(*hash + (uint64_t)value + 1);
 }
 
-static void mix_track(uint64_t *hash, const Track *track, const World *world, Axis axis,
-                      bool by_columns) {
+/* Along x, by the row of the art that the line shows. */
+static int32_t line_period(const Repeats *repeats, const World *world, int32_t row) {
+    const int32_t height = repeats->period[AXIS_Y];
+    if (row >= 0 && row < height) return repeats->by_row[row];
+    return world->beyond[AXIS_Y] == BEYOND_REPEAT ? repeats->by_row[modulo(row, height)] : 1;
+}
+
+static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, Axis axis) {
+    const World *world = &search->cast->worlds[plane];
     /* A chart never repeats; it starts again. */
     if (world->beyond[axis] == BEYOND_MORE) return;
-    const bool repeats = world->beyond[axis] == BEYOND_REPEAT;
-    const int32_t period = world_period(world, axis, by_columns);
+    const Pose *pose = &search->pose;
+    const Repeats *repeats = &search->repeats[plane];
+    const Track *track = &pose->tracks[plane][axis], *down = &pose->tracks[plane][AXIS_Y];
+    const bool wraps = world->beyond[axis] == BEYOND_REPEAT;
+    const bool by_row = axis == AXIS_X && repeats->by_row && !pose->by_columns;
+    int32_t period = repeats->period[axis];
+    /* Scroll columns slide with hscroll's low four bits, so those must repeat too. */
+    while (axis == AXIS_X && pose->by_columns && period % 16) period *= 2;
+
     int32_t shown = INT32_MIN;
     uint64_t sum = 0;
     for (uint32_t k = 0; k < track->count; k++) {
-        if (k > 0 && track->at[k] == track->at[k - 1]) continue;
-        const int32_t before = shown;
-        shown = repeats ? modulo(track->at[k], period) : track->at[k];
+        const int32_t before = shown, period_before = period;
+        if (by_row) period = line_period(repeats, world, (int32_t)k + down->at[k]);
+        if (k > 0 && track->at[k] == track->at[k - 1] && period == period_before) continue;
+        shown = wraps ? modulo(track->at[k], period) : track->at[k];
         if (shown != before) sum += random_mix((uint64_t)(k + 1) << 32 | (uint32_t)shown);
     }
     mix(hash, (int64_t)sum);
@@ -62,9 +79,7 @@ static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) 
     if (!motion_next(motion, &search->pose, job)) return false;
     *hash = 0;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
-        for (Axis axis = AXIS_X; axis < AXES; axis++)
-            mix_track(hash, &pose->tracks[plane][axis], &search->cast->worlds[plane], axis,
-                      pose->by_columns);
+        for (Axis axis = AXIS_X; axis < AXES; axis++) mix_track(hash, search, plane, axis);
     for (size_t k = 0; k < spec->palette.count; k++) {
         int32_t phase = 0;
         if (!palette_phase(&spec->palette.items[k], &pose->time, &phase, job)) return false;
@@ -97,13 +112,38 @@ static double least_length(const MotionPlan *plan) {
     return least;
 }
 
-bool loop_length(const MotionPlan *plan, const Cast *cast, uint32_t *length, Job *job) {
+/* The ruler stands in for art that is not there, so only its size counts. */
+static bool may_repeat_within(const Spec *spec, const Cast *cast, ScrollPlane plane) {
+    const Beyond *beyond = cast->worlds[plane].beyond;
+    return spec->planes[plane].source != SOURCE_RULER &&
+           (beyond[AXIS_X] == BEYOND_REPEAT || beyond[AXIS_Y] == BEYOND_REPEAT);
+}
+
+bool loop_needs_art(const Spec *spec, const Cast *cast) {
+    return may_repeat_within(spec, cast, PLANE_A) || may_repeat_within(spec, cast, PLANE_B);
+}
+
+static bool find_repeats(Search *search, const Spec *spec, const Art *art, Arena *arena, Job *job) {
+    const Cast *cast = search->cast;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        search->repeats[plane] = repeats_of_size(&cast->worlds[plane]);
+        if (art && may_repeat_within(spec, cast, plane) &&
+            !repeats_find(&search->repeats[plane], &cast->worlds[plane], &art->pool,
+                          &art->grids[cast->piece_of[plane]], arena, job))
+            return false;
+    }
+    return true;
+}
+
+bool loop_length(const MotionPlan *plan, const Cast *cast, const Art *art, uint32_t *length,
+                 Job *job) {
     const uint64_t longest = (uint64_t)job->limits->last_frame + 1;
     const double least = least_length(plan);
     Search search = {.cast = cast};
+    Arena arena = {0};
     Buffer looks = {0};
     Motion motion = motion_start(plan, 0);
-    bool played = true, found = false;
+    bool played = find_repeats(&search, plan->spec, art, &arena, job), found = false;
     for (uint64_t frame = 0; played && !found && frame <= longest; frame++) {
         buffer_extend(&looks, sizeof *search.looks);
         search.looks = (uint64_t *)looks.data;
@@ -114,6 +154,7 @@ bool loop_length(const MotionPlan *plan, const Cast *cast, uint32_t *length, Job
     }
     motion_free(&motion);
     buffer_free(&looks);
+    arena_free(&arena);
     return played &&
            (found ||
             job_refuse(job, "/frames",

@@ -3,13 +3,31 @@
 
 #include <sys/param.h>
 
-static bool choose_frames(Scene *scene, FrameRange range, Job *job) {
+/* A table must be as long as the picture, so it looks at the art too. It has no use for the art's
+ * warnings, and where there can be no picture it goes by the art's size. */
+static bool find_loop(Scene *scene, const SceneOptions *options, Job *job) {
     SceneFacts *facts = &scene->facts;
-    facts->length = (uint32_t)facts->spec->frames;
-    if (facts->spec->frames == FRAMES_LOOP) {
-        if (!loop_length(&scene->plan, &scene->cast, &facts->length, job)) return false;
-        scene->lap = facts->length;
+    const Art *art = NULL;
+    if (loop_needs_art(facts->spec, &scene->cast)) {
+        Job quiet = *job;
+        art = cast_import(&scene->cast, &scene->plan, options->art_cache,
+                          options->tables_only ? &quiet : job);
+        if (!art && (!options->tables_only || !job_continues(job))) return false;
     }
+    const bool found = loop_length(&scene->plan, &scene->cast, art, &facts->length, job);
+    scene->lap = facts->length;
+    if (options->tables_only)
+        art_release(art);
+    else
+        facts->art = art;
+    return found;
+}
+
+static bool choose_frames(Scene *scene, const SceneOptions *options, Job *job) {
+    SceneFacts *facts = &scene->facts;
+    const FrameRange range = options->range;
+    facts->length = (uint32_t)facts->spec->frames;
+    if (facts->spec->frames == FRAMES_LOOP && !find_loop(scene, options, job)) return false;
     facts->first = range.has_start ? range.start : 0;
     if (!range.frames && facts->first >= facts->length)
         return job_refuse(job, NULL,
@@ -31,7 +49,7 @@ static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) 
     SceneFacts *facts = &scene->facts;
     if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
         !cast_measure(&scene->cast, &scene->plan, &scene->arena, job) ||
-        !choose_frames(scene, options->range, job) ||
+        !choose_frames(scene, options, job) ||
         !survey_animation(&scene->survey, &scene->plan, scene->lap,
                           options->tables_only ? NO_ART : scene->cast.worlds,
                           MAX(facts->length, facts->first + facts->count), job))
@@ -45,7 +63,8 @@ static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) 
 
 static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
     const Spec *spec = scene->facts.spec;
-    const Art *art = scene->facts.art = cast_import(&scene->cast, &scene->plan, cache, job);
+    if (!scene->facts.art) scene->facts.art = cast_import(&scene->cast, &scene->plan, cache, job);
+    const Art *art = scene->facts.art;
     return art &&
            palette_plan(&scene->palette, spec, art, cast_backdrop(&scene->cast, spec, art),
                         &scene->arena, job) &&

@@ -1,4 +1,5 @@
 #include "api/render/render.h"
+#include "api/archive.h"
 #include "server/cli/command.h"
 #include "server/cli/output_file.h"
 #include "server/io.h"
@@ -34,16 +35,21 @@ static bool render_file(const Arguments *arguments, const Output *output, Render
     Buffer input = {0};
     LoadedFiles loaded = {0};
     const Store store = {.folder = settings->data};
-    const JobFiles files = job_files_in_folder(
-        arena_printf(&arena, "%.*s", (int)(basename(path) - path), path), &store, &loaded);
+    const char *folder = arena_printf(&arena, "%.*s", (int)(basename(path) - path), path);
     bool rendered = read_input(path, &input, job);
     if (rendered) {
         /* Waiting for a pipe is not the job's time. */
         job_start(job, &settings->limits, settings->threads);
-        const RenderOrder order = {buffer_span(&input), &files.source, NULL, output,
-                                   &arguments->options};
         memory_charge_to(&job->memory);
-        rendered = render(&order, rendering, job);
+        Bundle bundle = {.main = buffer_span(&input)};
+        /* An archive may be a stranger's, so its spec reads nothing from the disk. */
+        const JobFiles files = is_archive(bundle.main)
+                                   ? job_files_in_bundle(&bundle, &store, &loaded)
+                                   : job_files_in_folder(folder, &store, &loaded);
+        rendered =
+            archive_open(&bundle, &arena, job) &&
+            render(&(RenderOrder){bundle.main, &files.source, NULL, output, &arguments->options},
+                   rendering, job);
         memory_charge_to(NULL);
     }
     loaded_files_free(&loaded);

@@ -1,5 +1,6 @@
 #include "server/work/perform.h"
 
+#include "api/archive.h"
 #include "api/file_kind.h"
 #include "api/http/body.h"
 #include "api/http/documents.h"
@@ -73,7 +74,7 @@ static bool load_input(Work *work) {
     case ROUTE_STORED:
     case ROUTE_STORED_RENDER:
     case ROUTE_STORED_FILE: return load_stored(work);
-    default: return load_body(work);
+    default: return load_body(work) && archive_open(&work->input, &work->answer.arena, work->job);
     }
 }
 

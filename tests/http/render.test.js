@@ -15,7 +15,7 @@ test("each suffix gives its kind of file, from a spec and from a ROM", async () 
   for (const [suffix, type, looks] of OUTPUTS)
     for (const body of [wave(), demoRom()]) {
       const reply = await post(suffix === "png" ? suffix : `${suffix}?frames=4`, body);
-      if (Buffer.isBuffer(body) && ["gen", "sgdk.zip"].includes(suffix)) {
+      if (Buffer.isBuffer(body) && ["gen", "sgdk.zip", "files.json"].includes(suffix)) {
         assertProblem(reply, 422, /this is a ROM already/);
         continue;
       }

@@ -1,8 +1,9 @@
 // Specs, images and ROMs for the tests to send.
-import { readFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { deflateSync, gzipSync, inflateRawSync } from "node:zlib";
-import { PROGRAM } from "./daemon.js";
+import { PROGRAM, scratchFolder } from "./daemon.js";
 
 /** A small moving spec that needs no art; each `amplitude` gives another. */
 export const wave = (amplitude = 8, more = {}) =>
@@ -69,6 +70,33 @@ export function filesInZip(zip) {
   return files;
 }
 
+/** A new folder with these files, given as bytes by their paths. */
+export function folderOf(files) {
+  const folder = scratchFolder();
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+    writeFileSync(`${folder}/${path}`, bytes);
+  }
+  return folder;
+}
+
+/** As Info-ZIP's zip packs them. */
+export function zipOf(files, flags = "") {
+  const path = `${scratchFolder()}/made.zip`;
+  execSync(`zip -qr ${flags} '${path}' .`, { cwd: folderOf(files) });
+  return readFileSync(path);
+}
+
+/** A .tmx of 16-pixel tiles, which shows the first tile of its first `used` tilesets. */
+export function tiledMap(tilesets, used = tilesets.length, [width, height] = [20, 14]) {
+  const ids = Array.from({ length: width * height }, (_, k) => 1 + (k % used) * 1000);
+  const sets = tilesets.map((source, k) => `<tileset firstgid="${1 + k * 1000}" source="${source}"/>`);
+  const size = `width="${width}" height="${height}"`;
+  return `<map orientation="orthogonal" ${size} tilewidth="16" tileheight="16">${sets.join("")}<layer ${size}><data encoding="csv">${ids}</data></layer></map>`;
+}
+
+export const tiledTileset = (image) => `<tileset tilewidth="16" tileheight="16"><image source="${image}"/></tileset>`;
+
 /** The hashes of a .crc, without their frame numbers. */
 export const hashesIn = (crc) => String(crc).match(/[0-9a-f]{8}$/gm);
 
@@ -86,4 +114,5 @@ export const OUTPUTS = [
   ["gen", "application/octet-stream", /^.{256}SEGA/s],
   ["crc", "text/plain; charset=utf-8", /^(\d+ [0-9a-f]{8}\n)+$/],
   ["report.json", "application/json", /"warnings": \[/],
+  ["files.json", "application/json", /"files": \[/],
 ];
