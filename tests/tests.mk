@@ -5,6 +5,8 @@ UNIT_SOURCES := $(call find,tests,\( -name '*_test.c' -o -path '*/support/*.c' \
 UNIT := $(BUILD)/unit-tests
 C_FILES = $(call find,vdpmodel renderer api server tests,-name '*.[ch]')
 NODE_MODULES := tests/node_modules/.package-lock.json
+JS_FILES = $(call find,web tests,-name '*.js')
+PRETTIER := tests/node_modules/.bin/prettier --print-width 120 --log-level warn
 NODE_TEST = SCROLLD=$(abspath $(PROGRAM)) node --test
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
@@ -49,9 +51,11 @@ lint-c:
 		-fno-caret-diagnostics'
 
 lint-js: $(NODE_MODULES)
+	@$(PRETTIER) --check $(JS_FILES)
 	tests/node_modules/.bin/eslint --config tests/eslint.config.js --max-warnings 0 .
 	tests/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 \
 		--module es2022 --lib es2023,dom,dom.iterable $(call find,web,-name '*.js')
 
-format:
+format: $(NODE_MODULES)
 	@clang-format -i $(FILES)
+	@$(PRETTIER) --write $(JS_FILES)

@@ -75,8 +75,7 @@ export const render = (body, suffix, options, signal) =>
   request(apiUrl(`render.${suffix}`, options), { method: "POST", body, signal });
 
 /** @param {BodyInit} body @param {Options} options @param {AbortSignal} [signal] @returns {Promise<Report>} */
-export const report = async (body, options, signal) =>
-  (await render(body, "report.json", options, signal)).json();
+export const report = async (body, options, signal) => (await render(body, "report.json", options, signal)).json();
 
 /** @param {BodyInit} body @param {string} token @returns {Promise<string>} the id */
 export async function store(body, token) {

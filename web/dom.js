@@ -14,8 +14,7 @@ export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") made.addEventListener(name, value);
-    else if (value !== undefined && value !== false)
-      made.setAttribute(name, value === true ? "" : String(value));
+    else if (value !== undefined && value !== false) made.setAttribute(name, value === true ? "" : String(value));
   }
   fill(made, ...children);
   return made;
@@ -38,8 +37,7 @@ export function byId(id, kind) {
 }
 
 /** @param {Child} label @param {() => unknown} click @param {Record<string, Attribute>} [attributes] */
-export const button = (label, click, attributes) =>
-  element("button", { type: "button", click, ...attributes }, label);
+export const button = (label, click, attributes) => element("button", { type: "button", click, ...attributes }, label);
 
 /** @param {string} icon a name from style/icons.css @param {string} label @param {() => unknown} click */
 export const iconButton = (icon, label, click) =>
@@ -66,7 +64,6 @@ export function select(choices, chosen, pick, attributes) {
 export const titled = (key) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 /** @param {number} bytes */
-export const sizeText = (bytes) =>
-  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+export const sizeText = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

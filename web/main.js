@@ -55,7 +55,10 @@ setUpMasthead(editor);
 setUpTabs();
 
 byId("open", HTMLButtonElement).addEventListener("click", () => browse());
-for (const [shortcut, panel] of [["skip", "controls"], ["take-away", "export"]])
+for (const [shortcut, panel] of [
+  ["skip", "controls"],
+  ["take-away", "export"],
+])
   byId(shortcut, HTMLButtonElement).addEventListener("click", () => {
     showTab(panel);
     byId(`${panel}-tab`, HTMLElement).focus();
@@ -70,7 +73,10 @@ preview.addEventListener("report", () => {
 
 /** An address that could not be opened whole stays as it is until the user changes the work. */
 let mayWriteAddress = false;
-const writeAddress = addressKeeper(() => [editor.work, { view: preview.view, frame: player.isPlaying ? undefined : player.frame }]);
+const writeAddress = addressKeeper(() => [
+  editor.work,
+  { view: preview.view, frame: player.isPlaying ? undefined : player.frame },
+]);
 const keepAddress = () => mayWriteAddress && writeAddress();
 editor.addEventListener("change", () => {
   mayWriteAddress ||= !isOpeningAddress;
@@ -84,9 +90,16 @@ let isOpeningAddress = false;
 async function openAddress() {
   mayWriteAddress = false;
   const read = await readAddress(FIRST_PRESET).catch(() => undefined);
-  const { work, viewpoint, missing } = read ?? { work: { text: await presetText(FIRST_PRESET), files: [] }, viewpoint: {}, missing: [] };
+  const { work, viewpoint, missing } = read ?? {
+    work: { text: await presetText(FIRST_PRESET), files: [] },
+    viewpoint: {},
+    missing: [],
+  };
   if (!read) notify("This link cannot be read. Was it cut short? Here is a preset instead.");
-  if (missing.length) notify(`This link came without ${missing.join(", ")}. Drop the files here, or ask for a link from the sender’s Export tab.`);
+  if (missing.length)
+    notify(
+      `This link came without ${missing.join(", ")}. Drop the files here, or ask for a link from the sender’s Export tab.`,
+    );
   setView(preview, viewpoint.view ?? "screen");
   preview.openAt(viewpoint.frame ?? 0);
   if (viewpoint.frame === undefined && !wantsStillness()) player.play();

@@ -10,8 +10,7 @@ import { scratchFile, table } from "./measure.js";
 
 const { PACKERS, ROM, PEER, ONLY = "" } = process.env;
 const FRAMES = 240;
-const OUTPUTS =
-  "gif apng png frames.zip hscroll.bin vscroll.bin crc report.json c s sgdk.zip gen".split(" ");
+const OUTPUTS = "gif apng png frames.zip hscroll.bin vscroll.bin crc report.json c s sgdk.zip gen".split(" ");
 
 const seeded = [movingScene("seeded-calm", 8), movingScene("seeded-noisy", 2)];
 const presets = readdirSync("examples").filter((name) => name.endsWith(".json"));

@@ -29,8 +29,7 @@ export function render(path, suffix, options = {}) {
   return run(PROGRAM, ["render", path, "-o", output, ...flags], { tolerated: 1 });
 }
 
-const renderUrl = (daemon, suffix, options) =>
-  `${daemon.url}/v1/render.${suffix}?${new URLSearchParams(options)}`;
+const renderUrl = (daemon, suffix, options) => `${daemon.url}/v1/render.${suffix}?${new URLSearchParams(options)}`;
 
 /**
  * A whole request on a new connection, by curl's clock. With `files`, the body is a form.
@@ -55,8 +54,7 @@ export async function answer(daemon, path, suffix, options = {}) {
 }
 
 /** The quickest of several tries, since other work on the machine only ever adds time. */
-export const best = (tries, measure) =>
-  Array.from({ length: tries }, measure).reduce((a, b) => (b.ms < a.ms ? b : a));
+export const best = (tries, measure) => Array.from({ length: tries }, measure).reduce((a, b) => (b.ms < a.ms ? b : a));
 
 export const figure = (value) => (Number.isNaN(value) ? "-" : value.toFixed(value < 100 ? 1 : 0));
 

@@ -55,14 +55,17 @@ export async function openEditor(test, address, options) {
 
 /** The size and a hash of the pixels of a canvas or an image; or of a PNG's bytes, decoded beside it. */
 export const pixelsOf = (locator, png) =>
-  locator.evaluate(async (shown, bytes) => {
-    const picture = await createImageBitmap(bytes ? new Blob([new Uint8Array(bytes)]) : shown);
-    const { width, height } = picture;
-    const context = new OffscreenCanvas(width, height).getContext("2d");
-    context.drawImage(picture, 0, 0);
-    const hash = await crypto.subtle.digest("SHA-1", context.getImageData(0, 0, width, height).data);
-    return `${width}x${height} ${new Uint32Array(hash).join("-")}`;
-  }, png && [...png]);
+  locator.evaluate(
+    async (shown, bytes) => {
+      const picture = await createImageBitmap(bytes ? new Blob([new Uint8Array(bytes)]) : shown);
+      const { width, height } = picture;
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      const hash = await crypto.subtle.digest("SHA-1", context.getImageData(0, 0, width, height).data);
+      return `${width}x${height} ${new Uint32Array(hash).join("-")}`;
+    },
+    png && [...png],
+  );
 
 export const picture = (page) => pixelsOf(page.locator("#picture"));
 

@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fetchBytes } from "../http/client.js";
 import { wave } from "../http/samples.js";
-import { assertShows, daemon, openEditor, openSpec, opened, picture, render, settled, showTab, specOf, specText } from "./browser.js";
+import {
+  assertShows,
+  daemon,
+  openEditor,
+  openSpec,
+  opened,
+  picture,
+  render,
+  settled,
+  showTab,
+  specOf,
+  specText,
+} from "./browser.js";
 
 const WAVE = JSON.parse(wave(8));
 
@@ -25,7 +37,10 @@ test("pick a preset, move a slider, see other pixels, and undo", async (t) => {
   assert.notEqual(after, before);
   await assertShows(page, await render(await specText(page), "png"));
 
-  for (const [keys, expected] of [["Control+z", before], ["Control+Shift+z", after]]) {
+  for (const [keys, expected] of [
+    ["Control+z", before],
+    ["Control+Shift+z", after],
+  ]) {
     await page.keyboard.press(keys);
     await settled(page);
     assert.equal(await picture(page), expected);
@@ -103,7 +118,8 @@ test("a drag on the plot sets the effect's lines, as one step to undo", async (t
   const page = await openSpec(t, WAVE);
   const { y, height } = await page.locator("#picture").boundingBox();
   const plot = await page.locator("#plot").boundingBox();
-  const pointAt = (line, across = 0.25) => page.mouse.move(plot.x + plot.width * across, y + ((line + 0.5) * height) / 224, { steps: 3 });
+  const pointAt = (line, across = 0.25) =>
+    page.mouse.move(plot.x + plot.width * across, y + ((line + 0.5) * height) / 224, { steps: 3 });
   await pointAt(150);
   await page.mouse.down();
   await pointAt(40);
@@ -128,7 +144,10 @@ test("a request that a later change makes stale is cancelled", async (t) => {
   const page = await openSpec(t, WAVE);
   // Requests for the first change are left unanswered.
   await page.route("**/v1/render.*", (route) => route.request().postData() === wave(2) || route.continue());
-  const [stale] = await Promise.all([page.waitForRequest((request) => request.postData() === wave(2)), type(page, wave(2))]);
+  const [stale] = await Promise.all([
+    page.waitForRequest((request) => request.postData() === wave(2)),
+    type(page, wave(2)),
+  ]);
   await Promise.all([page.waitForEvent("requestfailed", (request) => request === stale), type(page, wave(3))]);
   await settled(page);
   await assertShows(page, await render(wave(3), "png"));

@@ -3,7 +3,20 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { scratchFolder } from "../http/daemon.js";
 import { art, demoRom, showing } from "../http/samples.js";
-import { assertShows, download, drop, openEditor, openSpec, opened, picture, render, settled, showTab, specOf, specText } from "./browser.js";
+import {
+  assertShows,
+  download,
+  drop,
+  openEditor,
+  openSpec,
+  opened,
+  picture,
+  render,
+  settled,
+  showTab,
+  specOf,
+  specText,
+} from "./browser.js";
 
 /** The page shows what the daemon does with its own copy of the file. */
 async function assertShowsAsBuiltin(page, name, builtin) {
@@ -47,18 +60,22 @@ test("a dropped folder gives its map, with the art of the folders inside it", as
   // A script cannot make a folder's entry, so the browser itself is asked to drop it.
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
   await opened(page, "world");
   await assertShowsAsBuiltin(page, "world.tmj", "island.tmj");
 });
 
 test("a pasted PNG goes on a plane", async (t) => {
   const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
-  await page.evaluate((bytes) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
-    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  }, [...art("lake.png")]);
+  await page.evaluate(
+    (bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    },
+    [...art("lake.png")],
+  );
   await page.getByText("is now on plane A").waitFor();
   await assertShowsAsBuiltin(page, "image.png", "lake");
 });
@@ -87,12 +104,18 @@ test("a dropped ROM runs, takes presses, and shows its table and log", async (t)
 
   const table = await render(demoRom(), `hscroll.bin?${run}`);
   await page.locator("#plot").press("ArrowDown");
-  assert.match(await page.locator("#readout").textContent(), new RegExp(`^Line 0 .* B x ${(table.readInt16BE(2) << 22) >> 22} `));
+  assert.match(
+    await page.locator("#readout").textContent(),
+    new RegExp(`^Line 0 .* B x ${(table.readInt16BE(2) << 22) >> 22} `),
+  );
   assert.deepEqual(await download(page, "hscroll.bin"), table);
 
   const { log } = JSON.parse(await render(demoRom(), `report.json?${run}`));
   await showTab(page, "Log");
-  await page.getByText(log.at(-1).text).nth(log.filter(({ text }) => text === log.at(-1).text).length - 1).waitFor();
+  await page
+    .getByText(log.at(-1).text)
+    .nth(log.filter(({ text }) => text === log.at(-1).text).length - 1)
+    .waitFor();
 
   await page.reload();
   await opened(page, "demo.bin");

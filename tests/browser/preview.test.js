@@ -24,7 +24,11 @@ test("the slider, the steps and the views show the API's pixels", async (t) => {
   await page.getByRole("button", { name: "Next frame" }).click();
   await frameShown(page, 201);
   await assertShows(page, await fetchBytes(daemon, "/v1/presets/arena.png?start=201"));
-  for (const [name, view] of [["Plane B alone", "b"], ["Sprites", "sprites"], ["Whole A", "plane-a"]]) {
+  for (const [name, view] of [
+    ["Plane B alone", "b"],
+    ["Sprites", "sprites"],
+    ["Whole A", "plane-a"],
+  ]) {
     await page.getByRole("radio", { name }).check();
     await settled(page);
     await assertShows(page, await fetchBytes(daemon, `/v1/presets/arena.png?start=201&view=${view}`));
@@ -38,11 +42,18 @@ test("the budget has the report's meters and warnings", async (t) => {
   await showTab(page, "Hardware budget");
   await page.getByText(warnings[0].detail).waitFor();
   const meters = await page.getByRole("meter").evaluateAll((all) => all.map(({ value, max }) => [value, max]));
-  assert.deepEqual(meters, Object.values(budget).map(({ used, limit }) => [used, limit]));
+  assert.deepEqual(
+    meters,
+    Object.values(budget).map(({ used, limit }) => [used, limit]),
+  );
 });
 
 test("at any width the page fits, and the plot is as high as a picture of whole pixels", async (t) => {
-  for (const [width, deviceScaleFactor] of [[360, 1], [412, 2.625], [1000, 1.25]]) {
+  for (const [width, deviceScaleFactor] of [
+    [360, 1],
+    [412, 2.625],
+    [1000, 1.25],
+  ]) {
     const page = await openEditor(t, "/", { viewport: { width, height: 800 }, deviceScaleFactor });
     const [shown, plot] = await Promise.all(["#picture", "#plot"].map((id) => page.locator(id).boundingBox()));
     const scale = (shown.width * deviceScaleFactor) / 320;

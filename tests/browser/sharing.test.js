@@ -8,7 +8,21 @@ import { promisify } from "node:util";
 import { daemonFor } from "../http/client.js";
 import { scratchFolder } from "../http/daemon.js";
 import { OUTPUTS, art, showing, wave } from "../http/samples.js";
-import { PUBLIC_HOST, assertShows, copy, download, drop, openEditor, openSpec, picture, render, settled, showTab, specOf, visit } from "./browser.js";
+import {
+  PUBLIC_HOST,
+  assertShows,
+  copy,
+  download,
+  drop,
+  openEditor,
+  openSpec,
+  picture,
+  render,
+  settled,
+  showTab,
+  specOf,
+  visit,
+} from "./browser.js";
 
 const AWKWARD_TITLE = `It's "<b>" & $(more)`;
 const SPEC = wave(8, { title: AWKWARD_TITLE });
@@ -86,7 +100,10 @@ test("the copied curl line saves the table", async (t) => {
 test("on someone else's server, art stays in the browser until it is stored with the token", async (t) => {
   const token = "a-token-for-the-test";
   const { port } = await daemonFor(t, ["--token", token]);
-  const page = await openEditor(t, `http://${PUBLIC_HOST}:${port}/#json=${encodeURIComponent(showing("builtin:coast"))}`);
+  const page = await openEditor(
+    t,
+    `http://${PUBLIC_HOST}:${port}/#json=${encodeURIComponent(showing("builtin:coast"))}`,
+  );
   await dropLake(page);
   await page.reload();
   await settled(page);

@@ -45,7 +45,10 @@ async function renderSpec(body) {
 
 const anchors = (text) =>
   Array.from(text.matchAll(/^#+ (.*)$/gm), ([, heading]) =>
-    heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
 
 for (const page of PAGES) {

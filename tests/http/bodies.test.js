@@ -126,11 +126,47 @@ test("a file is found however its client escapes the name", async () => {
 test("a form that leaves a doubt is refused", async () => {
   const spec = showing("sky.png");
   for (const [parts, status, detail] of [
-    [[["a", spec, "a.json"], ["b", spec, "b.json"]], 400, /0 parts named "spec"/],
-    [[["spec", spec], ["spec", spec]], 400, /2 parts named "spec"/],
-    [[["spec", spec], ["skye.png", sun]], 422, /Did you mean "skye.png"/],
-    [[["spec", spec], ["a/sky.png", sun], ["b/sky.png", art("fox.png")]], 422, /Several/],
-    [[["spec", spec], ["sky.png", ""]], 422, /PNG|empty/],
+    [
+      [
+        ["a", spec, "a.json"],
+        ["b", spec, "b.json"],
+      ],
+      400,
+      /0 parts named "spec"/,
+    ],
+    [
+      [
+        ["spec", spec],
+        ["spec", spec],
+      ],
+      400,
+      /2 parts named "spec"/,
+    ],
+    [
+      [
+        ["spec", spec],
+        ["skye.png", sun],
+      ],
+      422,
+      /Did you mean "skye.png"/,
+    ],
+    [
+      [
+        ["spec", spec],
+        ["a/sky.png", sun],
+        ["b/sky.png", art("fox.png")],
+      ],
+      422,
+      /Several/,
+    ],
+    [
+      [
+        ["spec", spec],
+        ["sky.png", ""],
+      ],
+      422,
+      /PNG|empty/,
+    ],
   ])
     assertProblem(await post(await form(...parts)), status, detail);
 });

@@ -72,8 +72,7 @@ export async function until(condition) {
     assert.ok(Date.now() < deadline, `never true: ${condition}`);
 }
 
-export const untilMetric = (daemon, name, value) =>
-  until(async () => (await metric(daemon, name)) === value);
+export const untilMetric = (daemon, name, value) => until(async () => (await metric(daemon, name)) === value);
 
 /** Takes the store's lock, so that jobs which store stay on their workers until it is let go. */
 export async function lockStore(test, { data }) {

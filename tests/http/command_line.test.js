@@ -56,10 +56,7 @@ test("- is standard input, and standard output", async () => {
   const { render } = folderWith({});
   for (const input of [wave(), demoRom()])
     for (const output of ["-", "/dev/fd/1"])
-      assert.deepEqual(
-        (await render(`- -o ${output} --format png`, { input })).output,
-        await served("png", input),
-      );
+      assert.deepEqual((await render(`- -o ${output} --format png`, { input })).output, await served("png", input));
   assertEnds(await render("- -o a.gif"), 1, /standard input: The input is empty/);
 });
 
@@ -113,8 +110,7 @@ test("refused input exits 1, wrong usage 2, and neither touches the output", asy
 test("a write that fails half way leaves the old file and no other", async () => {
   const { render, read, cwd } = folderWith({ "out.gif": "old" });
   const options = { input: wave(), wrapper: afterShell("ulimit -f 1") };
-  for (const name of ["out.gif", "new.gif"])
-    assertEnds(await render(`- -o ${name}`, options), 1, /File too large/);
+  for (const name of ["out.gif", "new.gif"]) assertEnds(await render(`- -o ${name}`, options), 1, /File too large/);
   assert.deepEqual([readdirSync(cwd), String(read("out.gif"))], [["out.gif"], "old"]);
 });
 

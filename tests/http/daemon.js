@@ -6,8 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const PROGRAM =
-  process.env.SCROLLD ?? fileURLToPath(new URL("../../build/scrolld", import.meta.url));
+export const PROGRAM = process.env.SCROLLD ?? fileURLToPath(new URL("../../build/scrolld", import.meta.url));
 
 /** A sanitizer's shadow memory fits under no cap. */
 export const SANITIZED = /__[at]san_init/.test(readFileSync(PROGRAM, "latin1"));

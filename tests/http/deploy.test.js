@@ -125,7 +125,10 @@ test("the ingresses hash links, spread POSTs and take the longest URL", async (t
   const api = JSON.parse(await fetchBytes(await daemonFor(t), "/v1/openapi.json"));
   assert.equal(container.image, `scrolld:${api.info.version}`);
   const routes = Object.keys(api.paths);
-  assert.deepEqual(routes.filter((route) => !ingressFor(route)), ["/healthz", "/metrics"]);
+  assert.deepEqual(
+    routes.filter((route) => !ingressFor(route)),
+    ["/healthz", "/metrics"],
+  );
   for (const route of routes.filter((one) => api.paths[one].post || one.endsWith("{suffix}"))) {
     const { annotations, backend } = ingressFor(route);
     const hash = annotations["nginx.ingress.kubernetes.io/upstream-hash-by"];

@@ -23,8 +23,12 @@ test("clients that idle, or trickle headers or a body, are let go", async (t) =>
 });
 
 test("a client that does not read its answer is let go, and the answer freed", async (t) => {
-  const daemon = await daemonFor(t, ["--client-seconds=0.5", "--cache-size=0", "--job-seconds=300",
-    "--max-frames=20000"]);
+  const daemon = await daemonFor(t, [
+    "--client-seconds=0.5",
+    "--cache-size=0",
+    "--job-seconds=300",
+    "--max-frames=20000",
+  ]);
   const socket = (await openSocket(daemon)).pause();
   t.after(() => socket.destroy());
   socket.write(rawPost("/v1/render.hscroll.bin", '{"frames": 20000}'));

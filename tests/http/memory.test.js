@@ -26,7 +26,10 @@ test("the bound is the manual's formula, and its figure", async (t) => {
     .replace(/\b[a-z][a-z-]+\b/g, (name) => settings[name] ?? `Math.${name}`)
     .replace(/ ([KM])iB/g, (_, unit) => ` * ${unit === "K" ? KIB : MIB}`)
     .replaceAll("×", "*");
-  const daemon = await daemonFor(t, Object.entries(settings).map(([name, value]) => `--${name}=${value}`));
+  const daemon = await daemonFor(
+    t,
+    Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
+  );
   assert.equal(await boundOf(daemon), new Function(`return (${formula})`)());
   const usual = await boundOf(await daemonFor(t, ["--threads=2"]));
   assert.ok(manual.includes(`${(usual / MIB).toLocaleString("en")} MiB`));

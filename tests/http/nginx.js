@@ -38,7 +38,10 @@ export async function startNginx(httpBlock) {
   child.stderr.on("data", (text) => (nginx.log += text));
   await until(() => {
     if (child.exitCode !== null) throw new Error(`nginx did not start: ${nginx.log}`);
-    return fetch(nginx.url).then((reply) => reply.arrayBuffer(), () => false);
+    return fetch(nginx.url).then(
+      (reply) => reply.arrayBuffer(),
+      () => false,
+    );
   });
   return Object.assign(nginx, { stop: () => (child.kill(), closed) });
 }

@@ -56,11 +56,13 @@ test("each operation answers as described, and takes no other method", async () 
 });
 
 test("its suffixes and options are those of the command line", async () => {
-  const terms = async (heading) =>
-    (await helpEntries("render", heading)).map(([term]) => /[\w][\w.]*/.exec(term)[0]);
+  const terms = async (heading) => (await helpEntries("render", heading)).map(([term]) => /[\w][\w.]*/.exec(term)[0]);
   const [suffix, ...options] = parameters;
   assert.deepEqual(suffix.schema.enum, await terms("Outputs"));
-  assert.deepEqual(options.map(({ name }) => name), await terms("Options"));
+  assert.deepEqual(
+    options.map(({ name }) => name),
+    await terms("Options"),
+  );
   for (const name of suffix.schema.enum)
     assertDescribed(await ask(daemon, `/v1/render.${name}`, { body: wave() }), api.components.responses.Rendered);
 });

@@ -96,8 +96,7 @@ test("metrics are Prometheus text, and count what happened", async (t) => {
   await untilMetric(daemon, 'scrolld_cache_requests_total{result="hit"}', 1);
   const { bytes, headers } = await ask(daemon, "/metrics");
   assert.match(headers["content-type"], /^text\/plain; version=0.0.4/);
-  const family =
-    /# HELP (\w+) .+\n# TYPE \1 (counter|gauge|histogram)\n(\1\w*(\{(\w+="[^"]+",?)+\})? [\d.]+\n)+/g;
+  const family = /# HELP (\w+) .+\n# TYPE \1 (counter|gauge|histogram)\n(\1\w*(\{(\w+="[^"]+",?)+\})? [\d.]+\n)+/g;
   assert.equal(String(bytes).replace(family, ""), "");
   assert.match(String(bytes), /_bucket\{le="\+Inf"\} (\d+)\n.*_sum .*\n.*_count \1\n/);
 });

@@ -95,10 +95,7 @@ test("a wrong option is refused with what would be right", async () => {
 test("an option that the output cannot heed is a warning", async () => {
   assert.equal((await post("hscroll.bin?scale=2")).headers["x-warnings"], "option-unused");
   assert.equal((await post("gif?scale=2")).headers["x-warnings"], undefined);
-  const report = await post(
-    "report.json",
-    showing(`data:image/png;base64,${blackPng(9, 9).toString("base64")}`),
-  );
+  const report = await post("report.json", showing(`data:image/png;base64,${blackPng(9, 9).toString("base64")}`));
   assert.equal(report.headers["x-warnings"], "image-grown");
   assert.deepEqual(Object.keys(report.json().warnings[0]), ["code", "detail"]);
 });

@@ -59,7 +59,7 @@ export const pngSize = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
 /** Each file's bytes by its path. */
 export function filesInZip(zip) {
   const files = {};
-  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
+  for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04";) {
     const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
     const start = nameEnd + zip.readUInt16LE(at + 28);
     const data = zip.subarray(start, start + zip.readUInt32LE(at + 18));

@@ -64,7 +64,11 @@ test("what cannot be read is not kept, and what is not kept is a 404", async (t)
 
 test("a multipart spec is kept with its files, in whatever order they come", async (t) => {
   const daemon = await daemonFor(t);
-  const parts = [["spec", showing("sky")], ["sky", art("sun.png")], ["spare", art("fox.png")]];
+  const parts = [
+    ["spec", showing("sky")],
+    ["sky", art("sun.png")],
+    ["spare", art("fox.png")],
+  ];
   const storeForm = async (list) => (await ask(daemon, "/v1/stored", await form(...list))).json().id;
   const id = await storeForm(parts);
   assert.equal(await storeForm([...parts].reverse()), id);
@@ -221,7 +225,10 @@ test("the store is under the XDG data folder, private, and has its format record
 test("a store of another format is left alone", async () => {
   const data = scratchFolder();
   writeFileSync(`${data}/store.format`, "scrolld store 2\n");
-  for (const words of [["serve", "--port=0"], ["store", "list"]]) {
+  for (const words of [
+    ["serve", "--port=0"],
+    ["store", "list"],
+  ]) {
     const { status, errors } = await run([...words, "--data", data]);
     assert.equal(status, 1);
     assert.match(errors, /store.format is not one that this release knows/);

@@ -11,32 +11,55 @@ const daemon = await startDaemon();
 
 const SPEC = JSON.stringify({ frames: 2, planes: { a: { image: "front/layer.png" }, b: { image: "back/layer.png" } } });
 const WORK = { "spec.json": SPEC, "front/layer.png": art("palms.png"), "back/layer.png": art("lake.png") };
-const PICTURE = await fetchBytes(daemon, "/v1/render.png", { body: SPEC.replace("front/layer.png", "builtin:palms").replace("back/layer.png", "builtin:lake") });
+const PICTURE = await fetchBytes(daemon, "/v1/render.png", {
+  body: SPEC.replace("front/layer.png", "builtin:palms").replace("back/layer.png", "builtin:lake"),
+});
 after(() => daemon.stop());
 
 async function filesOf(spec, files = {}) {
   const parts = Object.entries(files).map(([name, bytes]) => ["file", bytes, name]);
-  const answer = await fetchBytes(daemon, "/v1/render.files.json", await form(["spec", JSON.stringify(spec)], ...parts));
+  const answer = await fetchBytes(
+    daemon,
+    "/v1/render.files.json",
+    await form(["spec", JSON.stringify(spec)], ...parts),
+  );
   return JSON.parse(answer).files.map(({ name, pointer, found }) => `${name} ${pointer} ${found}`);
 }
 
 test("a spec's files are named, even where it is refused for something else", async () => {
-  const spec = { title: "other.png", frames: -1, planes: { a: { screens: ["1.png", "builtin:lake", "1.png"], oops: 1 } }, sprites: [7, { sheet: "s.png" }] };
-  assert.deepEqual(await filesOf(spec, { "s.png": "", "other.png": "" }), ["1.png /planes/a/screens/0 false", "s.png /sprites/1/sheet true"]);
+  const spec = {
+    title: "other.png",
+    frames: -1,
+    planes: { a: { screens: ["1.png", "builtin:lake", "1.png"], oops: 1 } },
+    sprites: [7, { sheet: "s.png" }],
+  };
+  assert.deepEqual(await filesOf(spec, { "s.png": "", "other.png": "" }), [
+    "1.png /planes/a/screens/0 false",
+    "s.png /sprites/1/sheet true",
+  ]);
 });
 
 test("files are named through a map and its tilesets, past those that are missing", async () => {
   const spec = { planes: { b: { tilemap: { tiled: "maps/m.tmx" } } } };
-  const files = { "m.tmx": tiledMap(["one.tsx", "../two.tsx", "idle.tsx"], 2), "two.tsx": tiledTileset("a &amp; b.png") };
+  const files = {
+    "m.tmx": tiledMap(["one.tsx", "../two.tsx", "idle.tsx"], 2),
+    "two.tsx": tiledTileset("a &amp; b.png"),
+  };
   const named = ["maps/m.tmx true", "maps/one.tsx false", "maps/../two.tsx true", "maps/../a & b.png false"];
-  assert.deepEqual(await filesOf(spec, files), named.map((line) => line.replace(/ (\w+)$/, " /planes/b/tilemap/tiled $1")));
+  assert.deepEqual(
+    await filesOf(spec, files),
+    named.map((line) => line.replace(/ (\w+)$/, " /planes/b/tilemap/tiled $1")),
+  );
 });
 
 test("an archive renders by POST, from the store and on the command line, however it was zipped", async () => {
   const inFolder = Object.fromEntries(Object.entries(WORK).map(([name, bytes]) => [`my work/${name}`, bytes]));
   const archives = [
     zipOf(WORK),
-    zipOf({ ...inFolder, "__MACOSX/my work/._spec.json": "\0\5", "my work/.DS_Store": "", "my work/package.json": "{}" }, "-9"),
+    zipOf(
+      { ...inFolder, "__MACOSX/my work/._spec.json": "\0\5", "my work/.DS_Store": "", "my work/package.json": "{}" },
+      "-9",
+    ),
     // As the Finder does it: sizes come after the data.
     zipOf(inFolder, "-fd"),
     zipOf(Object.fromEntries(Object.entries(WORK).map(([name, bytes]) => [`w\\${name.replace("/", "\\")}`, bytes]))),

@@ -55,8 +55,15 @@ function sectionsOf(form, { properties, ...schema }) {
       part: () => editor.work.files.map((file) => file.key),
       rows: () =>
         editor.work.files.map((file) => {
-          const remove = () => editor.change({ ...editor.work, files: editor.work.files.filter((other) => other !== file) }, "edit");
-          return element("div", { class: "line own-file" }, element("span", {}, file.name), element("span", { class: "quiet" }, sizeText(file.blob.size)), iconButton("remove", `Remove ${file.name}`, remove));
+          const remove = () =>
+            editor.change({ ...editor.work, files: editor.work.files.filter((other) => other !== file) }, "edit");
+          return element(
+            "div",
+            { class: "line own-file" },
+            element("span", {}, file.name),
+            element("span", { class: "quiet" }, sizeText(file.blob.size)),
+            iconButton("remove", `Remove ${file.name}`, remove),
+          );
         }),
     },
   ];
@@ -67,7 +74,8 @@ const at = (root, pointer, attribute = "data-pointer") => root.querySelector(`[$
 
 /** @param {Element} control */
 function unfold(control) {
-  for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
   control.querySelector("details")?.setAttribute("open", "");
 }
 
@@ -85,9 +93,14 @@ function rebuild(body, rows, isSameWork) {
   fill(body, ...rows);
   if (isSameWork) body.querySelectorAll("details").forEach((fold, k) => (fold.open = folds[k] ?? true));
   if (!focused) return;
-  const heir = at(body, pointer) ?? at(body, pointer, "data-adds") ?? [...ancestry(pointer)].map((above) => at(body, above)).find(Boolean) ?? body;
+  const heir =
+    at(body, pointer) ??
+    at(body, pointer, "data-adds") ??
+    [...ancestry(pointer)].map((above) => at(body, above)).find(Boolean) ??
+    body;
   const controls = heir.matches(FOCUSABLE) ? [heir] : [...heir.querySelectorAll(FOCUSABLE)];
-  const same = controls[place]?.ariaLabel === name ? undefined : controls.find((control) => name && control.ariaLabel === name);
+  const same =
+    controls[place]?.ariaLabel === name ? undefined : controls.find((control) => name && control.ariaLabel === name);
   /** @type {HTMLElement | undefined} */ (same ?? controls[place] ?? controls[0])?.focus({ preventScroll: !added });
 }
 
@@ -103,8 +116,14 @@ export class Controls {
     for (const { title, note, name, body } of this.#sections) {
       const head = element("h2", { id: `${name}-title` }, title);
       const takes = /^plane-(.*)/.exec(name)?.[1];
-      const attributes = { class: name, "aria-labelledby": head.id, "data-takes": takes && JSON.stringify(["planes", takes, "image"]) };
-      this.#root.append(element("section", attributes, element("header", {}, head, element("span", { class: "quiet" }, note)), body));
+      const attributes = {
+        class: name,
+        "aria-labelledby": head.id,
+        "data-takes": takes && JSON.stringify(["planes", takes, "image"]),
+      };
+      this.#root.append(
+        element("section", attributes, element("header", {}, head, element("span", { class: "quiet" }, note)), body),
+      );
     }
     editor.addEventListener("change", () => this.#follow());
     editor.addEventListener("select", () => this.#markSelection());
@@ -137,10 +156,12 @@ export class Controls {
     if (!editor.spec) return;
     for (const section of this.#sections) {
       const part = JSON.stringify([section.part()]);
-      if (part !== section.shown && editor.cause !== "tweak") rebuild(section.body, section.rows(), editor.cause !== "open");
+      if (part !== section.shown && editor.cause !== "tweak")
+        rebuild(section.body, section.rows(), editor.cause !== "open");
       section.shown = part;
     }
-    for (const gist of this.#root.querySelectorAll(".gist")) gist.textContent = gistOf(editor.get(JSON.parse(gist.getAttribute("data-gist") ?? "")));
+    for (const gist of this.#root.querySelectorAll(".gist"))
+      gist.textContent = gistOf(editor.get(JSON.parse(gist.getAttribute("data-gist") ?? "")));
     if (editor.cause === "open") this.#root.parentElement?.scrollTo(0, 0);
     this.#markSelection();
   }

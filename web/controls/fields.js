@@ -26,8 +26,20 @@ export const kindAt = (path) => (path.at(-1) === "chart" ? "chart" : path.at(-1)
 
 /** @param {Field} field */
 function fileInputs({ editor, browse, path, label, value }) {
-  const open = () => pickFile({ label, kind: kindAt(path), files: editor.work.files }, (name) => editor.set(path, name, "art"), () => browse(path));
-  return [button(fileLabel(value), open, { class: "file", "data-takes": JSON.stringify(path), "aria-label": `${label}: ${fileLabel(value)}`, "aria-haspopup": "dialog" })];
+  const open = () =>
+    pickFile(
+      { label, kind: kindAt(path), files: editor.work.files },
+      (name) => editor.set(path, name, "art"),
+      () => browse(path),
+    );
+  return [
+    button(fileLabel(value), open, {
+      class: "file",
+      "data-takes": JSON.stringify(path),
+      "aria-label": `${label}: ${fileLabel(value)}`,
+      "aria-haspopup": "dialog",
+    }),
+  ];
 }
 
 /** @param {Field} field */
@@ -41,7 +53,9 @@ function entryInputs({ editor, palette, path, label, value }) {
 function pairInputs({ editor, path, schema, label, value, write }) {
   const isSize = schema.items.minimum > 0;
   const [first, second] = (isSize ? ["width", "height"] : ["first", "last"]).map((part, k) =>
-    numberBox(`${label}, ${part}`, schema.items, value[k], (number) => write((editor.get(path) ?? value).with(k, number))),
+    numberBox(`${label}, ${part}`, schema.items, value[k], (number) =>
+      write((editor.get(path) ?? value).with(k, number)),
+    ),
   );
   return [first, element("span", { class: "between" }, isSize ? "×" : "to"), second];
 }
@@ -49,7 +63,10 @@ function pairInputs({ editor, path, schema, label, value, write }) {
 /** @param {Field} field */
 function lengthInputs({ editor, length, path, schema, label, value, write }) {
   const loop = checkBox("Shortest loop", value === "loop", (isLoop) => editor.set(path, isLoop ? "loop" : length()));
-  return [...(value === "loop" ? [] : [numberBox(label, schema.anyOf[0], value, write)]), element("label", { class: "line" }, loop, "Shortest loop")];
+  return [
+    ...(value === "loop" ? [] : [numberBox(label, schema.anyOf[0], value, write)]),
+    element("label", { class: "line" }, loop, "Shortest loop"),
+  ];
 }
 
 /** A list of colours or files. @param {Field} field */
@@ -61,12 +78,27 @@ function listInputs(field) {
     return element(
       "span",
       { class: "item", "data-pointer": pointerOf(at) },
-      ...inputsFor({ ...field, schema: schema.items, path: at, label: name, value: item, write: (next) => editor.set(at, next, "tweak") }),
+      ...inputsFor({
+        ...field,
+        schema: schema.items,
+        path: at,
+        label: name,
+        value: item,
+        write: (next) => editor.set(at, next, "tweak"),
+      }),
       value.length > schema.minItems && iconButton("remove", `Remove ${name}`, () => editor.set(at, undefined)),
     );
   });
-  const add = () => editor.set(path, [...editor.get(path), editor.get(path).at(-1) ?? schema.items.default ?? "#ffffff"]);
-  return [element("div", { class: "items" }, ...items, value.length < schema.maxItems && iconButton("add", `Add to ${label}`, add))];
+  const add = () =>
+    editor.set(path, [...editor.get(path), editor.get(path).at(-1) ?? schema.items.default ?? "#ffffff"]);
+  return [
+    element(
+      "div",
+      { class: "items" },
+      ...items,
+      value.length < schema.maxItems && iconButton("add", `Add to ${label}`, add),
+    ),
+  ];
 }
 
 /** A value of the wrong type for its control is shown as JSON. @param {Field} field @returns {HTMLElement[]} */
@@ -77,17 +109,20 @@ export function inputsFor(field) {
   if (schema.ref === "file" && type === "string") return fileInputs(field);
   if (schema.ref === "color" && type === "string" && COLOR.test(value)) return [colorBox(label, value, write)];
   if (schema.ref === "paletteEntry" && type !== "object" && type !== "array") return entryInputs(field);
-  if (branchOf(schema, (branch) => branch.const === "loop") && (type === "number" || value === "loop")) return lengthInputs(field);
+  if (branchOf(schema, (branch) => branch.const === "loop") && (type === "number" || value === "loop"))
+    return lengthInputs(field);
   if (schema.enum?.includes(value)) {
     const pick = (/** @type {string} */ choice) => write(type === "number" ? Number(choice) : choice);
     return [select(schema.enum.map(String), String(value), pick, { "aria-label": label })];
   }
-  if (type === "number" && ["integer", "number"].includes(schema.type)) return numberInputs(label, schema, value, write);
+  if (type === "number" && ["integer", "number"].includes(schema.type))
+    return numberInputs(label, schema, value, write);
   if (type === schema.type) {
     if (type === "boolean") return [checkBox(label, value, write)];
     if (type === "string") return [textBox(label, value, write)];
     if (type === "array" && schema.items.ref) return listInputs(field);
-    if (type === "array" && schema.maxItems === 2 && value.length === 2 && value.every(Number.isFinite)) return pairInputs(field);
+    if (type === "array" && schema.maxItems === 2 && value.length === 2 && value.every(Number.isFinite))
+      return pairInputs(field);
   }
   return [jsonBox(label, value, write)];
 }

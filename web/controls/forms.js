@@ -21,11 +21,28 @@ export function put({ editor }, path, value) {
 }
 
 /** @param {Form} form @param {Schema} schema @param {Path} path */
-const start = (form, schema, path) => put(form, path, startOf(schema, path, form.palette().flat().filter((color) => color !== null)));
+const start = (form, schema, path) =>
+  put(
+    form,
+    path,
+    startOf(
+      schema,
+      path,
+      form
+        .palette()
+        .flat()
+        .filter((color) => color !== null),
+    ),
+  );
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {string} label */
 export const chip = (form, schema, path, label) =>
-  button(label, () => start(form, schema, path), { class: "chip", title: schema.description, "aria-label": `Add ${label}`, "data-adds": pointerOf(path) });
+  button(label, () => start(form, schema, path), {
+    class: "chip",
+    title: schema.description,
+    "aria-label": `Add ${label}`,
+    "data-adds": pointerOf(path),
+  });
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {boolean} isOptional */
 function row(form, schema, path, isOptional) {
@@ -35,10 +52,16 @@ function row(form, schema, path, isOptional) {
   const given = editor.get(path);
   if (schema.properties && isObject(given)) {
     const head = element("div", { class: "group-head" }, element("span", {}, label), reset);
-    return element("div", { class: "group", role: "group", "aria-label": label, "data-pointer": pointerOf(path) }, isOptional && head, ...objectRows(form, schema, path));
+    return element(
+      "div",
+      { class: "group", role: "group", "aria-label": label, "data-pointer": pointerOf(path) },
+      isOptional && head,
+      ...objectRows(form, schema, path),
+    );
   }
   const allLines = [0, (editor.get(["screen", "height"]) ?? 224) - 1];
-  const value = given !== undefined ? given : (schema.default ?? (path.at(-1) === "lines" ? allLines : startOf(schema, path, [])));
+  const value =
+    given !== undefined ? given : (schema.default ?? (path.at(-1) === "lines" ? allLines : startOf(schema, path, [])));
   /** @param {Json} next */
   const write = (next) => {
     made.classList.remove("unset");
@@ -61,7 +84,12 @@ function row(form, schema, path, isOptional) {
  * @param {{keys?: string[], always?: string[], fixed?: string[]}} [choice] `fixed` keys have no reset
  * @returns {HTMLElement[]}
  */
-export function objectRows(form, schema, path, { keys = Object.keys(schema.properties), always = ["lines"], fixed = [] } = {}) {
+export function objectRows(
+  form,
+  schema,
+  path,
+  { keys = Object.keys(schema.properties), always = ["lines"], fixed = [] } = {},
+) {
   const object = form.editor.get(path);
   /** @param {string} key */
   const has = (key) => isObject(object) && key in object;
@@ -95,8 +123,17 @@ function card(form, itemSchema, path, open) {
   const schema = isObject(item) && (itemSchema.oneOf ? variantOf(itemSchema, item.type) : itemSchema);
   const title = schema ? titled(schema.title ?? "sprite") : "Unknown";
   const [list, index] = [path.slice(0, -1), Number(path.at(-1))];
-  const raise = () => editor.set(list, listAt(editor.spec, list).toSpliced(index - 1, 2, editor.get(path), editor.get([...list, index - 1])));
-  const head = element("summary", { title: schema ? schema.description : undefined }, element("b", {}, title), element("span", { class: "gist", "data-gist": JSON.stringify(path) }));
+  const raise = () =>
+    editor.set(
+      list,
+      listAt(editor.spec, list).toSpliced(index - 1, 2, editor.get(path), editor.get([...list, index - 1])),
+    );
+  const head = element(
+    "summary",
+    { title: schema ? schema.description : undefined },
+    element("b", {}, title),
+    element("span", { class: "gist", "data-gist": JSON.stringify(path) }),
+  );
   const tools = element(
     "div",
     { class: "tools" },
@@ -104,9 +141,15 @@ function card(form, itemSchema, path, open) {
     iconButton("remove", `Remove this ${title.toLowerCase()}`, () => put(form, path, undefined)),
   );
   const body = schema ? objectRows(form, schema, path) : [element("p", { class: "quiet" }, "Mend this in the JSON.")];
-  const made = element("div", { class: "card", role: "group", "aria-label": `${title} ${index + 1}`, "data-pointer": pointerOf(path) }, element("details", { open }, head, ...body), tools);
+  const made = element(
+    "div",
+    { class: "card", role: "group", "aria-label": `${title} ${index + 1}`, "data-pointer": pointerOf(path) },
+    element("details", { open }, head, ...body),
+    tools,
+  );
   if (path[0] === "planes")
-    for (const type of ["pointerdown", "focusin"]) made.addEventListener(type, () => editor.select({ plane: String(path[1]), index }));
+    for (const type of ["pointerdown", "focusin"])
+      made.addEventListener(type, () => editor.select({ plane: String(path[1]), index }));
   return made;
 }
 
@@ -115,7 +158,9 @@ export function cardList(form, schema, path) {
   const { length } = listAt(form.editor.spec, path);
   const open = length <= MOST_UNFOLDED && path[0] !== "sprites";
   const cards = Array.from({ length }, (_, index) => card(form, schema.items, [...path, index], open));
-  const chips = (schema.items.oneOf ?? [schema.items]).map((/** @type {Schema} */ kind) => chip(form, kind, [...path, length], kind.title ?? "sprite"));
+  const chips = (schema.items.oneOf ?? [schema.items]).map((/** @type {Schema} */ kind) =>
+    chip(form, kind, [...path, length], kind.title ?? "sprite"),
+  );
   return [...cards, element("div", { class: "chips adders" }, ...chips)];
 }
 
@@ -123,7 +168,14 @@ export function cardList(form, schema, path) {
 export function planeRows(form, schema, plane) {
   const path = ["planes", plane];
   const object = form.editor.get(path);
-  if (!isObject(object)) return [element("div", { class: "chips" }, chip(form, schema, path, plane === "window" ? "window" : `plane ${plane.toUpperCase()}`))];
+  if (!isObject(object))
+    return [
+      element(
+        "div",
+        { class: "chips" },
+        chip(form, schema, path, plane === "window" ? "window" : `plane ${plane.toUpperCase()}`),
+      ),
+    ];
   const sources = SOURCES.filter((key) => key in schema.properties);
   const given = sources.filter((key) => key in object);
   /** @param {string} key */
@@ -135,7 +187,12 @@ export function planeRows(form, schema, plane) {
   const menu = select([...sources, "ruler", "nothing"], given[0] ?? "ruler", pick, { "aria-label": "Source" });
   const others = Object.keys(schema.properties).filter((key) => key !== "effects" && !sources.includes(key));
   return [
-    element("div", { class: "row", "data-help": "What the plane shows." }, element("span", { class: "label" }, "Source"), element("div", { class: "inputs" }, menu)),
+    element(
+      "div",
+      { class: "row", "data-help": "What the plane shows." },
+      element("span", { class: "label" }, "Source"),
+      element("div", { class: "inputs" }, menu),
+    ),
     ...objectRows(form, schema, path, { keys: [...given, ...others], fixed: given }),
     ...(SCROLL_PLANES.includes(plane) ? cardList(form, schema.properties.effects, [...path, "effects"]) : []),
   ];

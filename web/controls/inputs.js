@@ -10,7 +10,14 @@ import { sliderRange } from "./schema.js";
 /** @param {string} label @param {Schema} schema @param {number} value @param {Write} write */
 export function numberBox(label, schema, value, write) {
   const step = schema.multipleOf ?? (schema.type === "integer" ? 1 : "any");
-  const box = element("input", { type: "number", "aria-label": label, min: schema.minimum, max: schema.maximum, step, value });
+  const box = element("input", {
+    type: "number",
+    "aria-label": label,
+    min: schema.minimum,
+    max: schema.maximum,
+    step,
+    value,
+  });
   box.addEventListener("input", () => Number.isFinite(box.valueAsNumber) && write(box.valueAsNumber));
   return box;
 }
@@ -45,7 +52,14 @@ export function numberInputs(label, schema, value, write) {
 
 /** @param {string} label @param {string} value @param {Write} write @param {string} [className] */
 export function textBox(label, value, write, className) {
-  const box = element("input", { type: "text", class: className, "aria-label": label, value, spellcheck: "false", autocapitalize: "off" });
+  const box = element("input", {
+    type: "text",
+    class: className,
+    "aria-label": label,
+    value,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   box.addEventListener("input", () => write(box.value));
   return box;
 }

@@ -42,14 +42,22 @@ export const fileLabel = (name) => (name.startsWith("data:") ? "data: URI" : nam
 export async function pickFile({ label, kind, files }, pick, browse) {
   /** @param {string} name @param {string | undefined} src */
   const choice = (name, src) =>
-    element("button", { type: "button", class: "tile", click: () => closing(pick)(name) }, src && element("img", { src, alt: "", loading: "lazy" }), fileLabel(name));
+    element(
+      "button",
+      { type: "button", class: "tile", click: () => closing(pick)(name) },
+      src && element("img", { src, alt: "", loading: "lazy" }),
+      fileLabel(name),
+    );
   const own = files.filter((file) => file.kind === kind);
   const urls = own.map((file) => (kind === "image" ? URL.createObjectURL(file.blob) : undefined));
   const upload = button("A file of your own…", () => closing(browse)(undefined), { class: "tile upload" });
   const tiles = element("div", { class: "tiles" }, upload, ...own.map((file, k) => choice(file.name, urls[k])));
-  showPicker(label, tiles).addEventListener("close", () => urls.forEach((url) => url && URL.revokeObjectURL(url)), { once: true });
+  showPicker(label, tiles).addEventListener("close", () => urls.forEach((url) => url && URL.revokeObjectURL(url)), {
+    once: true,
+  });
   for (const { name } of await getJson("builtins"))
-    if (builtinKind(name) === kind) tiles.append(choice(name, kind === "image" ? await builtinThumbnail(name) : undefined));
+    if (builtinKind(name) === kind)
+      tiles.append(choice(name, kind === "image" ? await builtinThumbnail(name) : undefined));
 }
 
 /** @param {string} label @param {string} color @param {() => unknown} click */
@@ -71,7 +79,12 @@ export function pickEntry(label, palette, pick) {
       "p",
       { class: "line" },
       button("The backdrop", () => choose("backdrop")),
-      element("label", {}, "or by index ", select(indexes, "", (index) => choose(Number(index)))),
+      element(
+        "label",
+        {},
+        "or by index ",
+        select(indexes, "", (index) => choose(Number(index))),
+      ),
     ),
   );
 }

@@ -25,7 +25,13 @@ const RULES = {
       size: 32,
     },
   },
-  planes: { starts: { a: { image: "builtin:palms" }, b: { image: "builtin:coast" }, window: { image: "builtin:hud", priority: true } } },
+  planes: {
+    starts: {
+      a: { image: "builtin:palms" },
+      b: { image: "builtin:coast" },
+      window: { image: "builtin:hud", priority: true },
+    },
+  },
   tilemap: {
     rivals: [["tiled", "tileset"]],
     kept: ["tiled", "tileset", "rows"],
@@ -38,12 +44,19 @@ const RULES = {
     starts: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
   },
   effects: {
-    rivals: [["lines", "columns"], ["axis", "columns"], ["factor", "depth"]],
+    rivals: [
+      ["lines", "columns"],
+      ["axis", "columns"],
+      ["factor", "depth"],
+    ],
     kept: ["factor", "depth"],
     starts: { columns: [0, 9] },
   },
   camera: {
-    rivals: [["follow", "x"], ["follow", "y"]],
+    rivals: [
+      ["follow", "x"],
+      ["follow", "y"],
+    ],
     needs: { world: "follow" },
     starts: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
   },
@@ -62,11 +75,16 @@ const ITEM_STARTS = {
 
 /** @param {Path} path of an object */
 const rulesOf = (path) =>
-  RULES[path.length === 2 && path[0] === "planes" ? "plane" : (path.findLast((step) => typeof step === "string") ?? "")] ?? {};
+  RULES[
+    path.length === 2 && path[0] === "planes" ? "plane" : (path.findLast((step) => typeof step === "string") ?? "")
+  ] ?? {};
 
 /** @param {Path} path of an object @param {string} key */
 export const rivalsOf = (path, key) =>
-  (rulesOf(path).rivals ?? []).filter((keys) => keys.includes(key)).flat().filter((rival) => rival !== key);
+  (rulesOf(path).rivals ?? [])
+    .filter((keys) => keys.includes(key))
+    .flat()
+    .filter((rival) => rival !== key);
 
 /** @param {Path} path of an object @param {string} key */
 export const needOf = (path, key) => rulesOf(path).needs?.[key];
@@ -86,7 +104,10 @@ export function startOf(schema, path, colors) {
   if (schema.items?.ref === "paletteEntry") return [...colors, 1, 2].slice(0, Math.max(2, Math.min(3, colors.length)));
   if (schema.type === "array") return [];
   if (schema.type !== "object") return schema.const ?? schema.default ?? schema.examples?.[0] ?? "";
-  const required = schema.required.map((/** @type {string} */ key) => [key, startOf(schema.properties[key], [...path, key], colors)]);
+  const required = schema.required.map((/** @type {string} */ key) => [
+    key,
+    startOf(schema.properties[key], [...path, key], colors),
+  ]);
   return { ...Object.fromEntries(required), ...ITEM_STARTS[schema.title ?? path.at(-2)] };
 }
 
@@ -100,7 +121,14 @@ export function withKey(spec, path, value) {
   const object = { ...valueAt(spec, owner) };
   if (value !== undefined) for (const rival of rivalsOf(owner, key)) delete object[rival];
   for (const other of Object.keys(object)) if (!((needOf(owner, other) ?? other) in object)) delete object[other];
-  if (key === "tileset" && value !== undefined && !object.rows) Object.assign(object, { tile_size: 32, rows: [[0, 1], [2, 3]] });
+  if (key === "tileset" && value !== undefined && !object.rows)
+    Object.assign(object, {
+      tile_size: 32,
+      rows: [
+        [0, 1],
+        [2, 3],
+      ],
+    });
   return withValue(spec, owner, object);
 }
 

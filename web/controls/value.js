@@ -26,16 +26,25 @@ function formOf(value) {
 function converted({ editor, path, schema }, form) {
   const value = editor.get(path);
   const usual = Number(schema.default ?? schema.examples?.[0] ?? 0);
-  const number = [value, value?.keys?.[0]?.[1], Array.isArray(value) && value[0], parseFloat(value)].find(Number.isFinite) ?? usual;
+  const number =
+    [value, value?.keys?.[0]?.[1], Array.isArray(value) && value[0], parseFloat(value)].find(Number.isFinite) ?? usual;
   const [least, most] = sliderRange(schema) ?? [0, 1];
   const swing = Number(((most - least) / 4).toPrecision(2));
   const { lines, columns } = editor.get(path.slice(0, -1)) ?? {};
-  const [first, last] = Array.isArray(columns ?? lines) ? (columns ?? lines) : [1, editor.get(["screen", "height"]) ?? 224];
+  const [first, last] = Array.isArray(columns ?? lines)
+    ? (columns ?? lines)
+    : [1, editor.get(["screen", "height"]) ?? 224];
   const forms = {
     switch: Boolean(number),
     number,
     expression: String(number),
-    keys: { keys: [[0, number], [60, Number((number + swing).toPrecision(6)), "in-out"], [120, number, "in-out"]] },
+    keys: {
+      keys: [
+        [0, number],
+        [60, Number((number + swing).toPrecision(6)), "in-out"],
+        [120, number, "in-out"],
+      ],
+    },
     list: Array.from({ length: Math.min(last - first + 1, 240) }, () => number),
   };
   return forms[/** @type {keyof forms} */ (form)];
@@ -68,11 +77,13 @@ function expressionInputs({ label, value, write }) {
 /** @param {Field} field */
 function keyframeInputs({ editor, schema, label, value, path: owner }) {
   const path = [...owner, "keys"];
-  const eases = branchOf(schema, (branch) => branch.properties?.keys)?.properties.keys.items.anyOf[1].prefixItems[2].enum;
+  const eases = branchOf(schema, (branch) => branch.properties?.keys)?.properties.keys.items.anyOf[1].prefixItems[2]
+    .enum;
   const rows = value.keys.map((/** @type {Json[]} */ [frame, number, ease = eases[0]], /** @type {number} */ index) => {
     const name = `${label}, key ${index + 1}`;
     /** @param {number} place */
-    const writer = (place) => (/** @type {Json} */ part) => editor.set([...path, index], editor.get([...path, index]).toSpliced(place, 1, part), "tweak");
+    const writer = (place) => (/** @type {Json} */ part) =>
+      editor.set([...path, index], editor.get([...path, index]).toSpliced(place, 1, part), "tweak");
     return element(
       "div",
       { class: "keyframe", "data-pointer": pointerOf([...path, index]) },
@@ -88,7 +99,15 @@ function keyframeInputs({ editor, schema, label, value, path: owner }) {
   };
   const heads = ["frame", "value", "ease"].map((head) => element("span", {}, head));
   const head = element("div", { class: "keyframe heads", "aria-hidden": "true" }, ...heads);
-  return [element("div", { class: "keyframes" }, head, ...rows, button("key", add, { class: "chip", "aria-label": `Add a key to ${label}` }))];
+  return [
+    element(
+      "div",
+      { class: "keyframes" },
+      head,
+      ...rows,
+      button("key", add, { class: "chip", "aria-label": `Add a key to ${label}` }),
+    ),
+  ];
 }
 
 /** @param {Field} field */
@@ -106,6 +125,9 @@ export function valueInputs(field) {
   const isOffered = (/** @type {string} */ name) =>
     name === form || (name === "switch" ? schema.ref === "switch" : name !== "list" || schema.ref === "spanValue");
   const choices = Object.entries(FORMS).filter(([name]) => isOffered(name));
-  const menu = select(choices, form, (name) => editor.set(path, converted(field, name)), { class: "form", "aria-label": `${label} as` });
+  const menu = select(choices, form, (name) => editor.set(path, converted(field, name)), {
+    class: "form",
+    "aria-label": `${label} as`,
+  });
   return [...inputs[form](), menu];
 }

@@ -8,7 +8,13 @@ function meter({ used, limit, label, unit, frame }) {
   const bar = element("meter", { value: used, max: limit, "aria-label": label });
   const figures = `${used.toLocaleString("en")} / ${limit.toLocaleString("en")}`;
   const title = `${figures} ${unit}${frame === undefined ? "" : `, in frame ${frame}`}`;
-  return element("div", { class: used > limit ? "gauge over" : "gauge", title }, element("span", {}, label), element("span", { class: "figures" }, figures), bar);
+  return element(
+    "div",
+    { class: used > limit ? "gauge over" : "gauge", title },
+    element("span", {}, label),
+    element("span", { class: "figures" }, figures),
+    bar,
+  );
 }
 
 /** @param {Report} report */

@@ -9,9 +9,12 @@ const MOST_FILES = 2000;
 /** @param {FileSystemEntry} entry @param {File[]} files takes what it holds */
 async function gather(entry, files) {
   if (entry.name.startsWith(".") || files.length > MOST_FILES) return;
-  if (entry.isFile) return void files.push(await new Promise((got, failed) => /** @type {FileSystemFileEntry} */ (entry).file(got, failed)));
+  if (entry.isFile)
+    return void files.push(
+      await new Promise((got, failed) => /** @type {FileSystemFileEntry} */ (entry).file(got, failed)),
+    );
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  for (let batch; (batch = await new Promise((got, failed) => reader.readEntries(got, failed))).length; )
+  for (let batch; (batch = await new Promise((got, failed) => reader.readEntries(got, failed))).length;)
     for (const inner of batch) await gather(inner, files);
 }
 

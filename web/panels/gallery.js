@@ -23,9 +23,15 @@ export async function setUpGallery(editor, open) {
       const text = await presetText(name);
       if (latest === name) open(text);
     };
-    const pointerenter = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && !wantsStillness() && (picture.src = moving);
+    const pointerenter = (/** @type {PointerEvent} */ event) =>
+      event.pointerType === "mouse" && !wantsStillness() && (picture.src = moving);
     const pointerleave = () => (picture.src = still);
-    return element("button", { type: "button", class: "tile", title: description, click, pointerenter, pointerleave }, picture, title);
+    return element(
+      "button",
+      { type: "button", class: "tile", title: description, click, pointerenter, pointerleave },
+      picture,
+      title,
+    );
   });
   fill(byId("presets", HTMLElement), ...tiles);
 

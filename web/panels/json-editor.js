@@ -20,7 +20,10 @@ function painted(text, fault) {
     const kind = token[0] === '"' ? (text[end] === ":" ? "key" : "string") : /\w/.test(token) && "literal";
     if (!isFaulty && (!kind || text.length > MOST_COLOURED)) continue;
     const gap = text.slice(done, index);
-    pieces.push(isFaulty && index > fault.start ? element("mark", {}, gap) : gap, element(isFaulty ? "mark" : "span", { class: kind }, token));
+    pieces.push(
+      isFaulty && index > fault.start ? element("mark", {}, gap) : gap,
+      element(isFaulty ? "mark" : "span", { class: kind }, token),
+    );
     done = end;
   }
   return [...pieces, `${text.slice(done)}\n`];
@@ -89,7 +92,10 @@ export class JsonEditor {
       box.value = text;
       box.setSelectionRange(caret, caret);
     }
-    byId("json-lines", HTMLElement).textContent = text.split("\n").map((_, k) => k + 1).join("\n");
+    byId("json-lines", HTMLElement).textContent = text
+      .split("\n")
+      .map((_, k) => k + 1)
+      .join("\n");
     const copy = byId("json-copy", HTMLElement);
     fill(copy);
     for (const piece of painted(text, this.#fault)) copy.append(piece);

@@ -25,7 +25,9 @@ export function setUpMasthead(editor) {
     undo.disabled = !past.length;
     redo.disabled = !future.length;
     if (!spec && !work.rom) return;
-    const description = work.rom ? "A ROM, run from power-on. The plot shows the scroll values that the VDP used on each line." : spec.description;
+    const description = work.rom
+      ? "A ROM, run from power-on. The plot shows the scroll values that the VDP used on each line."
+      : spec.description;
     document.title = `${titleOf(work)} · scrolld`;
     byId("title", HTMLElement).textContent = titleOf(work);
     byId("description", HTMLElement).textContent = typeof description === "string" ? description : "";

@@ -76,7 +76,12 @@ export class Outputs extends EventTarget {
         await act();
         made.ariaBusy = "false";
       };
-      const made = element("button", { type: "button", class: "output", click }, element("code", {}, `.${suffix}`), ` ${summary}`);
+      const made = element(
+        "button",
+        { type: "button", class: "output", click },
+        element("code", {}, `.${suffix}`),
+        ` ${summary}`,
+      );
       return made;
     };
     const saveSpec = () => save(new Blob([editor.work.text]), fileNameOf(editor.work, "json"));
@@ -87,7 +92,10 @@ export class Outputs extends EventTarget {
     );
     // A ROM's run is set among its controls.
     const hidden = /** @type {readonly string[]} */ (editor.work.rom ? ROM_OPTIONS : ["press", "region", "table"]);
-    fill(byId("options", HTMLElement), ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)));
+    fill(
+      byId("options", HTMLElement),
+      ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)),
+    );
   }
 
   /** @param {Parameter} option */
@@ -99,10 +107,22 @@ export class Outputs extends EventTarget {
     };
     const value = this.#chosen[name] ?? "";
     /** @type {string[] | undefined} */
-    const choices = schema.enum ?? (schema.maximum <= 8 ? Array.from({ length: schema.maximum }, (_, k) => String(k + 1)) : undefined);
+    const choices =
+      schema.enum ??
+      (schema.maximum <= 8 ? Array.from({ length: schema.maximum }, (_, k) => String(k + 1)) : undefined);
     const input = choices
-      ? select(choices.map((choice, k) => [k ? choice : "", choice]), value, write)
-      : element("input", { type: schema.type === "integer" ? "number" : "text", min: schema.minimum, placeholder: "auto", value, input: (event) => write(event.target.value) });
+      ? select(
+          choices.map((choice, k) => [k ? choice : "", choice]),
+          value,
+          write,
+        )
+      : element("input", {
+          type: schema.type === "integer" ? "number" : "text",
+          min: schema.minimum,
+          placeholder: "auto",
+          value,
+          input: (event) => write(event.target.value),
+        });
     return element("label", { title: description }, titled(name), input);
   }
 }

@@ -5,7 +5,20 @@ import { button, element, fill, iconButton } from "../dom.js";
 /** @typedef {{first: number, last: number, buttons: string[]}} Press */
 
 /** @type {Record<string, string>} */
-const BUTTONS = { left: "←", up: "↑", down: "↓", right: "→", start: "Start", mode: "Mode", a: "A", b: "B", c: "C", x: "X", y: "Y", z: "Z" };
+const BUTTONS = {
+  left: "←",
+  up: "↑",
+  down: "↓",
+  right: "→",
+  start: "Start",
+  mode: "Mode",
+  a: "A",
+  b: "B",
+  c: "C",
+  x: "X",
+  y: "Y",
+  z: "Z",
+};
 const USUAL_FRAMES = 60;
 
 /** Undefined where a part cannot be shown as a row; the daemon says what is wrong with it. @param {string} script @returns {Press[] | undefined} */
@@ -13,7 +26,11 @@ function parse(script) {
   const parts = script.split(",").filter((part) => part.trim());
   const matches = parts.map((part) => /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?:([a-z+\s]*)$/.exec(part.toLowerCase()));
   if (!matches.every((match) => match !== null)) return undefined;
-  return matches.map(([, first, last = first, buttons]) => ({ first: +first, last: +last, buttons: buttons.match(/[a-z]+/g) ?? [] }));
+  return matches.map(([, first, last = first, buttons]) => ({
+    first: +first,
+    last: +last,
+    buttons: buttons.match(/[a-z]+/g) ?? [],
+  }));
 }
 
 /** A row with no button is left out. @param {Press[]} presses */
@@ -27,11 +44,16 @@ const print = (presses) =>
 export function pressEditor(script, write, currentFrame) {
   let presses = parse(script);
   const rows = element("div");
-  const text = textBox("Press script", script, (typed) => {
-    presses = parse(typed);
-    showRows();
-    write(typed);
-  }, "code");
+  const text = textBox(
+    "Press script",
+    script,
+    (typed) => {
+      presses = parse(typed);
+      showRows();
+      write(typed);
+    },
+    "code",
+  );
   text.placeholder = "120-300:right+a,310:start";
   const commit = () => write((text.value = print(presses ?? [])));
 
@@ -45,12 +67,16 @@ export function pressEditor(script, write, currentFrame) {
       }),
     );
     const keys = Object.entries(BUTTONS).map(([key, face]) => {
-      const toggle = button(face, () => {
-        const isHeld = !press.buttons.includes(key);
-        press.buttons = isHeld ? [...press.buttons, key] : press.buttons.filter((other) => other !== key);
-        toggle.ariaPressed = String(isHeld);
-        commit();
-      }, { "aria-label": key, "aria-pressed": String(press.buttons.includes(key)) });
+      const toggle = button(
+        face,
+        () => {
+          const isHeld = !press.buttons.includes(key);
+          press.buttons = isHeld ? [...press.buttons, key] : press.buttons.filter((other) => other !== key);
+          toggle.ariaPressed = String(isHeld);
+          commit();
+        },
+        { "aria-label": key, "aria-pressed": String(press.buttons.includes(key)) },
+      );
       return toggle;
     });
     const remove = iconButton("remove", `Remove ${name.toLowerCase()}`, () => replace(presses?.toSpliced(index, 1)));
@@ -75,10 +101,23 @@ export function pressEditor(script, write, currentFrame) {
     add.focus();
   }
 
-  const add = button("press from this frame", () => {
-    const first = currentFrame();
-    replace([...(presses ?? []), { first, last: first + USUAL_FRAMES - 1, buttons: ["right"] }]);
-  }, { class: "chip", "aria-label": "Add a press from this frame" });
+  const add = button(
+    "press from this frame",
+    () => {
+      const first = currentFrame();
+      replace([...(presses ?? []), { first, last: first + USUAL_FRAMES - 1, buttons: ["right"] }]);
+    },
+    { class: "chip", "aria-label": "Add a press from this frame" },
+  );
   showRows();
-  return [rows, element("div", { class: "chips adders" }, add), element("div", { class: "row" }, element("span", { class: "label" }, "Script"), element("div", { class: "inputs" }, text))];
+  return [
+    rows,
+    element("div", { class: "chips adders" }, add),
+    element(
+      "div",
+      { class: "row" },
+      element("span", { class: "label" }, "Script"),
+      element("div", { class: "inputs" }, text),
+    ),
+  ];
 }

@@ -8,7 +8,8 @@ import { showTab } from "./tabs.js";
 /** @import { JsonEditor } from "./json-editor.js" */
 
 /** The daemon's advice on a missing file is for its API. @param {string} detail */
-const forThePage = (detail) => detail.replace(/No file ("[^]*?") came with the spec[^]*/, "Drop the file $1 on this page.");
+const forThePage = (detail) =>
+  detail.replace(/No file ("[^]*?") came with the spec[^]*/, "Drop the file $1 on this page.");
 
 /** @param {{editor: Editor, preview: Preview, controls: Controls, jsonEditor: JsonEditor}} parts */
 export function setUpProblem({ editor, preview, controls, jsonEditor }) {
@@ -33,7 +34,9 @@ export function setUpProblem({ editor, preview, controls, jsonEditor }) {
       bar,
       element("p", {}, place && element("code", {}, place), forThePage(problem.message)),
       inText && button("Show", show),
-      problem.mayPass ? button("Try again", () => preview.refresh()) : editor.past.length > 0 && button("Undo", () => editor.undo()),
+      problem.mayPass
+        ? button("Try again", () => preview.refresh())
+        : editor.past.length > 0 && button("Undo", () => editor.undo()),
     );
   });
 }

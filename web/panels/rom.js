@@ -10,10 +10,21 @@ import { offerTab } from "./tabs.js";
 
 /** @param {string} title @param {string} note @param {HTMLElement[]} rows */
 const section = (title, note, ...rows) =>
-  element("section", { "aria-label": title }, element("header", {}, element("h2", {}, title), element("span", { class: "quiet" }, note)), ...rows);
+  element(
+    "section",
+    { "aria-label": title },
+    element("header", {}, element("h2", {}, title), element("span", { class: "quiet" }, note)),
+    ...rows,
+  );
 
 /** @param {string} label @param {HTMLElement} input */
-const row = (label, input) => element("label", { class: "row" }, element("span", { class: "label" }, label), element("span", { class: "inputs" }, input));
+const row = (label, input) =>
+  element(
+    "label",
+    { class: "row" },
+    element("span", { class: "label" }, label),
+    element("span", { class: "inputs" }, input),
+  );
 
 /** @param {Editor} editor @param {Player} player */
 export function setUpRomControls(editor, player) {
@@ -22,7 +33,8 @@ export function setUpRomControls(editor, player) {
   /** @param {keyof RomOptions} name @returns {(value: string) => void} */
   const writer = (name) => (value) => {
     const { work } = editor;
-    if (work.rom) editor.change({ ...work, rom: { ...work.rom, options: { ...work.rom.options, [name]: value } } }, "tweak", name);
+    if (work.rom)
+      editor.change({ ...work, rom: { ...work.rom, options: { ...work.rom.options, [name]: value } } }, "tweak", name);
   };
 
   editor.addEventListener("change", () => {
@@ -39,11 +51,29 @@ export function setUpRomControls(editor, player) {
       box.addEventListener("input", () => writer(name)(box.value));
       return box;
     };
-    const regions = select([["", "by its header"], ["ntsc", "NTSC"], ["pal", "PAL"]], rom.options.region ?? "", writer("region"));
+    const regions = select(
+      [
+        ["", "by its header"],
+        ["ntsc", "NTSC"],
+        ["pal", "PAL"],
+      ],
+      rom.options.region ?? "",
+      writer("region"),
+    );
     fill(
       panel,
-      section("Console", "Frames count from power-on.", row("Start", count("start", 0, "first picture")), row("Frames", count("frames", 1, "240")), row("Region", regions)),
-      section("Pad 1", "What is held down, and when.", ...pressEditor(rom.options.press ?? "", writer("press"), () => player.frame)),
+      section(
+        "Console",
+        "Frames count from power-on.",
+        row("Start", count("start", 0, "first picture")),
+        row("Frames", count("frames", 1, "240")),
+        row("Region", regions),
+      ),
+      section(
+        "Pad 1",
+        "What is held down, and when.",
+        ...pressEditor(rom.options.press ?? "", writer("press"), () => player.frame),
+      ),
     );
   });
 }
@@ -51,12 +81,28 @@ export function setUpRomControls(editor, player) {
 /** @param {Report} report @param {Player} player */
 export function showLog({ log = [], log_lines_dropped: dropped, fault, start }, player) {
   const lines = log.map(({ frame, text }) =>
-    element("li", {}, button(String(frame), () => player.pause(frame), { disabled: frame < start, "aria-label": `Go to frame ${frame}` }), element("span", {}, text)),
+    element(
+      "li",
+      {},
+      button(String(frame), () => player.pause(frame), {
+        disabled: frame < start,
+        "aria-label": `Go to frame ${frame}`,
+      }),
+      element("span", {}, text),
+    ),
   );
   fill(
     byId("log", HTMLElement),
-    fault ? element("p", { class: "warning" }, element("code", {}, fault.code), ` in frame ${fault.frame}, at ${fault.pc}.`) : undefined,
+    fault
+      ? element("p", { class: "warning" }, element("code", {}, fault.code), ` in frame ${fault.frame}, at ${fault.pc}.`)
+      : undefined,
     dropped ? element("p", { class: "quiet" }, `${dropped} more lines are left out.`) : undefined,
-    log.length ? element("ol", {}, ...lines) : element("p", { class: "quiet" }, "Nothing is logged in these frames. What a ROM prints with SGDK’s KLog or kprintf shows here."),
+    log.length
+      ? element("ol", {}, ...lines)
+      : element(
+          "p",
+          { class: "quiet" },
+          "Nothing is logged in these frames. What a ROM prints with SGDK’s KLog or kprintf shows here.",
+        ),
   );
 }

@@ -17,15 +17,19 @@ const REST_MS = 200;
 function snippet(name, menu) {
   const box = element("input", { type: "text", class: "code", readonly: true, "aria-label": name });
   box.addEventListener("focus", () => box.select());
-  const copy = button("Copy", async () => {
-    box.select();
-    // The clipboard API is missing on a plain http: page that is not on localhost.
-    if (isSecureContext) await navigator.clipboard.writeText(box.value);
-    else document.execCommand("copy");
-    copy.focus();
-    copy.textContent = "Copied";
-    setTimeout(() => (copy.textContent = "Copy"), 1500);
-  }, { class: "copy", "aria-label": `Copy ${name}` });
+  const copy = button(
+    "Copy",
+    async () => {
+      box.select();
+      // The clipboard API is missing on a plain http: page that is not on localhost.
+      if (isSecureContext) await navigator.clipboard.writeText(box.value);
+      else document.execCommand("copy");
+      copy.focus();
+      copy.textContent = "Copied";
+      setTimeout(() => (copy.textContent = "Copy"), 1500);
+    },
+    { class: "copy", "aria-label": `Copy ${name}` },
+  );
   return {
     row: element("div", { class: "snippet" }, element("span", { class: "label" }, name), box, menu, copy),
     /** @param {string} text */
@@ -39,9 +43,19 @@ function snippet(name, menu) {
 export class Share {
   #panel = byId("export", HTMLElement);
   #note = byId("share-note", HTMLElement);
-  #embedMenu = select(["gif", "apng", "png"].map((suffix) => [suffix, `.${suffix}`]), "gif", () => this.#update(), { "aria-label": "Embed format" });
+  #embedMenu = select(
+    ["gif", "apng", "png"].map((suffix) => [suffix, `.${suffix}`]),
+    "gif",
+    () => this.#update(),
+    { "aria-label": "Embed format" },
+  );
   #curlMenu = select([], "", () => this.#update(), { "aria-label": "Output for curl" });
-  #snippets = { link: snippet("Link"), html: snippet("HTML", this.#embedMenu), markdown: snippet("Markdown"), curl: snippet("curl", this.#curlMenu) };
+  #snippets = {
+    link: snippet("Link"),
+    html: snippet("HTML", this.#embedMenu),
+    markdown: snippet("Markdown"),
+    curl: snippet("curl", this.#curlMenu),
+  };
   #stop = new AbortController();
   #timer = 0;
   /** What the user has said may be stored. @type {Work | undefined} */
@@ -78,7 +92,9 @@ export class Share {
     fill(this.#curlMenu, ...suffixes.map((suffix) => new Option(`.${suffix}`, suffix, false, suffix === curlSuffix)));
     const path = published instanceof Problem ? undefined : published;
     const suffix = this.#embedMenu.value;
-    const url = path ? apiUrl(`${path}.${suffix}`, outputs.optionsFor(suffix)) : encodeURIComponent(fileNameOf(work, suffix));
+    const url = path
+      ? apiUrl(`${path}.${suffix}`, outputs.optionsFor(suffix))
+      : encodeURIComponent(fileNameOf(work, suffix));
     this.#snippets.link.set(link);
     this.#snippets.html.set(published ? htmlEmbed(url, titleOf(work)) : "");
     this.#snippets.markdown.set(published ? markdownEmbed(url, titleOf(work)) : "");
@@ -90,21 +106,35 @@ export class Share {
 
   /** An embed is only worth copying if it renders. @param {string} url @param {string} path @param {AbortSignal} signal */
   async #check(url, path, signal) {
-    const where = path.startsWith("inline/") ? "The spec is in the address, and nothing is stored." : `It is stored on ${location.host}.`;
+    const where = path.startsWith("inline/")
+      ? "The spec is in the address, and nothing is stored."
+      : `It is stored on ${location.host}.`;
     fill(this.#note, element("p", { class: "quiet" }, where));
     try {
       const { size } = await (await request(url, { signal })).blob();
       fill(this.#note, element("p", { class: "quiet" }, `The embed is ${sizeText(size)}. ${where}`));
     } catch (error) {
-      if (!signal.aborted) fill(this.#note, element("p", { class: "warning" }, `The embed would show an error. ${Problem.from(error).message}`));
+      if (!signal.aborted)
+        fill(
+          this.#note,
+          element("p", { class: "warning" }, `The embed would show an error. ${Problem.from(error).message}`),
+        );
     }
   }
 
   /** @param {Work} work @param {Problem} [refusal] */
   #explainStoring(work, refusal) {
     const { outputs, publisher } = this.#parts;
-    const names = usedFiles(work).filter((file) => !file.id).map((file) => file.name).join(", ");
-    const token = element("input", { type: "password", "aria-label": "Token", placeholder: "Token", autocomplete: "off" });
+    const names = usedFiles(work)
+      .filter((file) => !file.id)
+      .map((file) => file.name)
+      .join(", ");
+    const token = element("input", {
+      type: "password",
+      "aria-label": "Token",
+      placeholder: "Token",
+      autocomplete: "off",
+    });
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
@@ -114,9 +144,15 @@ export class Share {
     };
     const needsToken = refusal?.status === NEEDS_TOKEN;
     const texts = [
-      names ? `Only this browser has ${names}, so the link works only here, and curl must run in the folder with the files.` : !refusal && "This spec is too long for an address.",
+      names
+        ? `Only this browser has ${names}, so the link works only here, and curl must run in the folder with the files.`
+        : !refusal && "This spec is too long for an address.",
       !refusal && `To share it, store it on ${location.host}, where anyone with the link can read it.`,
-      needsToken ? (publisher.token ? "That token was refused." : "Storing here needs the operator’s token.") : refusal?.message,
+      needsToken
+        ? publisher.token
+          ? "That token was refused."
+          : "Storing here needs the operator’s token."
+        : refusal?.message,
       refusal && "Or download the picture and put it beside your page: the embeds below name that file.",
     ];
     fill(
@@ -124,7 +160,7 @@ export class Share {
       element(
         "form",
         { class: "storing", submit },
-        ...texts.map((text) => text ? element("p", {}, text) : undefined),
+        ...texts.map((text) => (text ? element("p", {}, text) : undefined)),
         element(
           "div",
           { class: "line" },

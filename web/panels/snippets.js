@@ -9,14 +9,22 @@ import { titleOf, usedFiles } from "../work/work.js";
 /** @param {Work} work @param {string} suffix */
 export function fileNameOf(work, suffix) {
   const title = work.rom ? titleOf(work).replace(/\.\w+$/, "") : titleOf(work);
-  return `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "effect"}.${suffix}`;
+  return `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "effect"
+  }.${suffix}`;
 }
 
 /** @param {string} text */
-const inAttribute = (text) => text.replace(/[&"<>\n\r]/g, (letter) => `&#${letter.charCodeAt(0)};`).replaceAll("&#38;", "&amp;");
+const inAttribute = (text) =>
+  text.replace(/[&"<>\n\r]/g, (letter) => `&#${letter.charCodeAt(0)};`).replaceAll("&#38;", "&amp;");
 
 /** @param {string} url @param {string} title */
-export const htmlEmbed = (url, title) => `<img src="${inAttribute(url)}" alt="${inAttribute(title)}" style="image-rendering: pixelated">`;
+export const htmlEmbed = (url, title) =>
+  `<img src="${inAttribute(url)}" alt="${inAttribute(title)}" style="image-rendering: pixelated">`;
 
 /** @param {string} url @param {string} title */
 export function markdownEmbed(url, title) {
@@ -32,7 +40,10 @@ function uploadOf(work) {
   const files = usedFiles(work);
   if (work.rom) return [`--data-binary ${quoted(`@./${files[0].name}`)}`];
   const spec = parseObject(work.text);
-  return [`--form-string ${quoted(`spec=${spec ? formatFlat(spec) : work.text}`)}`, ...files.map(({ name }) => `-F ${quoted(`file=@"./${name}"`)}`)];
+  return [
+    `--form-string ${quoted(`spec=${spec ? formatFlat(spec) : work.text}`)}`,
+    ...files.map(({ name }) => `-F ${quoted(`file=@"./${name}"`)}`),
+  ];
 }
 
 /** @param {Work} work @param {string | undefined} path where it is published @param {string} suffix @param {Options} options */

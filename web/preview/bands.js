@@ -30,7 +30,10 @@ export function setUpBands(editor, plot, showSelection) {
     const line = partAt(clientY - box.top, box.height, plot.lines);
     const plane = SCROLL_PLANES[partAt(clientX - box.left, box.width, SCROLL_PLANES.length)];
     const ends = linesOf(selected()?.effect ?? {});
-    const grabbed = selected()?.plane === plane && selected()?.effect.lines ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH) : -1;
+    const grabbed =
+      selected()?.plane === plane && selected()?.effect.lines
+        ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH)
+        : -1;
     return { line, plane, otherEnd: grabbed < 0 ? undefined : ends[1 - grabbed] };
   }
 
@@ -49,7 +52,8 @@ export function setUpBands(editor, plot, showSelection) {
     fill(bands, ...marks);
     if (!editor.spec) hint.textContent = "Point at a line to read its scroll values.";
     else if (!chosen) hint.textContent = "Drag down the plot to put a wave on those lines.";
-    else hint.textContent = `Drag down plot ${chosen.plane.toUpperCase()} to set the lines of its ${chosen.effect.type}.`;
+    else
+      hint.textContent = `Drag down plot ${chosen.plane.toUpperCase()} to set the lines of its ${chosen.effect.type}.`;
   }
 
   /** @param {string} plane @param {number[]} lines */
@@ -70,7 +74,9 @@ export function setUpBands(editor, plot, showSelection) {
       .map((found) => ({ ...found, lines: linesOf(found.effect) }))
       .filter((found) => found.plane === plane && found.lines[0] <= line && line <= found.lines[1])
       .sort((a, b) => a.lines[1] - a.lines[0] - (b.lines[1] - b.lines[0]));
-    const current = under.findIndex(({ index }) => plane === editor.selection?.plane && index === editor.selection.index);
+    const current = under.findIndex(
+      ({ index }) => plane === editor.selection?.plane && index === editor.selection.index,
+    );
     if (under.length) editor.select(under[(current + 1) % under.length]);
   }
 

@@ -31,7 +31,8 @@ export class Film extends EventTarget {
     const guess = Run.load(source, frame, SHORT_RUN, signal).catch(() => undefined);
     const film = new Film(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
     const first = (film.#wanted = film.wrap(frame) === frame ? frame : film.first);
-    const run = (first === frame && (await guess)) || (await Run.load(source, first, film.#gapAt(first, SHORT_RUN), signal));
+    const run =
+      (first === frame && (await guess)) || (await Run.load(source, first, film.#gapAt(first, SHORT_RUN), signal));
     film.#runs = [run];
     return { film, run };
   }
@@ -69,13 +70,15 @@ export class Film extends EventTarget {
     if (this.#isHeld || this.problem) return;
     const loading = this.#loading;
     const isOutrun =
-      loading && loading.count > SHORT_RUN && !this.runWith(frame) &&
+      loading &&
+      loading.count > SHORT_RUN &&
+      !this.runWith(frame) &&
       this.#distance(loading.first, frame) >= loading.count;
     if (isOutrun) this.#cancel();
     if (this.#loading) return;
 
     let ready = 0;
-    for (let run; ready < this.count && (run = this.runWith(this.wrap(frame + ready))); )
+    for (let run; ready < this.count && (run = this.runWith(this.wrap(frame + ready)));)
       ready += Math.min(run.first + run.count, this.first + this.count) - this.wrap(frame + ready);
     if (ready >= Math.min(this.count, FRAMES_AHEAD)) return;
     const first = this.wrap(frame + ready);

@@ -65,7 +65,12 @@ export class Plot {
       // Columns run across the lane, and a larger value lifts them.
       if (byColumn) context.transform(0, -1, 1, 0, 0, height);
       const [across, along] = byColumn ? [height, width / 2] : [width / 2, height];
-      this.#drawTrace(values.map((value) => Math.round(scale.place(value) * across)), across, along, plane);
+      this.#drawTrace(
+        values.map((value) => Math.round(scale.place(value) * across)),
+        across,
+        along,
+        plane,
+      );
       context.restore();
     });
     this.#isFresh = false;
@@ -101,10 +106,15 @@ export class Plot {
       const before = places[k - 1] ?? x;
       trace.rect(x - (thickness >> 1), top, thickness, rows);
       shade.rect(0, top, x, rows);
-      if (x !== before && Math.abs(x - before) < across * 0.9) joins.rect(Math.min(x, before), top, Math.abs(x - before), thickness >> 1);
+      if (x !== before && Math.abs(x - before) < across * 0.9)
+        joins.rect(Math.min(x, before), top, Math.abs(x - before), thickness >> 1);
     });
     context.fillStyle = PLANE_COLORS[plane];
-    for (const [path, alpha] of /** @type {const} */ ([[shade, 0.13], [joins, 0.55], [trace, 1]])) {
+    for (const [path, alpha] of /** @type {const} */ ([
+      [shade, 0.13],
+      [joins, 0.55],
+      [trace, 1],
+    ])) {
       context.globalAlpha = alpha;
       context.fill(path);
     }

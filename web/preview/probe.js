@@ -25,7 +25,11 @@ export function setUpProbe(player, plot) {
     const place = scroll.columns ? partAt(spot.across, 1, scroll.columns) : line;
     stage.style.setProperty("--probe", String((line + 0.5) / plot.lines));
     const values = SCROLL_PLANES.map((name, plane) =>
-      element("span", { class: `plane-${name}` }, ` ${name.toUpperCase()} x ${scroll.x(plane, line)} y ${scroll.y(plane, place)}`),
+      element(
+        "span",
+        { class: `plane-${name}` },
+        ` ${name.toUpperCase()} x ${scroll.x(plane, line)} y ${scroll.y(plane, place)}`,
+      ),
     );
     fill(readout, `Line ${line}${scroll.columns ? `, column ${place}` : ""}`, ...values);
   }

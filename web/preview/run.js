@@ -23,7 +23,7 @@ function filesInZip(archive) {
   const HEADER_BYTES = 30;
   const data = new DataView(archive);
   const files = [];
-  for (let at = 0; data.getUint32(at, true) === SIGNATURE; ) {
+  for (let at = 0; data.getUint32(at, true) === SIGNATURE;) {
     const size = data.getUint32(at + 18, true);
     at += HEADER_BYTES + data.getUint16(at + 26, true) + data.getUint16(at + 28, true);
     files.push(new Uint8Array(archive, at, size));

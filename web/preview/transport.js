@@ -34,7 +34,8 @@ export function setUpTransport(player) {
   /** @type {Record<string, (times: number) => void>} */
   const keys = { " ": () => player.toggle(), ArrowLeft: (times) => step(-times), ArrowRight: step };
   addEventListener("keydown", (event) => {
-    const isTaken = event.target instanceof Element && event.target.closest("a, button, input, select, summary, textarea");
+    const isTaken =
+      event.target instanceof Element && event.target.closest("a, button, input, select, summary, textarea");
     if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     keys[event.key](event.shiftKey ? 10 : 1);

@@ -18,7 +18,18 @@ const SOUND_OR_FILM = /\.(wav|ogg|mp3|flac|mpe?g|mp4|avi|wmv)$/i;
 
 /** A spec that shows one file well. @type {Partial<Record<Kind, (name: string) => Json>>} */
 const SPECS = {
-  image: (image) => ({ frames: 240, planes: { b: { image, effects: [{ type: "wave", amplitude: 6 }, { type: "scroll", speed: 0 }] } } }),
+  image: (image) => ({
+    frames: 240,
+    planes: {
+      b: {
+        image,
+        effects: [
+          { type: "wave", amplitude: 6 },
+          { type: "scroll", speed: 0 },
+        ],
+      },
+    },
+  }),
   map: (tiled) => ({
     frames: 480,
     camera: { x: "160 - 160 * cos(2 * pi * t / 480)", y: "64 - 64 * cos(2 * pi * t / 240)" },
@@ -34,7 +45,9 @@ const specFor = ({ name, kind }) => format({ title: name.replace(/\.\w+$/, ""), 
 async function textOf({ blob }) {
   const bytes = await blob.arrayBuffer();
   const [first, second] = new Uint8Array(bytes);
-  return new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8").decode(bytes).replace(/\r\n?/g, "\n");
+  return new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8")
+    .decode(bytes)
+    .replace(/\r\n?/g, "\n");
 }
 
 /** Whether the spec, or a map that it uses, is waiting for this file. @param {Editor} editor @param {OwnFile} file */
@@ -50,7 +63,8 @@ async function isNamed({ spec, work }, { name }) {
 function placeImage(editor, image, files) {
   const before = editor.spec;
   /** @param {string} plane */
-  const putOn = (plane) => editor.change({ text: format(withKey(before, ["planes", plane, "image"], image.name)), files }, "art");
+  const putOn = (plane) =>
+    editor.change({ text: format(withKey(before, ["planes", plane, "image"], image.name)), files }, "art");
   const plane = editor.selection?.plane ?? (isObject(before.planes?.a) ? "a" : "b");
   const other = plane === "a" ? "b" : "a";
   putOn(plane);
@@ -85,7 +99,9 @@ async function openRom(editor, rom) {
 
 /** @param {OwnFile[]} files */
 const keep = (files) =>
-  Promise.all(files.map(keepInBrowser)).catch(() => notify("This browser has no room to keep the files, so a reload may lose them."));
+  Promise.all(files.map(keepInBrowser)).catch(() =>
+    notify("This browser has no room to keep the files, so a reload may lose them."),
+  );
 
 /** @param {Editor} editor @param {File[]} dropped @param {Path} [target] the key that they were dropped on */
 async function take(editor, dropped, target) {
@@ -104,7 +120,8 @@ async function take(editor, dropped, target) {
   const lead = first("map") ?? first("chart") ?? first("image");
   const isAwaited = editor.spec && (!lead || (await isNamed(editor, lead)));
   if (spec) editor.change({ text: await textOf(spec), files }, "open");
-  else if (aimed && editor.spec) editor.change({ text: format(withKey(editor.spec, target, aimed.name)), files }, "art");
+  else if (aimed && editor.spec)
+    editor.change({ text: format(withKey(editor.spec, target, aimed.name)), files }, "art");
   else if (isAwaited) editor.change({ ...editor.work, files }, "art");
   else if (lead?.kind === "image" && editor.spec) placeImage(editor, lead, files);
   else if (lead) editor.change({ text: specFor(lead), files }, "open");

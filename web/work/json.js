@@ -7,8 +7,7 @@
 const LINE_WIDTH = 52;
 
 /** @param {Json} value */
-export const isObject = (value) =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @param {string} text @returns {Json} an object, or undefined where the text is none */
 export function parseObject(text) {
@@ -41,8 +40,7 @@ export function withValue(root, path, value) {
   if (!path.length) return value;
   const [step, ...rest] = path;
   const inner = withValue(root?.[step], rest, value);
-  if (typeof step === "number")
-    return listAt(root, []).toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
+  if (typeof step === "number") return listAt(root, []).toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
   const copy = { ...(isObject(root) && root), [step]: inner };
   if (inner === undefined) delete copy[step];
   return copy;

@@ -42,8 +42,7 @@ export async function linkTo(work, viewpoint = {}) {
 export async function readAddress(usualPreset) {
   const unwritten = new URLSearchParams(sessionStorage.getItem(UNWRITTEN) ?? "");
   sessionStorage.removeItem(UNWRITTEN);
-  const fragment =
-    unwritten.get("at") === location.href ? unwritten : new URLSearchParams(location.hash.slice(1));
+  const fragment = unwritten.get("at") === location.href ? unwritten : new URLSearchParams(location.hash.slice(1));
 
   /** @type {string[]} */
   const missing = [];

@@ -12,8 +12,18 @@ const LONGEST_CHANCE_LOOP = 1200;
 const USUAL_LENGTH = 240;
 
 const SCREEN_NEEDS = [
-  { pointer: /^\/screen\/height$/, key: "region", value: "pal", notice: "Only a PAL console shows 240 lines, so the region is now PAL." },
-  { pointer: /^\/sprites\/\d+\/blend$/, key: "shadow_highlight", value: true, notice: "Shadow and highlight is now on, which darkens planes that have no priority." },
+  {
+    pointer: /^\/screen\/height$/,
+    key: "region",
+    value: "pal",
+    notice: "Only a PAL console shows 240 lines, so the region is now PAL.",
+  },
+  {
+    pointer: /^\/sprites\/\d+\/blend$/,
+    key: "shadow_highlight",
+    value: true,
+    notice: "Shadow and highlight is now on, which darkens planes that have no priority.",
+  },
 ];
 
 /** @param {Editor} editor @param {Json} before @param {Outcome} outcome */

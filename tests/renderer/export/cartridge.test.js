@@ -99,8 +99,15 @@ for (const width of [256, 320])
   test(`bands of lines with columns of their own play at width ${width}`, async () => {
     const tilt = (angle, lines) => ({ type: "tilt", angle, lines });
     const effects = [tilt("8 - t", [0, 103]), tilt("t - 9", [104, 105]), tilt(-7, [106, 223])];
-    const palette = [{ type: "gradient", color: 1, stops: Array.from({ length: 40 }, (_, k) => (k % 2 ? "#ffffff" : "#000000")) }];
-    await assertPlays({ frames: 12, screen: { width }, planes: { a: { effects }, b: { image: "builtin:lake", effects } }, palette });
+    const palette = [
+      { type: "gradient", color: 1, stops: Array.from({ length: 40 }, (_, k) => (k % 2 ? "#ffffff" : "#000000")) },
+    ];
+    await assertPlays({
+      frames: 12,
+      screen: { width },
+      planes: { a: { effects }, b: { image: "builtin:lake", effects } },
+      palette,
+    });
   });
 
 const restless = (scale) => ({
@@ -130,6 +137,5 @@ for (const [code, [spec, detail]] of Object.entries(REFUSED))
   });
 
 test("a ROM cannot become a ROM or a project", async () => {
-  for (const suffix of ["gen", "sgdk.zip"])
-    assertProblem(await attempt(suffix, demoRom()), 422, /spec/);
+  for (const suffix of ["gen", "sgdk.zip"]) assertProblem(await attempt(suffix, demoRom()), 422, /spec/);
 });

@@ -25,7 +25,10 @@ export class Dice {
   pick = (items) => items[this.below(items.length)];
   signed = (size) => (this.below(200 * size) - 100 * size) / 100;
   list = (length, make) => Array.from({ length }, (_, index) => make(index));
-  color = () => `#${this.below(1 << 24).toString(16).padStart(6, "0")}`;
+  color = () =>
+    `#${this.below(1 << 24)
+      .toString(16)
+      .padStart(6, "0")}`;
   picture = () => `builtin:${this.pick(PICTURES)}`;
 
   span(count) {
@@ -64,8 +67,7 @@ function plane(dice, screen, upright) {
   if (upright === "columns") effects.push(wave({ columns: dice.span(screen.width / 16) }));
   if (upright === "columns" && dice.oneIn(2))
     effects.push({ type: "tilt", angle: `${dice.signed(5)} + t / 4`, lines: lines() });
-  if (upright === "lines" && !dice.oneIn(4))
-    effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
+  if (upright === "lines" && !dice.oneIn(4)) effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
   return { ...art, priority: dice.oneIn(3), effects };
 }
 

@@ -12,8 +12,7 @@ const posting = (input) => ({ body: Buffer.isBuffer(input) ? input : JSON.string
 /** `output` is a suffix with any query; `input` is a spec or a ROM's bytes. */
 export const attempt = (output, input) => ask(daemon, `/v1/render.${output}`, posting(input));
 export const render = (output, input) => fetchBytes(daemon, `/v1/render.${output}`, posting(input));
-export const report = async (spec, query = "") =>
-  JSON.parse(await render(`report.json?${query}`, spec));
+export const report = async (spec, query = "") => JSON.parse(await render(`report.json?${query}`, spec));
 
 /** The details of a spec's warnings with that code, as one text. */
 export async function warning(spec, code) {

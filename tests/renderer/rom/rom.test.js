@@ -45,7 +45,10 @@ test("the report lists each change of the screen's width", async () => {
   assert.equal(screen.width, 320);
   assert.deepEqual(
     modes.changes.map(({ frame, width }) => [frame, width]),
-    [[5, 256], [9, 320]],
+    [
+      [5, 256],
+      [9, 320],
+    ],
   );
 });
 
@@ -61,8 +64,7 @@ test("the table is what the ROM wrote, frame by frame", async () => {
   const table = await render(testRom("demo"), "hscroll.bin", "--start 4 --frames 70");
   const wanted = Buffer.alloc(70 * 224 * 4);
   for (let frame = 0; frame < 70; frame++)
-    for (let y = 0; y < 224; y++)
-      wanted.writeInt16BE(Math.abs(((frame + y) % 64) - 32), (frame * 224 + y) * 4 + 2);
+    for (let y = 0; y < 224; y++) wanted.writeInt16BE(Math.abs(((frame + y) % 64) - 32), (frame * 224 + y) * 4 + 2);
   assert.deepEqual(table, wanted);
 });
 

@@ -19,7 +19,6 @@ export async function render(input, suffix, flags) {
   return file;
 }
 
-export const report = async (input, flags) =>
-  JSON.parse(String(await render(input, "report.json", flags)));
+export const report = async (input, flags) => JSON.parse(String(await render(input, "report.json", flags)));
 
 export const hashes = async (input, flags) => hashesIn(await render(input, "crc", flags));

@@ -19,13 +19,32 @@ const CHECKS = image((x, y) => x % 20 < 3 || y % 30 < 3);
 for (const [what, art, effects, length] of [
   ["art with no repeat takes its width", BANDS, [{ speed: 2 }], 240],
   ["a band goes by its own rows", BANDS, [{ lines: [100, 199], speed: -0.3 }], 40],
-  ["flat rows never hold a loop up", BANDS, [{ lines: [100, 199], speed: 1 }, { lines: [200, 223], speed: 0.123 }], 12],
-  ["a line goes by the row that it shows", BANDS, [{ lines: [0, 50], speed: 1 }, { axis: "y", offset: 120 }], 12],
+  [
+    "flat rows never hold a loop up",
+    BANDS,
+    [
+      { lines: [100, 199], speed: 1 },
+      { lines: [200, 223], speed: 0.123 },
+    ],
+    12,
+  ],
+  [
+    "a line goes by the row that it shows",
+    BANDS,
+    [
+      { lines: [0, 50], speed: 1 },
+      { axis: "y", offset: 120 },
+    ],
+    12,
+  ],
   ["both axes repeat", CHECKS, [{ speed: 1 }, { axis: "y", speed: 1 }], 60],
   ["columns keep their 16 pixels", CHECKS, [{ speed: 1 }, { columns: [2, 5], offset: 7 }], 80],
 ])
   test(`a loop: ${what}`, async () => {
-    const body = JSON.stringify({ frames: "loop", planes: { a: { image: art, effects: effects.map((effect) => ({ type: "scroll", ...effect })) } } });
+    const body = JSON.stringify({
+      frames: "loop",
+      planes: { a: { image: art, effects: effects.map((effect) => ({ type: "scroll", ...effect })) } },
+    });
     const render = (output) => fetchBytes(daemon, `/v1/render.${output}`, { body });
     const lap = hashesIn(await render("crc"));
     assert.equal(lap.length, length);
@@ -35,7 +54,12 @@ for (const [what, art, effects, length] of [
 
 test("effects, sprites and colour effects take a name and a comment, which change nothing", async () => {
   const crc = (notes) => {
-    const spec = { frames: 2, planes: { a: { effects: [{ type: "wave", amplitude: 4, ...notes }] } }, sprites: [{ sheet: "builtin:balloon", ...notes }], palette: [{ type: "fade", amount: 0.3, ...notes }] };
+    const spec = {
+      frames: 2,
+      planes: { a: { effects: [{ type: "wave", amplitude: 4, ...notes }] } },
+      sprites: [{ sheet: "builtin:balloon", ...notes }],
+      palette: [{ type: "fade", amount: 0.3, ...notes }],
+    };
     return fetchBytes(daemon, "/v1/render.crc", { body: JSON.stringify(spec) });
   };
   assert.deepEqual(await crc({ name: "Sea", comment: "Calm." }), await crc({}));

@@ -13,8 +13,7 @@ const STAND_IN = fileURLToPath(new URL(".", import.meta.url));
 const ROWS = 240;
 const SCROLL_BITS = 1023;
 
-const bigEndianWords = (bytes) =>
-  Array.from({ length: bytes.length / 2 }, (_, k) => bytes.readInt16BE(2 * k));
+const bigEndianWords = (bytes) => Array.from({ length: bytes.length / 2 }, (_, k) => bytes.readInt16BE(2 * k));
 
 /** Builds main.c against genesis.h of this folder, and returns what it prints. */
 function runOnHost(files) {
@@ -30,9 +29,7 @@ function runOnHost(files) {
 
 async function assertScrollsAsTables(spec, files) {
   const printed = runOnHost(files);
-  const tables = ["hscroll", "vscroll"].flatMap((axis) =>
-    ["a", "b"].map((plane) => `${axis}.bin?layout=${plane}`),
-  );
+  const tables = ["hscroll", "vscroll"].flatMap((axis) => ["a", "b"].map((plane) => `${axis}.bin?layout=${plane}`));
   for (const [index, table] of tables.entries()) {
     const lap = bigEndianWords(await render(table, spec)).map((word) => word & SCROLL_BITS);
     const rows = lap.length / spec.frames;
@@ -53,28 +50,15 @@ const CASES = {
     [scroll({ speed: 0.6 }), scroll({ axis: "y", offset: -7 })],
     "(BG_B, WHOLE(frame * PIXELS(0.6)));\n    VDP_setVerticalScrollVSync(BG_B, -7);",
   ],
-  "a band": [
-    [scroll({ lines: [0, 49], speed: -2 })],
-    "setBand(&rows[0], 50, frame * PIXELS(-2), 0);",
-  ],
+  "a band": [[scroll({ lines: [0, 49], speed: -2 })], "setBand(&rows[0], 50, frame * PIXELS(-2), 0);"],
   "a band that speeds up line by line": [
     [scroll({ lines: [144, 223], offset: 3, speed: "-0.6 - i/64" })],
     "(&rows[144], 80, PIXELS(3) + frame * PIXELS(-0.6), frame * PIXELS(-0.015625));",
   ],
-  "rows with speeds of their own": [
-    [scroll({ lines: [9, 60], speed: "sqrt(i + 1)" })],
-    "drift(&rows[9], 52, ",
-  ],
-  "a band of columns": [
-    [scroll({ columns: [2, 9], speed: 0.25 })],
-    "setBand(&rows[2], 8, frame * PIXELS(0.25), 0);",
-  ],
+  "rows with speeds of their own": [[scroll({ lines: [9, 60], speed: "sqrt(i + 1)" })], "drift(&rows[9], 52, "],
+  "a band of columns": [[scroll({ columns: [2, 9], speed: 0.25 })], "setBand(&rows[2], 8, frame * PIXELS(0.25), 0);"],
   "a wave": [[wave({ lines: [100, 139] })], "(frame % 12) * 40, 40 * sizeof(s16));", [12 * 40]],
-  "a shaking band": [
-    [scroll({ lines: [3, 102], offset: "t * t % 61" })],
-    "[frame], 100);",
-    [48],
-  ],
+  "a shaking band": [[scroll({ lines: [3, 102], offset: "t * t % 61" })], "[frame], 100);", [48]],
   "a rocking skew": [
     [{ type: "skew", pivot: 100, slope: "sin(t)" }],
     "hscroll_b + frame * 224, 224, DMA_QUEUE_COPY);",
