@@ -21,8 +21,8 @@ BUILD_PACKAGES := gcc libc6-dev binutils-m68k-linux-gnu libmicrohttpd-dev libjan
 find = $(sort $(shell find $(1) -name node_modules -prune -o -type f $(2) -print))
 objects = $(1:%.c=$(BUILD)/%.o)
 
-SOURCES := $(filter-out server/main.c,$(call find,vdpmodel renderer api server,-name '*.c'))
-# Served or exported as they are; see renderer/support/embedded.h.
+SOURCES := $(filter-out server/main.c,$(call find,support vdpmodel renderer api server,-name '*.c'))
+# Served or exported as they are; see support/embedded.h.
 EMBEDDED := $(call find,examples web,! -name '*.md' ! -name '.*')
 LIBRARY := $(BUILD)/libscrolld.a
 PROGRAM := $(BUILD)/scrolld

@@ -1,6 +1,6 @@
 #include "api/bundle.h"
 
-#include "renderer/support/nearest.h"
+#include "support/nearest.h"
 
 #include <endian.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* A spec or a ROM together with the files that came with it. */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
-#include "renderer/support/memory.h"
+#include "support/bytes.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 enum { BUNDLE_MAX_PARTS = 1000 };
 

@@ -1,7 +1,7 @@
 #include "api/files.h"
 
-#include "renderer/support/embedded.h"
-#include "renderer/support/nearest.h"
+#include "support/embedded.h"
+#include "support/nearest.h"
 
 #include <nettle/base64.h>
 #include <string.h>

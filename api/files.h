@@ -2,8 +2,8 @@
 #pragma once
 
 #include "renderer/spec/asset.h"
-#include "renderer/support/job.h"
-#include "renderer/support/memory.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 /* The caller's part: `stored:ID`, and plain names, which are multipart parts on the server and
  * paths on the command line. */

@@ -1,8 +1,8 @@
 /* JSON text in and out. */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 #include <jansson.h>
 

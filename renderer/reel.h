@@ -1,7 +1,7 @@
 /* A run of frames from a spec or a ROM. Encoders see nothing else of either. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 #include "vdpmodel/vdp/frame.h"
 
 typedef struct Reel {

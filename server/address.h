@@ -1,8 +1,8 @@
 /* Who a client is. */
 #pragma once
 
-#include "renderer/support/job.h"
-#include "renderer/support/memory.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 #include <netinet/in.h>
 

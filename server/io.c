@@ -1,7 +1,10 @@
 #include "server/io.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,4 +46,16 @@ bool io_close(int descriptor, bool worked) {
     const bool closed = close(descriptor) == 0;
     if (!worked) errno = cause;
     return worked && closed;
+}
+
+int complain(int status, const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *letter = line; *letter; letter++)
+        if (iscntrl((unsigned char)*letter)) *letter = '?';
+    fprintf(stderr, "scrolld: %s\n", line);
+    return status;
 }

@@ -1,7 +1,7 @@
 /* Whole files through descriptors. On failure errno has the cause. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* Appends to `out`. More than `limit` bytes is EFBIG. */
 bool io_read_all(int descriptor, size_t limit, Buffer *out);
@@ -11,3 +11,6 @@ bool io_write_all(int descriptor, Span bytes);
 
 /* Closes the descriptor, and is true where that and what went before both worked. */
 bool io_close(int descriptor, bool worked);
+
+/* Prints a line to standard error, with control characters made harmless, and returns `status`. */
+__attribute__((format(printf, 2, 3))) int complain(int status, const char *format, ...);

@@ -1,5 +1,5 @@
-#include "renderer/support/nearest.h"
 #include "server/cli/command.h"
+#include "support/nearest.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* What an operator can set: one table for flags, SCROLLD_* variables and --help. */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
-#include "renderer/support/memory.h"
+#include "support/bytes.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 typedef struct {
     const char *listen;

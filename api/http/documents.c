@@ -1,10 +1,10 @@
 #include "api/http/documents.h"
 
-#include "api/http/openapi.h"
+#include "api/http/documents.h"
 #include "api/json_text.h"
 #include "api/spec/read.h"
-#include "renderer/support/embedded.h"
-#include "renderer/support/nearest.h"
+#include "support/embedded.h"
+#include "support/nearest.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "api/http/font.h"
+#include "api/http/text_picture.h"
 
 enum { STRIPS = 8, LETTERS_IN_STRIP = 12, BOX = 127 };
 

@@ -1,6 +1,6 @@
-#include "api/http/inline_spec.h"
+#include "api/http/body.h"
 
-#include "api/http/packing.h"
+#include "api/http/compression.h"
 
 #include <nettle/base64.h>
 #include <string.h>
@@ -26,10 +26,10 @@ bool inline_spec_decode(const char *encoded, Buffer *spec, Job *job) {
     Buffer packed = {0};
     const bool decoded =
         decode_base64url(encoded, &packed, job) &&
-        packing_undo(PACKING_ZLIB, buffer_span(&packed), "The spec in the URL",
-                     "Was the link cut short? It must be packed with zlib (not gzip or raw "
-                     "deflate), then written as base64url.",
-                     spec, job);
+        decompress(COMPRESSION_ZLIB, buffer_span(&packed), "The spec in the URL",
+                   "Was the link cut short? It must be packed with zlib (not gzip or raw "
+                   "deflate), then written as base64url.",
+                   spec, job);
     buffer_free(&packed);
     return decoded;
 }

@@ -1,4 +1,4 @@
-#include "api/http/openapi.h"
+#include "api/http/documents.h"
 
 #include "api/http/answer.h"
 

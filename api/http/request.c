@@ -1,8 +1,8 @@
 #include "api/http/request.h"
 
 #include "api/percent.h"
-#include "renderer/support/bytes.h"
-#include "renderer/support/nearest.h"
+#include "support/bytes.h"
+#include "support/nearest.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "api/http/route.h"
 #include "api/render/options.h"
 #include "api/render/output.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 typedef struct {
     const Route *route;   /* NULL where none matched */

@@ -1,7 +1,7 @@
 #include "api/http/text_picture.h"
 
-#include "api/http/font.h"
-#include "renderer/encode/png.h"
+#include "api/http/text_picture.h"
+#include "renderer/encode/png/parts.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -13,18 +13,18 @@ enum {
     LINE_HEIGHT = FONT_HEIGHT + 3,
     LINE_LETTERS = (WIDTH - 2 * MARGIN) / FONT_WIDTH,
 };
-enum { PAPER, HEADING_INK, TEXT_INK, COLORS };
+enum { PAPER, HEADING_ENTRY, TEXT_ENTRY, COLORS };
 
 static uint8_t *add_rows(Buffer *pixels, size_t rows) {
     return memset(buffer_extend(pixels, rows * WIDTH), PAPER, rows * WIDTH);
 }
 
-static void add_line(Buffer *pixels, const char *text, size_t length, uint8_t ink) {
+static void add_line(Buffer *pixels, const char *text, size_t length, uint8_t entry) {
     uint8_t *left = add_rows(pixels, LINE_HEIGHT) + MARGIN;
     for (size_t k = 0; k < length; k++, left += FONT_WIDTH)
         for (unsigned y = 0; y < FONT_HEIGHT; y++)
             for (unsigned x = 0; x < FONT_WIDTH; x++)
-                if (font_pixel(text[k], x, y)) left[y * WIDTH + x] = ink;
+                if (font_pixel(text[k], x, y)) left[y * WIDTH + x] = entry;
 }
 
 /* Up to the last space that fits; a longer word is broken. */
@@ -35,22 +35,22 @@ static size_t line_length(const char *text) {
     return space ? (size_t)(space - text) : LINE_LETTERS;
 }
 
-static void add_text(Buffer *pixels, const char *text, uint8_t ink) {
+static void add_text(Buffer *pixels, const char *text, uint8_t entry) {
     while (*text) {
         const size_t length = line_length(text);
-        add_line(pixels, text, length, ink);
+        add_line(pixels, text, length, entry);
         text += length + (text[length] == ' ' || text[length] == '\n');
     }
 }
 
 void text_picture_append(Buffer *out, const char *heading, const char *text) {
     static const uint8_t PALETTE[COLORS][3] = {
-        [PAPER] = {0, 0, 52}, [HEADING_INK] = {255, 206, 87}, [TEXT_INK] = {255, 255, 255}};
+        [PAPER] = {0, 0, 52}, [HEADING_ENTRY] = {255, 206, 87}, [TEXT_ENTRY] = {255, 255, 255}};
     Buffer pixels = {0};
     add_rows(&pixels, MARGIN);
-    add_text(&pixels, heading, HEADING_INK);
+    add_text(&pixels, heading, HEADING_ENTRY);
     add_rows(&pixels, LINE_HEIGHT);
-    add_text(&pixels, text, TEXT_INK);
+    add_text(&pixels, text, TEXT_ENTRY);
     const size_t used = pixels.size / WIDTH, height = MAX(used + MARGIN, LEAST_HEIGHT);
     add_rows(&pixels, height - used);
     png_append_indexed(out, &(IndexedImage){WIDTH, (uint32_t)height, pixels.data, PALETTE, COLORS});

@@ -2,7 +2,7 @@
 
 #include "renderer/encode/encode.h"
 #include "renderer/encode/table.h"
-#include "renderer/support/nearest.h"
+#include "support/nearest.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The options of a render: one table for queries, flags, --help and OpenAPI. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 
 typedef enum {
     OPTION_START,

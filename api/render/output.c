@@ -1,8 +1,8 @@
 #include "api/render/output.h"
 
 #include "api/render/options.h"
-#include "renderer/support/bytes.h"
-#include "renderer/support/nearest.h"
+#include "support/bytes.h"
+#include "support/nearest.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 /* The kinds of file that a render can give. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 
 typedef enum {
     OUTPUT_GIF,

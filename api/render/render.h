@@ -4,7 +4,7 @@
 #include "api/files.h"
 #include "api/render/options.h"
 #include "api/render/output.h"
-#include "renderer/art/art.h"
+#include "renderer/art/import/import.h"
 
 typedef struct {
     Span input;

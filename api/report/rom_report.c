@@ -4,7 +4,7 @@
 #include "renderer/encode/table.h"
 #include "renderer/rom/run.h"
 #include "renderer/rom/warnings.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 

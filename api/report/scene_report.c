@@ -1,8 +1,9 @@
 #include "api/report/report.h"
 
+#include "renderer/analysis/glitches.h"
+#include "renderer/analysis/recorded.h"
 #include "renderer/encode/table.h"
-#include "renderer/export/glitches.h"
-#include "renderer/export/recorded.h"
+#include "renderer/export/cartridge/cartridge.h"
 
 enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, SPRITE_BYTES = 8 };
 

@@ -1,6 +1,7 @@
 #include "api/spec/scalars.h"
 #include "api/spec/tile_rows.h"
 #include "api/tiled/tiled.h"
+#include "renderer/source/lanes.h"
 
 static bool finish_tilemap(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;

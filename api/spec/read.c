@@ -3,7 +3,7 @@
 #include "api/json_text.h"
 #include "api/spec/scalars.h"
 #include "api/spec/values.h"
-#include "renderer/support/nearest.h"
+#include "support/nearest.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "api/spec/scalars.h"
 
-#include "renderer/support/nearest.h"
+#include "support/nearest.h"
 
 #include <stdlib.h>
 #include <string.h>

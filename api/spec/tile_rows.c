@@ -1,7 +1,7 @@
 #include "api/spec/tile_rows.h"
 
 #include "api/spec/scalars.h"
-#include "renderer/support/random.h"
+#include "support/random.h"
 
 static bool is_tile_number(json_t *json) {
     return is_whole(json, -1, BLOCK_ID_MASK - 1);

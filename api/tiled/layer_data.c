@@ -1,4 +1,4 @@
-#include "api/tiled/layer_data.h"
+#include "api/tiled/readers.h"
 
 #include <endian.h>
 #include <libdeflate.h>

@@ -1,6 +1,6 @@
-#include "api/tiled/layers.h"
+#include "api/tiled/readers.h"
 
-#include "api/tiled/layer_data.h"
+#include "api/tiled/readers.h"
 #include "api/tiled/survey.h"
 
 #include <string.h>

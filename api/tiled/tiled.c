@@ -1,7 +1,6 @@
 #include "api/tiled/tiled.h"
 
-#include "api/tiled/layers.h"
-#include "api/tiled/tilesets.h"
+#include "api/tiled/readers.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/files.h"
-#include "renderer/art/catalog.h"
 #include "renderer/spec/tile_map.h"
+#include "support/catalog.h"
 
 /* What the maps of one spec have in common, so that nothing is read twice. Zeroed, it is empty. */
 typedef struct {

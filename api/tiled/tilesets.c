@@ -1,4 +1,4 @@
-#include "api/tiled/tilesets.h"
+#include "api/tiled/readers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,8 @@
 
 #include "renderer/spec/asset.h"
 #include "renderer/spec/color.h"
-#include "renderer/support/job.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 /* A pixel is 0 where transparent, else PICTURE_OPAQUE | Color. */
 enum { PICTURE_OPAQUE = 0x8000, PICTURE_COLOR = 0x0EEE };
@@ -14,5 +15,11 @@ typedef struct {
 } Picture;
 
 /* All transparent. */
-Picture picture_new(uint32_t width, uint32_t height);
-void picture_free(Picture *picture);
+static inline Picture picture_new(uint32_t width, uint32_t height) {
+    return (Picture){width, height, memory_zeroed((size_t)width * height, sizeof(uint16_t))};
+}
+
+static inline void picture_free(Picture *picture) {
+    memory_free(picture->pixels);
+    *picture = (Picture){0};
+}

@@ -1,7 +1,7 @@
 /* A set of distinct 8x8 tiles, and cells that refer to them. */
 #pragma once
 
-#include "renderer/art/catalog.h"
+#include "support/catalog.h"
 
 /* Eight rows of eight 4-bit pixels, the left one in the top bits. */
 typedef struct {

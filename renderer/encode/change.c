@@ -5,8 +5,8 @@
 #include <string.h>
 
 /* Around the pixels of `after` that are not as in `before`, which is laid out alike. */
-static Region bounds(const uint8_t *before, const Still *after) {
-    const unsigned bytes = still_pixel_bytes(after), stride = after->extent.width * bytes;
+static Region bounds(const uint8_t *before, const Bitmap *after) {
+    const unsigned bytes = bitmap_pixel_bytes(after), stride = after->extent.width * bytes;
     const uint8_t *now = after->pixels.data;
     unsigned top = 0, bottom = after->extent.height, left = stride, right = 0;
     while (top < bottom && memcmp(&before[top * stride], &now[top * stride], stride) == 0) top++;
@@ -25,8 +25,8 @@ static Region bounds(const uint8_t *before, const Still *after) {
 }
 
 /* NULL where a full table leaves no index for a colour that is gone. */
-static const uint8_t *in_indices_of(const Still *after, const Still *before, Buffer *scratch) {
-    if (before->kind == STILL_SHARED && after->kind == STILL_SHARED) return before->pixels.data;
+static const uint8_t *in_indices_of(const Bitmap *after, const Bitmap *before, Buffer *scratch) {
+    if (before->kind == BITMAP_SHARED && after->kind == BITMAP_SHARED) return before->pixels.data;
     uint8_t map[TABLE_COLORS] = {0};
     for (unsigned k = 0; k < before->table.count; k++) {
         const int index = color_table_find(&after->table, before->table.colors[k]);
@@ -39,19 +39,19 @@ static const uint8_t *in_indices_of(const Still *after, const Still *before, Buf
     return scratch->data;
 }
 
-Change change_between(const Still *before, const Still *after, ChangeScratch *scratch) {
+Change change_between(const Bitmap *before, const Bitmap *after, ChangeScratch *scratch) {
     if (!before || !extent_equal(before->extent, after->extent))
         return (Change){region_of(after->extent), NULL};
-    if (before->kind != STILL_DEEP && after->kind != STILL_DEEP) {
+    if (before->kind != BITMAP_DEEP && after->kind != BITMAP_DEEP) {
         const uint8_t *indices = in_indices_of(after, before, &scratch->before.pixels);
         if (indices) return (Change){bounds(indices, after), indices};
     }
-    still_deepen(&scratch->before, before);
-    still_deepen(&scratch->after, after);
+    bitmap_deepen(&scratch->before, before);
+    bitmap_deepen(&scratch->after, after);
     return (Change){bounds(scratch->before.pixels.data, &scratch->after), NULL};
 }
 
 void change_scratch_free(ChangeScratch *scratch) {
-    still_free(&scratch->before);
-    still_free(&scratch->after);
+    bitmap_free(&scratch->before);
+    bitmap_free(&scratch->after);
 }

@@ -1,9 +1,8 @@
 /* A frame's CRC is put together from those of its rows, so a row that did not change costs only
  * the comparison. */
-#include "renderer/encode/answer.h"
 #include "renderer/encode/encode.h"
 #include "renderer/encode/line_colors.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 #include <libdeflate.h>

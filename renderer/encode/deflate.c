@@ -1,6 +1,6 @@
 #include "renderer/encode/deflate.h"
 
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 #include <libdeflate.h>
 

@@ -1,7 +1,7 @@
 /* libdeflate's compressor, writing to a Buffer. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* Start with {.level = 1 to 12}. */
 typedef struct {

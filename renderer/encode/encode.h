@@ -3,7 +3,8 @@
 #pragma once
 
 #include "renderer/reel.h"
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 typedef enum { COLORS_HARDWARE, COLORS_LINEAR } ColorRamp;
 
@@ -18,3 +19,13 @@ bool encode_apng(Reel *reel, PictureStyle style, Buffer *out, Job *job);
 bool encode_png(Reel *reel, PictureStyle style, Buffer *out, Job *job);
 bool encode_frames_zip(Reel *reel, PictureStyle style, Buffer *out, Job *job);
 bool encode_crc(Reel *reel, Buffer *out, Job *job);
+
+/* The limit on an answer's size. Refuses an answer that has grown to `size` bytes, where that is
+ * over the limit. */
+static inline bool answer_fits(size_t size, Job *job) {
+    if (size <= job->limits->answer_bytes) return true;
+    return job_refuse(job, NULL,
+                      "The answer would be larger than the limit of %zu bytes. Ask for fewer "
+                      "frames or a smaller scale, or raise the limit with --max-answer.",
+                      job->limits->answer_bytes);
+}

@@ -2,7 +2,7 @@
  * joined in order. `take` and `join` never run at the same time, so both may use the job. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 
 enum { PIPELINE_WORKERS = 16, PIPELINE_SLOTS = 2 * PIPELINE_WORKERS };
 

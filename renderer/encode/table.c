@@ -2,8 +2,8 @@
  * or a larger screen, the earlier ones are laid out again. */
 #include "renderer/encode/table.h"
 
-#include "renderer/encode/answer.h"
-#include "renderer/support/memory.h"
+#include "renderer/encode/encode.h"
+#include "support/memory.h"
 
 #include <endian.h>
 #include <string.h>

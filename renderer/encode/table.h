@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/reel.h"
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef enum { LAYOUT_LINES, LAYOUT_A, LAYOUT_B } TableLayout;
 

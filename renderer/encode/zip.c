@@ -27,14 +27,14 @@ static void append_words(Buffer *out, const uint16_t *words, size_t count) {
 }
 
 void zip_add(Zip *zip, const char *name, Span content, bool deflate) {
-    Buffer packed = {0};
+    Buffer compressed = {0};
     if (deflate && content.size) {
         Deflater deflater = {.level = LEVEL};
-        deflater_append(&deflater, DEFLATE_RAW, content, &packed);
+        deflater_append(&deflater, DEFLATE_RAW, content, &compressed);
         deflater_free(&deflater);
     }
-    const bool smaller = packed.size && packed.size < content.size;
-    const Span data = smaller ? buffer_span(&packed) : content;
+    const bool smaller = compressed.size && compressed.size < content.size;
+    const Span data = smaller ? buffer_span(&compressed) : content;
     const uint32_t crc = libdeflate_crc32(0, content.data, content.size);
     const size_t name_size = strlen(name), offset = zip->out->size;
     /* The file's own header and its directory entry both hold these. */
@@ -60,7 +60,7 @@ void zip_add(Zip *zip, const char *name, Span content, bool deflate) {
     APPEND_WORDS(&zip->directory, 0, 0, 0, 0, PLAIN_FILE_MODE, LONG(offset));
     buffer_append(&zip->directory, name, name_size);
     zip->count++;
-    buffer_free(&packed);
+    buffer_free(&compressed);
 }
 
 void zip_finish(Zip *zip) {

@@ -1,7 +1,7 @@
 /* Writes a ZIP archive whose bytes depend only on its files. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* What the format holds without its 64-bit extension. The caller keeps below both. */
 #define ZIP_MAX_FILES 0xFFFE

@@ -1,7 +1,7 @@
-#include "renderer/encode/answer.h"
+#include "renderer/encode/encode.h"
 #include "renderer/export/export.h"
 #include "renderer/export/label.h"
-#include "renderer/export/sgdk/calls.h"
+#include "renderer/export/sgdk_names.h"
 
 #include <inttypes.h>
 #include <stdio.h>

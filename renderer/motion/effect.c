@@ -1,7 +1,7 @@
 #include "renderer/motion/effect.h"
 
 #include "renderer/spec/sine.h"
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 enum { MOST_PARAMETERS = 4 };
 

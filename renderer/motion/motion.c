@@ -3,7 +3,7 @@
 #include "renderer/motion/camera.h"
 #include "renderer/motion/columns.h"
 #include "renderer/motion/effect.h"
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/motion/pose.h"
+#include "renderer/source/lanes.h"
 #include "renderer/source/road.h"
 
 /* What is known before the first frame. */

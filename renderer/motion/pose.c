@@ -1,6 +1,6 @@
 #include "renderer/motion/pose.h"
 
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <string.h>
 #include <sys/param.h>

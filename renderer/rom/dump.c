@@ -1,7 +1,7 @@
 #include "renderer/rom/dump.h"
 
 #include "renderer/rom/other_files.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A ROM file, in whichever form it was saved, and what its header says. */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 typedef struct {
     Span rom;         /* in the cartridge's own order: the file itself where that is */

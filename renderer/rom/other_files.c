@@ -1,6 +1,6 @@
 #include "renderer/rom/other_files.h"
 
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 #include <string.h>
 

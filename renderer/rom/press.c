@@ -1,6 +1,6 @@
 #include "renderer/rom/press.h"
 
-#include "renderer/support/nearest.h"
+#include "support/nearest.h"
 
 #include <ctype.h>
 #include <stdio.h>

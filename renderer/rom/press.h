@@ -1,8 +1,8 @@
 /* The pad script: "120-300:right+a,310:start". */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 /* A zeroed one presses nothing. */
 typedef struct {

@@ -3,8 +3,8 @@
 #include "renderer/rom/flat.h"
 #include "renderer/rom/run.h"
 #include "renderer/rom/warnings.h"
-#include "renderer/support/memory.h"
-#include "vdpmodel/vdp/scroll.h"
+#include "support/memory.h"
+#include "vdpmodel/vdp/planes.h"
 
 enum {
     DEFAULT_FRAMES = 240,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/reel.h"
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef enum { REGION_FROM_HEADER, REGION_NTSC, REGION_PAL } RegionChoice;
 

@@ -1,7 +1,7 @@
 /* What a ROM does wrong, in words. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 #include "vdpmodel/console/console.h"
 
 /* The code of a fault's warning. */

@@ -1,9 +1,9 @@
 #include "renderer/scene/loop.h"
 
+#include "renderer/scene/loop.h"
 #include "renderer/scene/palette.h"
-#include "renderer/scene/repeats.h"
 #include "renderer/scene/sprite_motion.h"
-#include "renderer/support/random.h"
+#include "support/random.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -12,7 +12,7 @@
 enum { LEAST_FRAMES_CHECKED = 600 };
 
 typedef struct {
-    const Cast *cast;
+    const ArtList *art_list;
     Repeats repeats[SCROLL_PLANES];
     uint64_t *looks; /* a hash of what each frame shows */
     Pose pose;
@@ -30,7 +30,7 @@ static int32_t line_period(const Repeats *repeats, const World *world, int32_t r
 }
 
 static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, Axis axis) {
-    const World *world = &search->cast->worlds[plane];
+    const World *world = &search->art_list->worlds[plane];
     /* A chart never repeats; it starts again. */
     if (world->beyond[axis] == BEYOND_MORE) return;
     const Pose *pose = &search->pose;
@@ -57,7 +57,7 @@ static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, A
 static bool mix_sprites(uint64_t *hash, const Spec *spec, const Search *search, Job *job) {
     for (size_t k = 0; k < spec->sprites.count; k++) {
         SpriteCopies copies;
-        if (!sprite_copies(&spec->sprites.items[k], &search->cast->sheets[k], &spec->screen,
+        if (!sprite_copies(&spec->sprites.items[k], &search->art_list->sheets[k], &spec->screen,
                            &search->pose.time, &copies, job))
             return false;
         /* Added up, so that copies which have traded places look the same. */
@@ -113,33 +113,33 @@ static double least_length(const MotionPlan *plan) {
 }
 
 /* The ruler stands in for art that is not there, so only its size counts. */
-static bool may_repeat_within(const Spec *spec, const Cast *cast, ScrollPlane plane) {
-    const Beyond *beyond = cast->worlds[plane].beyond;
+static bool may_repeat_within(const Spec *spec, const ArtList *art_list, ScrollPlane plane) {
+    const Beyond *beyond = art_list->worlds[plane].beyond;
     return spec->planes[plane].source != SOURCE_RULER &&
            (beyond[AXIS_X] == BEYOND_REPEAT || beyond[AXIS_Y] == BEYOND_REPEAT);
 }
 
-bool loop_needs_art(const Spec *spec, const Cast *cast) {
-    return may_repeat_within(spec, cast, PLANE_A) || may_repeat_within(spec, cast, PLANE_B);
+bool loop_needs_art(const Spec *spec, const ArtList *art_list) {
+    return may_repeat_within(spec, art_list, PLANE_A) || may_repeat_within(spec, art_list, PLANE_B);
 }
 
 static bool find_repeats(Search *search, const Spec *spec, const Art *art, Arena *arena, Job *job) {
-    const Cast *cast = search->cast;
+    const ArtList *art_list = search->art_list;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
-        search->repeats[plane] = repeats_of_size(&cast->worlds[plane]);
-        if (art && may_repeat_within(spec, cast, plane) &&
-            !repeats_find(&search->repeats[plane], &cast->worlds[plane], &art->pool,
-                          &art->grids[cast->piece_of[plane]], arena, job))
+        search->repeats[plane] = repeats_of_size(&art_list->worlds[plane]);
+        if (art && may_repeat_within(spec, art_list, plane) &&
+            !repeats_find(&search->repeats[plane], &art_list->worlds[plane], &art->pool,
+                          &art->grids[art_list->piece_of[plane]], arena, job))
             return false;
     }
     return true;
 }
 
-bool loop_length(const MotionPlan *plan, const Cast *cast, const Art *art, uint32_t *length,
+bool loop_length(const MotionPlan *plan, const ArtList *art_list, const Art *art, uint32_t *length,
                  Job *job) {
     const uint64_t longest = (uint64_t)job->limits->last_frame + 1;
     const double least = least_length(plan);
-    Search search = {.cast = cast};
+    Search search = {.art_list = art_list};
     Arena arena = {0};
     Buffer looks = {0};
     Motion motion = motion_start(plan, 0);

@@ -1,7 +1,7 @@
 /* The inside of a Scene, for this folder only. */
 #pragma once
 
-#include "renderer/scene/cast.h"
+#include "renderer/scene/art_list.h"
 #include "renderer/scene/palette.h"
 #include "renderer/scene/scene.h"
 #include "renderer/scene/sprites.h"
@@ -12,7 +12,7 @@ struct Scene {
     Arena arena;
     MotionPlan plan;
     uint32_t lap;
-    Cast cast;
+    ArtList art_list;
     Survey survey;
 
     PalettePlan palette;
@@ -22,7 +22,7 @@ struct Scene {
 
 /* The cell of a plane's art at a column and row that world_fold gave. */
 static inline Cell scene_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
-    const CellGrid *grid = &scene->facts.art->grids[scene->cast.piece_of[plane]];
+    const CellGrid *grid = &scene->facts.art->grids[scene->art_list.piece_of[plane]];
     const Cell cell = column == NO_CELL || row == NO_CELL
                           ? 0
                           : grid->cells[(size_t)row * grid->columns + (size_t)column];

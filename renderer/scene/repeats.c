@@ -1,4 +1,4 @@
-#include "renderer/scene/repeats.h"
+#include "renderer/scene/loop.h"
 
 typedef struct {
     const TilePool *pool;

@@ -8,13 +8,13 @@
 static bool find_loop(Scene *scene, const SceneOptions *options, Job *job) {
     SceneFacts *facts = &scene->facts;
     const Art *art = NULL;
-    if (loop_needs_art(facts->spec, &scene->cast)) {
+    if (loop_needs_art(facts->spec, &scene->art_list)) {
         Job quiet = *job;
-        art = cast_import(&scene->cast, &scene->plan, options->art_cache,
-                          options->tables_only ? &quiet : job);
+        art = art_list_import(&scene->art_list, &scene->plan, options->art_cache,
+                              options->tables_only ? &quiet : job);
         if (!art && (!options->tables_only || !job_continues(job))) return false;
     }
-    const bool found = loop_length(&scene->plan, &scene->cast, art, &facts->length, job);
+    const bool found = loop_length(&scene->plan, &scene->art_list, art, &facts->length, job);
     scene->lap = facts->length;
     if (options->tables_only)
         art_release(art);
@@ -48,10 +48,10 @@ static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) 
     static const World NO_ART[SCROLL_PLANES];
     SceneFacts *facts = &scene->facts;
     if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
-        !cast_measure(&scene->cast, &scene->plan, &scene->arena, job) ||
+        !art_list_measure(&scene->art_list, &scene->plan, &scene->arena, job) ||
         !choose_frames(scene, options, job) ||
         !survey_animation(&scene->survey, &scene->plan, scene->lap,
-                          options->tables_only ? NO_ART : scene->cast.worlds,
+                          options->tables_only ? NO_ART : scene->art_list.worlds,
                           MAX(facts->length, facts->first + facts->count), job))
         return false;
     facts->hscroll_mode = (HscrollMode)scene->survey.modes[AXIS_X];
@@ -63,12 +63,13 @@ static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) 
 
 static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
     const Spec *spec = scene->facts.spec;
-    if (!scene->facts.art) scene->facts.art = cast_import(&scene->cast, &scene->plan, cache, job);
+    if (!scene->facts.art)
+        scene->facts.art = art_list_import(&scene->art_list, &scene->plan, cache, job);
     const Art *art = scene->facts.art;
     return art &&
-           palette_plan(&scene->palette, spec, art, cast_backdrop(&scene->cast, spec, art),
+           palette_plan(&scene->palette, spec, art, art_list_backdrop(&scene->art_list, spec, art),
                         &scene->arena, job) &&
-           sprites_cut(&scene->sprites, spec, &scene->cast, art, &scene->arena, job) &&
+           sprites_cut(&scene->sprites, spec, &scene->art_list, art, &scene->arena, job) &&
            scene_set_up(scene, job);
 }
 
@@ -94,5 +95,6 @@ const SceneFacts *scene_facts(const Scene *scene) {
 }
 
 void scene_start_scroller(const Scene *scene, Scroller *scroller) {
-    scroller_start(scroller, &scene->plan, scene->lap, scene->cast.worlds, scene->survey.layout);
+    scroller_start(scroller, &scene->plan, scene->lap, scene->art_list.worlds,
+                   scene->survey.layout);
 }

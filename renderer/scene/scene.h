@@ -1,7 +1,7 @@
 /* A spec compiled to what a game would put into the VDP: a setup, then each frame's writes. */
 #pragma once
 
-#include "renderer/art/art.h"
+#include "renderer/art/import/import.h"
 #include "renderer/reel.h"
 #include "renderer/scene/writes.h"
 #include "renderer/spec/spec.h"

@@ -1,13 +1,13 @@
 #include "renderer/scene/scroller.h"
 
 #include "renderer/motion/columns.h"
-#include "renderer/scene/packing.h"
-#include "renderer/support/vector.h"
+#include "renderer/scene/strips.h"
+#include "support/vector.h"
 
 #include <string.h>
 
 void scroller_start(Scroller *scroller, const MotionPlan *plan, uint32_t lap, const World *worlds,
-                    Layout layout) {
+                    PlaneLayout layout) {
     const ScreenSpec *screen = &plan->spec->screen;
     *scroller = (Scroller){.motion = motion_start(plan, lap), .layout = layout};
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
@@ -16,7 +16,7 @@ void scroller_start(Scroller *scroller, const MotionPlan *plan, uint32_t lap, co
             .size = layout.size,
             .screen = {screen->width, screen->height},
             .wanted = scroller->pose.tracks[plane],
-            .given = layout.packed ? scroller->packed[plane] : scroller->pose.tracks[plane],
+            .given = layout.relocated ? scroller->relocated[plane] : scroller->pose.tracks[plane],
             .bands = &scroller->pose.bands[plane],
         };
 }
@@ -38,9 +38,9 @@ bool scroller_next(Scroller *scroller, Job *job) {
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         PlaneView *view = &scroller->views[plane];
         view->by_columns = scroller->pose.by_columns;
-        if (!scroller->layout.packed) continue;
-        memcpy(view->given, view->wanted, sizeof scroller->packed[plane]);
-        scroller->crowded[plane] = !pack_lines(view, any_line_may_differ);
+        if (!scroller->layout.relocated) continue;
+        memcpy(view->given, view->wanted, sizeof scroller->relocated[plane]);
+        scroller->crowded[plane] = !relocate_lines(view, any_line_may_differ);
     }
     return true;
 }

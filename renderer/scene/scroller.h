@@ -7,22 +7,22 @@
 /* How the worlds are laid into the planes. */
 typedef struct {
     PlaneSize size;
-    bool packed; /* lines may be moved to other parts of the plane */
-} Layout;
+    bool relocated; /* lines may be moved to other parts of the plane */
+} PlaneLayout;
 
 typedef struct {
     Motion motion;
-    Layout layout;
+    PlaneLayout layout;
     Pose pose;
-    Track packed[SCROLL_PLANES][AXES];
+    Track relocated[SCROLL_PLANES][AXES];
     PlaneView views[SCROLL_PLANES];
-    bool crowded[SCROLL_PLANES]; /* packing found no room on this frame */
+    bool crowded[SCROLL_PLANES]; /* relocation found no room on this frame */
     bool dropped[AXES];          /* a forced mode lost something on this frame */
 } Scroller;
 
 /* It points into itself, so it must stay where it is. */
 void scroller_start(Scroller *scroller, const MotionPlan *plan, uint32_t lap, const World *worlds,
-                    Layout layout);
+                    PlaneLayout layout);
 void scroller_free(Scroller *scroller);
 bool scroller_next(Scroller *scroller, Job *job);
 

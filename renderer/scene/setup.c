@@ -13,7 +13,7 @@ static bool window_area(const Scene *scene, Area *area, Job *job) {
     const int32_t screen[AXES] = {spec->screen.width / 8, spec->screen.height / 8};
     const Axis axis = window->edge <= EDGE_BOTTOM ? AXIS_Y : AXIS_X;
     const int32_t unit = axis == AXIS_X ? 2 : 1;
-    const int32_t art = roundup(scene->cast.worlds[PLANE_WINDOW].cells[axis], unit);
+    const int32_t art = roundup(scene->art_list.worlds[PLANE_WINDOW].cells[axis], unit);
     const int32_t cells = window->size ? window->size / 8 : MIN(art, screen[axis]);
     if (cells % unit || cells > screen[axis])
         return job_refuse(job, "/planes/window/size",
@@ -92,7 +92,7 @@ static uint16_t load_cell(Loader *loader, Cell cell) {
 static void load_area(Loader *loader, size_t plane, const Area *area, const PlaneSize *table,
                       const int32_t offset[AXES]) {
     const Scene *scene = loader->scene;
-    const World *world = &scene->cast.worlds[plane];
+    const World *world = &scene->art_list.worlds[plane];
     for (int32_t row = area->first[AXIS_Y]; row <= area->last[AXIS_Y]; row++)
         for (int32_t column = area->first[AXIS_X]; column <= area->last[AXIS_X]; column++) {
             const uint16_t word =
@@ -128,7 +128,7 @@ static Area art_within(const World *world, Area reach) {
 
 static void load_plane(Loader *loader, ScrollPlane plane) {
     Scene *scene = loader->scene;
-    const World *world = &scene->cast.worlds[plane];
+    const World *world = &scene->art_list.worlds[plane];
     const PlaneSize size = scene->survey.layout.size;
     Area reach = scene->survey.reach[plane];
     for (Axis axis = AXIS_X; axis < AXES; axis++)

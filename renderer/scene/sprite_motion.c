@@ -1,12 +1,12 @@
 #include "renderer/scene/sprite_motion.h"
 
-static uint32_t picture_at(const SpriteSpec *sprite, const Sheet *sheet, double place) {
+static uint32_t picture_at(const SpriteSpec *sprite, const SpriteSheet *sheet, double place) {
     const int32_t count = (int32_t)(sprite->frames.count ? sprite->frames.count : sheet->pictures);
     const int32_t index = modulo((int32_t)fmod(whole_pixels(place), count), count);
     return (uint32_t)(sprite->frames.count ? sprite->frames.items[index] : index);
 }
 
-bool sprite_copies(const SpriteSpec *sprite, const Sheet *sheet, const ScreenSpec *screen,
+bool sprite_copies(const SpriteSpec *sprite, const SpriteSheet *sheet, const ScreenSpec *screen,
                    const Scope *time, SpriteCopies *copies, Job *job) {
     Scope scope = *time;
     scope.kind = SPAN_OF_COPIES;

@@ -1,7 +1,7 @@
 /* Where a sprite's copies are on one frame. */
 #pragma once
 
-#include "renderer/scene/cast.h"
+#include "renderer/scene/art_list.h"
 
 typedef struct {
     int32_t at[AXES]; /* on the screen */
@@ -15,5 +15,5 @@ typedef struct {
 } SpriteCopies;
 
 /* Only those that are visible and touch the screen. */
-bool sprite_copies(const SpriteSpec *sprite, const Sheet *sheet, const ScreenSpec *screen,
+bool sprite_copies(const SpriteSpec *sprite, const SpriteSheet *sheet, const ScreenSpec *screen,
                    const Scope *time, SpriteCopies *copies, Job *job);

@@ -10,13 +10,13 @@ typedef struct {
     const Cell *cells;
     uint32_t stride;
     Blend blend;
-} Cutting;
+} SpriteCutting;
 
-static Cell cell_at(const Cutting *cutting, uint32_t column, uint32_t row) {
+static Cell cell_at(const SpriteCutting *cutting, uint32_t column, uint32_t row) {
     return cutting->cells[row * cutting->stride + column];
 }
 
-static Tile tile_at(const Cutting *cutting, uint32_t column, uint32_t row) {
+static Tile tile_at(const SpriteCutting *cutting, uint32_t column, uint32_t row) {
     Tile tile = tile_pool_shown(cutting->pool, cell_at(cutting, column, row));
     for (size_t k = 0; cutting->blend != BLEND_NORMAL && k < COUNT_OF(tile.rows); k++) {
         const uint32_t pixels = tile.rows[k];
@@ -27,7 +27,7 @@ static Tile tile_at(const Cutting *cutting, uint32_t column, uint32_t row) {
 }
 
 /* Shrinks the part to its cells that are not empty. False where there are none. */
-static bool trim(const Cutting *cutting, SpritePart *part) {
+static bool trim(const SpriteCutting *cutting, SpritePart *part) {
     uint32_t left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
     for (uint32_t row = part->at[AXIS_Y]; row < part->at[AXIS_Y] + part->size[AXIS_Y]; row++)
         for (uint32_t column = part->at[AXIS_X]; column < part->at[AXIS_X] + part->size[AXIS_X];
@@ -48,7 +48,7 @@ static bool trim(const Cutting *cutting, SpritePart *part) {
 }
 
 /* Counts tiles past the end of VRAM without keeping them, so that a refusal can give the number. */
-static void add_tiles(SceneSprites *set, const Cutting *cutting, SpritePart *part) {
+static void add_tiles(SceneSprites *set, const SpriteCutting *cutting, SpritePart *part) {
     part->word |= (uint16_t)(set->tile_count % TILE_SLOTS);
     for (uint32_t across = 0; across < part->size[AXIS_X]; across++)
         for (uint32_t down = 0; down < part->size[AXIS_Y]; down++, set->tile_count++)
@@ -57,8 +57,8 @@ static void add_tiles(SceneSprites *set, const Cutting *cutting, SpritePart *par
                     tile_at(cutting, part->at[AXIS_X] + across, part->at[AXIS_Y] + down);
 }
 
-static SpritePicture cut_picture(SceneSprites *set, const Cutting *cutting, const Sheet *sheet,
-                                 Arena *arena) {
+static SpritePicture cut_picture(SceneSprites *set, const SpriteCutting *cutting,
+                                 const SpriteSheet *sheet, Arena *arena) {
     enum { MOST_PARTS_A_SIDE = SCREEN_MAX_WIDTH / 8 / PART_SIDE };
     SpritePart parts[MOST_PARTS_A_SIDE * MOST_PARTS_A_SIDE];
     size_t count = 0;
@@ -75,7 +75,7 @@ static SpritePicture cut_picture(SceneSprites *set, const Cutting *cutting, cons
 
 /* Sprites that cut one sheet in the same way share their tiles. */
 static SpritePicture *pictures_for(const SceneSprites *set, size_t index, Arena *arena) {
-    const Sheet *sheet = &set->sheets[index];
+    const SpriteSheet *sheet = &set->sheets[index];
     const SpriteSpec *sprites = set->spec->sprites.items;
     for (size_t k = 0; k < index; k++)
         if (set->sheets[k].piece == sheet->piece && sprites[k].blend == sprites[index].blend &&
@@ -84,14 +84,15 @@ static SpritePicture *pictures_for(const SceneSprites *set, size_t index, Arena 
     return arena_zeroed(arena, sheet->pictures, sizeof(SpritePicture));
 }
 
-bool sprites_cut(SceneSprites *set, const Spec *spec, const Cast *cast, const Art *art,
+bool sprites_cut(SceneSprites *set, const Spec *spec, const ArtList *art_list, const Art *art,
                  Arena *arena, Job *job) {
     const size_t count = spec->sprites.count;
-    *set = (SceneSprites){spec, cast->sheets, arena_zeroed(arena, count, sizeof(SpritePicture *)),
-                          arena_zeroed(arena, count ? TILE_SLOTS : 0, sizeof(Tile))};
+    *set =
+        (SceneSprites){spec, art_list->sheets, arena_zeroed(arena, count, sizeof(SpritePicture *)),
+                       arena_zeroed(arena, count ? TILE_SLOTS : 0, sizeof(Tile))};
     for (size_t index = 0; index < count; index++) {
         const SpriteSpec *sprite = &spec->sprites.items[index];
-        const Sheet *sheet = &cast->sheets[index];
+        const SpriteSheet *sheet = &art_list->sheets[index];
         const CellGrid *grid = &art->grids[sheet->piece];
         SpritePicture *pictures = set->pictures[index] = pictures_for(set, index, arena);
         for (size_t k = 0; k < (sprite->frames.count ? sprite->frames.count : sheet->pictures);
@@ -99,8 +100,8 @@ bool sprites_cut(SceneSprites *set, const Spec *spec, const Cast *cast, const Ar
             const size_t number = sprite->frames.count ? (size_t)sprite->frames.items[k] : k;
             const size_t corner = number / sheet->across * sheet->picture[AXIS_Y] * grid->columns +
                                   number % sheet->across * sheet->picture[AXIS_X];
-            const Cutting cutting = {&art->pool, grid->cells + corner, grid->columns,
-                                     sprite->blend};
+            const SpriteCutting cutting = {&art->pool, grid->cells + corner, grid->columns,
+                                           sprite->blend};
             if (!pictures[number].cut) pictures[number] = cut_picture(set, &cutting, sheet, arena);
         }
         if (set->tile_count > TILE_SLOTS)

@@ -1,7 +1,7 @@
 /* A spec's sprites as hardware sprites: their tiles, and the table for each frame. */
 #pragma once
 
-#include "renderer/scene/cast.h"
+#include "renderer/scene/art_list.h"
 #include "renderer/scene/vram.h"
 
 /* At most four cells a side. */
@@ -18,14 +18,14 @@ typedef struct {
 
 typedef struct {
     const Spec *spec;
-    const Sheet *sheets;
+    const SpriteSheet *sheets;
     SpritePicture **pictures; /* for each sprite, by picture number */
     Tile *tiles;
     size_t tile_count;
     uint16_t first_tile; /* in VRAM; for the caller to set */
 } SceneSprites;
 
-bool sprites_cut(SceneSprites *set, const Spec *spec, const Cast *cast, const Art *art,
+bool sprites_cut(SceneSprites *set, const Spec *spec, const ArtList *art_list, const Art *art,
                  Arena *arena, Job *job);
 
 enum { SPRITE_WORDS = 4, MOST_SPRITES = 80 };

@@ -75,12 +75,12 @@ static void paint_lanes(Streamer *streamer, ScrollPlane plane, const Scope *time
     const Scene *scene = streamer->scene;
     const Cell swatch = scene_cell(scene, plane, 0, 0);
     const Tile colors = tile_pool_shown(&scene->facts.art->pool, swatch);
-    LaneInks inks;
-    for (size_t k = 0; k < COUNT_OF(inks.of); k++)
-        inks.of[k] = colors.rows[k / 8] >> (28 - k % 8 * 4) & 15;
+    LaneEntries entries;
+    for (size_t k = 0; k < COUNT_OF(entries.of); k++)
+        entries.of[k] = colors.rows[k / 8] >> (28 - k % 8 * 4) & 15;
     const Lanes *lanes = scene->plan.lanes[plane];
     Tile tiles[LANES_COLUMNS];
-    lanes_paint_row(lanes, &inks, lanes_vscroll(lanes, (uint32_t)time->key_time), row, tiles);
+    lanes_paint_row(lanes, &entries, lanes_vscroll(lanes, (uint32_t)time->key_time), row, tiles);
     const Cell attributes = swatch & CELL_ATTRIBUTES & ~(Cell)(CELL_FLIP_X | CELL_FLIP_Y);
     for (size_t k = 0; k < LANES_COLUMNS; k++) {
         if (memcmp(&tiles[k], &streamer->lane_tiles[k], sizeof(Tile)) != 0)

@@ -1,6 +1,6 @@
 #include "renderer/scene/strips.h"
 
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <sys/param.h>
 

@@ -44,3 +44,8 @@ void strips_add_partial(const PlaneView *view, int32_t column, const int32_t *vs
 
 /* Whether two strips want different art in one cell of the plane. */
 bool strips_clash(const PlaneView *view, const CellStrips *strips);
+
+/* Moves lines to other parts of the plane where they would otherwise want the same cells. Changes
+ * view->given, which starts as view->wanted. With `rows_apart`, each row of the plane is relocated
+ * alone, which may give the lines of one band different values. False where there is no room. */
+bool relocate_lines(const PlaneView *view, bool rows_apart);

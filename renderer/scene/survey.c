@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 /* Best first: small tables leave more room for tiles, and unpacked ones keep the spec's values. */
-static const Layout LAYOUTS[] = {
+static const PlaneLayout LAYOUTS[] = {
     {{{64, 32}}, false}, {{{128, 32}}, false}, {{{64, 64}}, false},
     {{{128, 32}}, true}, {{{64, 64}}, true},
 };
@@ -40,10 +40,11 @@ static bool has_room(Surveyor *surveyor, ScrollPlane plane, Survey *survey) {
         reach->last[axis] = MAX(reach->last[axis], area.last[axis]);
     }
     if (surveyor->scroller.crowded[plane]) return false;
-    if (survey->layout.packed && memcmp(view->given, view->wanted, AXES * sizeof(Track)) != 0)
+    if (survey->layout.relocated && memcmp(view->given, view->wanted, AXES * sizeof(Track)) != 0)
         survey->follows_formulas[plane] = false;
-    /* Packing has settled all but what columns want of the same rows. */
-    if (survey->layout.packed ? !view->by_columns : area_fits(&area, view->world, view->size))
+    /* No two cells can want one place in the plane if all that shows fits the plane, or if the
+     * lines were moved apart. Moving them cannot part the columns of one line, though. */
+    if (survey->layout.relocated ? !view->by_columns : area_fits(&area, view->world, view->size))
         return true;
     strips_list(view, &surveyor->strips);
     return !strips_clash(view, &surveyor->strips);
@@ -61,7 +62,7 @@ static bool note_mode(Surveyor *surveyor, Axis axis, uint32_t frame, Survey *sur
         return survey->modes[axis] < finest && surveyor->first_dropped[axis] < 0;
     }
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
-        if (survey->modes[axis] >= finest && !survey->layout.packed) return false;
+        if (survey->modes[axis] >= finest && !survey->layout.relocated) return false;
         const PlaneView *view = &scroller->views[plane];
         const Mode mode = axis == AXIS_Y && view->bands->count
                               ? MODE_BLOCKS
@@ -90,7 +91,7 @@ static Verdict play(Surveyor *surveyor, Survey *survey, Job *job) {
     return LAYOUT_FITS;
 }
 
-static Verdict try_layout(Surveyor *surveyor, Layout layout, Survey *survey, Job *job) {
+static Verdict try_layout(Surveyor *surveyor, PlaneLayout layout, Survey *survey, Job *job) {
     const Area nothing = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     *survey = (Survey){.layout = layout, .follows_formulas = {true, true}};
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)

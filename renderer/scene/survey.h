@@ -4,7 +4,7 @@
 #include "renderer/scene/scroller.h"
 
 typedef struct {
-    Layout layout;
+    PlaneLayout layout;
     Mode modes[AXES];
     Area reach[SCROLL_PLANES]; /* all that any frame shows of a world that does not wrap */
     bool follows_formulas[SCROLL_PLANES];

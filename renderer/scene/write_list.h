@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/scene/writes.h"
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* A zeroed WriteList is empty. */
 typedef struct {

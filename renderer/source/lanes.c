@@ -191,11 +191,11 @@ static void lay_chart(const Lanes *lanes, int64_t scrolled, int64_t top, LaneStr
     }
 }
 
-void lanes_paint_row(const Lanes *lanes, const LaneInks *inks, int32_t vscroll, int32_t row,
+void lanes_paint_row(const Lanes *lanes, const LaneEntries *entries, int32_t vscroll, int32_t row,
                      Tile tiles[LANES_COLUMNS]) {
     const int64_t scrolled = -(int64_t)vscroll, top = lanes->judge_line - 1 - 8 * (int64_t)row;
     LaneStripes stripes = {{{STRIPE_EMPTY}}};
     if (top >= scrolled) lay_chart(lanes, scrolled, top, &stripes);
     if (top - 7 < scrolled) lay_judge_line_and_keys(lanes, scrolled, top, &stripes);
-    lanes_draw(&stripes, inks, tiles);
+    lanes_draw(&stripes, entries, tiles);
 }

@@ -3,22 +3,15 @@
 
 #include "renderer/art/picture.h"
 #include "renderer/art/tiles.h"
-#include "renderer/support/memory.h"
-
-typedef struct {
-    Asset chart;
-    double pixels_per_bar, speed;
-    int32_t judge_line; /* a screen line */
-    int32_t left;       /* the lanes' left edge in pixels, a multiple of 8 */
-    int32_t seed;
-} LanesSpec;
+#include "renderer/spec/spec.h"
+#include "support/memory.h"
 
 enum { LANES_COLUMNS = 20 }; /* how many cells wide the lanes are drawn */
 
 /* The pixel value that each pixel of lanes_swatch's first two rows got in its palette line. */
 typedef struct {
     uint8_t of[16];
-} LaneInks;
+} LaneEntries;
 
 typedef struct Lanes Lanes;
 
@@ -36,5 +29,5 @@ Picture lanes_swatch(void);
 
 /* Paints the cells of world pixel lines 8 * row to 8 * row + 7, as they are while the plane's
  * vscroll is `vscroll`; screen line y shows world line y + vscroll. */
-void lanes_paint_row(const Lanes *lanes, const LaneInks *inks, int32_t vscroll, int32_t row,
+void lanes_paint_row(const Lanes *lanes, const LaneEntries *entries, int32_t vscroll, int32_t row,
                      Tile tiles[LANES_COLUMNS]);

@@ -1,7 +1,7 @@
 /* How the lanes look: each line of a lane is one of a few stripes, in that lane's colours. */
 #pragma once
 
-#include "renderer/source/bms.h"
+#include "renderer/source/bms/chart.h"
 #include "renderer/source/lanes.h"
 
 enum { LANES_NOTE_LINES = 5, LANES_JUDGE_LINES = 5 };
@@ -22,4 +22,4 @@ typedef struct {
     uint8_t at[8][BMS_LANES];
 } LaneStripes;
 
-void lanes_draw(const LaneStripes *stripes, const LaneInks *inks, Tile tiles[LANES_COLUMNS]);
+void lanes_draw(const LaneStripes *stripes, const LaneEntries *entries, Tile tiles[LANES_COLUMNS]);

@@ -1,7 +1,7 @@
 #include "renderer/source/road.h"
 
 #include "renderer/spec/sine.h"
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 /* The road on one frame. The arrays go by r, the lines below the horizon on level ground. */
 typedef struct {

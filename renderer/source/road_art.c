@@ -1,4 +1,4 @@
-#include "renderer/art/art.h"
+#include "renderer/art/import/import.h"
 #include "renderer/source/road.h"
 
 enum { WIDEST_ART = 4096 };

@@ -1,7 +1,7 @@
 /* A file that a spec names, already fetched. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef struct {
     Span bytes;          /* no data: the key was left out */

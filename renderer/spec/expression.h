@@ -1,8 +1,8 @@
 /* Arithmetic from a spec, compiled once and then worked out for a whole span at a time. */
 #pragma once
 
-#include "renderer/support/job.h"
-#include "renderer/support/memory.h"
+#include "support/job.h"
+#include "support/memory.h"
 
 enum { EXPRESSION_MAX_LENGTH = 2000, EXPRESSION_MAX_DEPTH = 32, EXPRESSION_MAX_STACK = 48 };
 

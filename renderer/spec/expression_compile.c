@@ -1,7 +1,7 @@
 #include "renderer/spec/expression.h"
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/nearest.h"
+#include "support/bytes.h"
+#include "support/nearest.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "renderer/spec/expression.h"
 
 #include "renderer/spec/sine.h"
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "renderer/spec/sine.h"
 
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <math.h>
 

@@ -2,7 +2,6 @@
  * key means. */
 #pragma once
 
-#include "renderer/source/lanes.h"
 #include "renderer/spec/color.h"
 #include "renderer/spec/tile_map.h"
 #include "renderer/spec/value.h"
@@ -101,6 +100,14 @@ typedef struct {
     double width;
     Asset image, dark_image;
 } RoadSpec;
+
+typedef struct {
+    Asset chart;
+    double pixels_per_bar, speed;
+    int32_t judge_line; /* a screen line */
+    int32_t left;       /* the lanes' left edge in pixels, a multiple of 8 */
+    int32_t seed;
+} LanesSpec;
 
 typedef enum {
     SOURCE_NONE, /* the plane is not listed */

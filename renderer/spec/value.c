@@ -1,7 +1,7 @@
 #include "renderer/spec/value.h"
 
 #include "renderer/spec/sine.h"
-#include "renderer/support/vector.h"
+#include "support/vector.h"
 
 #include <float.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "renderer/support/nearest.h"
 #include "server/cli/command.h"
+#include "support/nearest.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 
 #include "api/render/output.h"
 
-#include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 const Command COMMANDS[] = {
@@ -14,18 +12,6 @@ const Command COMMANDS[] = {
      command_store},
     {0},
 };
-
-int complain(int status, const char *format, ...) {
-    char line[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    for (char *letter = line; *letter; letter++)
-        if (iscntrl((unsigned char)*letter)) *letter = '?';
-    fprintf(stderr, "scrolld: %s\n", line);
-    return status;
-}
 
 static void print_entry(const char *term, const char *help, const char *standard) {
     enum { TERM_WIDTH = 25 };

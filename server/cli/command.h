@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/render/options.h"
+#include "server/io.h"
 #include "server/settings.h"
 
 enum { EXIT_REFUSED = 1, EXIT_USAGE = 2 };
@@ -33,6 +34,3 @@ bool arguments_read(Arguments *arguments, const Command *command, char *const *g
 
 /* Of the whole program where `command` is NULL. */
 void print_help(const Command *command);
-
-/* Prints a line to standard error, with control characters made harmless, and returns `status`. */
-__attribute__((format(printf, 2, 3))) int complain(int status, const char *format, ...);

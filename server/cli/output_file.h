@@ -1,7 +1,7 @@
 /* Writes a command's output. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* A regular file is replaced whole or left as it was. Standard output ("-"), a device or a pipe is
  * written to as it is. On failure errno has the cause. */

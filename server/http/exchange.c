@@ -134,8 +134,8 @@ static bool check_upload(Exchange *exchange, uint64_t declared) {
     Order *order = &exchange->order;
     const char *encoding = header(exchange, "Content-Encoding");
     order->content_type = header(exchange, "Content-Type");
-    order->packing = packing_named(encoding);
-    if (order->packing == PACKING_UNKNOWN)
+    order->compression = compression_named(encoding);
+    if (order->compression == COMPRESSION_UNKNOWN)
         return refuse(&order->refusal, STATUS_WRONG_ENCODING,
                       "The body has the Content-Encoding \"%.40s\". Send it as it is, as gzip or "
                       "as deflate.",
@@ -227,7 +227,7 @@ static bool read_body(Exchange *exchange, Job *job) {
     Order *order = &exchange->order;
     memory_charge_to(&job->memory);
     const bool read =
-        body_read(buffer_span(&exchange->body), order->packing ? NULL : order->content_type,
+        body_read(buffer_span(&exchange->body), order->compression ? NULL : order->content_type,
                   &exchange->parts, &order->body, job);
     memory_charge_to(NULL);
     return read ? hold(exchange, exchange->body.capacity + job->memory.used)

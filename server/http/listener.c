@@ -1,4 +1,4 @@
-#include "server/http/listener.h"
+#include "server/http/daemon.h"
 
 #include "server/io.h"
 

@@ -8,8 +8,8 @@
  */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 #include <time.h>
 

@@ -1,8 +1,8 @@
 /* Counts of requests, and Prometheus's text format. */
 #pragma once
 
-#include "renderer/support/bytes.h"
 #include "server/watch/visit.h"
+#include "support/bytes.h"
 
 enum { DURATION_BUCKETS = 12 };
 

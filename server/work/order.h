@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/bundle.h"
-#include "api/http/packing.h"
+#include "api/http/compression.h"
 #include "api/http/refusal.h"
 #include "api/http/request.h"
 #include "server/address.h"
@@ -12,7 +12,7 @@ typedef struct Order {
     Request request;
     Bundle body;
     const char *content_type; /* the body's, or NULL */
-    Packing packing;          /* a packed body is left in `main` for the worker to read */
+    Compression compression;  /* a packed body is left in `main` for the worker to read */
     bool has_key;             /* without one, its result is neither shared nor cached */
     Key key;
     Address client;

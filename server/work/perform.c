@@ -4,7 +4,6 @@
 #include "api/file_kind.h"
 #include "api/http/body.h"
 #include "api/http/documents.h"
-#include "api/http/inline_spec.h"
 #include "api/json_text.h"
 #include "server/job_files.h"
 
@@ -56,9 +55,9 @@ static bool load_stored(Work *work) {
 static bool load_body(Work *work) {
     const Order *order = work->order;
     work->input = order->body;
-    return !order->packing ||
-           (packing_undo(order->packing, order->body.main, "The body",
-                         "Its Content-Encoding says that it is.", &work->inflated, work->job) &&
+    return !order->compression ||
+           (decompress(order->compression, order->body.main, "The body",
+                       "Its Content-Encoding says that it is.", &work->inflated, work->job) &&
             body_read(buffer_span(&work->inflated), order->content_type, &work->answer.arena,
                       &work->input, work->job));
 }

@@ -1,8 +1,8 @@
 /* packers SPEC_OR_ROM FRAMES: plays the frames, then times giflib, our LZW and libpng on the
  * finished pictures, on one core. Prints JSON; times are milliseconds of processor time in all. */
 #include "api/spec/read.h"
-#include "renderer/encode/lzw.h"
-#include "renderer/encode/reduce.h"
+#include "renderer/encode/gif/lzw.h"
+#include "renderer/encode/gif/parts.h"
 #include "renderer/rom/rom.h"
 #include "renderer/scene/scene.h"
 
@@ -111,7 +111,7 @@ static double our_lzw(Work *work) {
             outs[count].size = 0;
             work->images[first + count].out = &outs[count];
         }
-        lzw_pack(lzw, &work->images[first], count);
+        lzw_compress(lzw, &work->images[first], count);
     }
     for (size_t k = 0; k < LZW_LANES; k++) buffer_free(&outs[k]);
     lzw_free(lzw);

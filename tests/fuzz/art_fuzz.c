@@ -1,7 +1,7 @@
 /* Imports up to four PNGs, given back to back, as one scene's art. Their checksums are mended
  * first, and the seeds are not compressed, so that mutations reach the pixels. */
-#include "renderer/art/art.h"
-#include "renderer/support/memory.h"
+#include "renderer/art/import/import.h"
+#include "support/memory.h"
 #include "tests/fuzz/bounded_job.h"
 #include "tests/fuzz/png_checksums.h"
 
@@ -17,7 +17,7 @@ static void check_piece(const Art *art, const ArtPiece *piece, const CellGrid *g
         abort();
     for (const Cell *cell = grid->cells; cell < grid->cells + grid->columns * grid->rows; cell++) {
         const uint32_t line = *cell >> CELL_LINE_SHIFT & 3;
-        if (piece->sprite && line != (*grid->cells >> CELL_LINE_SHIFT & 3)) abort();
+        if (piece->use == USE_SPRITE && line != (*grid->cells >> CELL_LINE_SHIFT & 3)) abort();
         const Tile tile = tile_pool_shown(&art->pool, *cell);
         for (unsigned k = 0; k < 64; k++) {
             const uint32_t entry = tile.rows[k / 8] >> k % 8 * 4 & 15;
@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         files[count] = (Asset){{bytes + at, png_mend_checksums(bytes + at, size - at)}, "/image"};
         pieces[count] = (ArtPiece){"/image",
                                    ART_IMAGES,
-                                   .sprite = choice % 4 == 0,
+                                   .use = choice % 4 ? USE_PLANE : USE_SPRITE,
                                    .images = &files[count],
                                    .image_count = 1,
                                    .stacked = choice & 4,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static void play(const Lanes *lanes) {
-    const LaneInks inks = {{0}};
+    const LaneEntries entries = {{0}};
     const uint32_t last = lanes_last_frame(lanes);
     const uint32_t frames[] = {0, 1, 200, last / 2, last, UINT32_MAX};
     if (lanes_vscroll(lanes, 0) != 0 || lanes_vscroll(lanes, last / 2) > 0) abort();
@@ -12,7 +12,7 @@ static void play(const Lanes *lanes) {
         const int32_t vscroll = lanes_vscroll(lanes, frames[k]);
         Tile tiles[LANES_COLUMNS];
         for (int32_t row = 20; row < 26; row++)
-            lanes_paint_row(lanes, &inks, vscroll, (vscroll >> 3) + row, tiles);
+            lanes_paint_row(lanes, &entries, vscroll, (vscroll >> 3) + row, tiles);
     }
 }
 

@@ -2,7 +2,7 @@
  * libFuzzer limits a little wider, for a job that never gets to its end. */
 #pragma once
 
-#include "renderer/support/job.h"
+#include "support/job.h"
 
 /* The defaults, with little time and memory. */
 Limits fuzz_limits(void);

@@ -1,6 +1,6 @@
 /* Reads a Tiled map and imports it. What follows a "|" is every external file that it names. */
 #include "api/tiled/tiled.h"
-#include "renderer/art/art.h"
+#include "renderer/art/import/import.h"
 #include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>

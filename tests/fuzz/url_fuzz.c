@@ -3,9 +3,8 @@
 #include "api/file_kind.h"
 #include "api/http/accept.h"
 #include "api/http/body.h"
+#include "api/http/compression.h"
 #include "api/http/documents.h"
-#include "api/http/inline_spec.h"
-#include "api/http/packing.h"
 #include "api/http/refusal.h"
 #include "server/address.h"
 #include "tests/fuzz/bounded_job.h"
@@ -46,7 +45,7 @@ static bool read_target(const char *target, Arena *arena, Job *job) {
 }
 
 /* The store must give back what it was given. */
-static void check_packing(const Bundle *bundle, Arena *arena, Job *job) {
+static void check_compression(const Bundle *bundle, Arena *arena, Job *job) {
     Buffer packed = {0};
     Bundle back;
     bundle_pack(bundle, &packed);
@@ -64,7 +63,7 @@ static bool read_body(Span body, const char *type, const char *name, Arena *aren
     Bundle bundle;
     Span part;
     if (!body_read(body, type, arena, &bundle, job)) return false;
-    check_packing(&bundle, arena, job);
+    check_compression(&bundle, arena, job);
     file_kind(bundle.main);
     body_advice(bundle.main, type);
     return bundle_unpack(bundle.main, arena, &(Bundle){0}, job) &&
@@ -98,7 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_job_start(&job, &limits);
     Buffer inflated = {0};
     const bool gzip = span_starts_with(body, "\x1F\x8B");
-    if ((gzip && !packing_undo(PACKING_GZIP, body, "The body", "", &inflated, &job)) ||
+    if ((gzip && !decompress(COMPRESSION_GZIP, body, "The body", "", &inflated, &job)) ||
         !read_body(gzip ? buffer_span(&inflated) : body, type, basename(target), &arena, &job))
         check_refusal(&job, false);
     buffer_free(&inflated);

@@ -1,8 +1,8 @@
 /* TEST(name) { ... } registers itself with CUnit, in a suite named after its file. */
 #pragma once
 
-#include "renderer/support/bytes.h"
-#include "renderer/support/job.h"
+#include "support/bytes.h"
+#include "support/job.h"
 
 #include <CUnit/CUnit.h>
 

@@ -1,4 +1,4 @@
-#include "vdpmodel/vdp/plane_view.h"
+#include "vdpmodel/vdp/planes.h"
 
 #include "vdpmodel/vdp/cells.h"
 #include "vdpmodel/vdp/registers.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vdpmodel/vdp/cells.h"
+#include "vdpmodel/vdp/vdp.h"
 
 /* Serves a run of lines during which nothing is written to the VDP. */
 typedef struct {
@@ -18,3 +19,14 @@ void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader);
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line);
 /* The same for plane A, with the window in its place. */
 const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line);
+
+/* The scroll values that lines use. Notes them in the frame for lines `first` up to `end`. Drawing
+ * then reads them from there. */
+void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end);
+
+/* After a frame: replaces what its lines used by what the tables and modes now hold. */
+void vdp_record_written_scroll(const Vdp *vdp, FrameScroll *scroll);
+
+/* The debugging views of a whole plane. Draws the plane as it is now, and outlines what the frame's
+ * lines showed of it. The frame must hold those lines' scroll values and palettes. */
+void vdp_draw_plane_view(Vdp *vdp, ScrollPlane plane);

@@ -1,4 +1,4 @@
-#include "vdpmodel/vdp/scroll.h"
+#include "vdpmodel/vdp/planes.h"
 
 #include "vdpmodel/vdp/memory.h"
 #include "vdpmodel/vdp/registers.h"

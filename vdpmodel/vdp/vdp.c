@@ -2,10 +2,8 @@
 
 #include "vdpmodel/vdp/amend.h"
 #include "vdpmodel/vdp/memory.h"
-#include "vdpmodel/vdp/plane_view.h"
 #include "vdpmodel/vdp/planes.h"
 #include "vdpmodel/vdp/registers.h"
-#include "vdpmodel/vdp/scroll.h"
 #include "vdpmodel/vdp/sprites.h"
 
 #include <string.h>

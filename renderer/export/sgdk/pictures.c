@@ -1,8 +1,8 @@
 #include "renderer/export/sgdk/pictures.h"
 
-#include "renderer/encode/png.h"
-#include "renderer/export/recorded.h"
-#include "renderer/support/memory.h"
+#include "renderer/analysis/recorded.h"
+#include "renderer/encode/png/parts.h"
+#include "support/memory.h"
 
 enum {
     SHEET_COLUMNS = 16,
@@ -10,10 +10,10 @@ enum {
     PRIORITY_INDEX = 0x80,
 };
 
-NameTable name_table_of(const SceneFacts *facts, const uint16_t *memory, unsigned plane) {
+PlaneCells name_table_of(const SceneFacts *facts, const uint16_t *memory, unsigned plane) {
     const ScreenSpec *screen = &facts->spec->screen;
-    NameTable table = {&memory[facts->vram.planes[plane] / 2], facts->vram.plane_columns,
-                       facts->vram.plane_rows};
+    PlaneCells table = {&memory[facts->vram.planes[plane] / 2], facts->vram.plane_columns,
+                        facts->vram.plane_rows};
     if (plane == PLANE_WINDOW) {
         table.columns = window_columns(screen);
         table.rows = (unsigned)screen->height / 8;
@@ -22,7 +22,7 @@ NameTable name_table_of(const SceneFacts *facts, const uint16_t *memory, unsigne
     return table;
 }
 
-size_t append_map_png(Buffer *out, NameTable table, const uint16_t *memory) {
+size_t append_map_png(Buffer *out, PlaneCells table, const uint16_t *memory) {
     uint8_t palette[256][3];
     for (unsigned index = 0; index < COUNT_OF(palette); index++)
         for (unsigned channel = 0; channel < 3; channel++) {
@@ -51,12 +51,12 @@ size_t append_tiles_png(Buffer *out, const SceneFacts *facts, const uint16_t *me
     for (unsigned tile = 0; tile < count; tile++) cells[tile] = (uint16_t)tile;
     /* rescomp ignores a tile's palette line here, but a person wants its true colours. */
     for (unsigned plane = 0; plane < ALL_PLANES; plane++) {
-        const NameTable table = name_table_of(facts, memory, plane);
+        const PlaneCells table = name_table_of(facts, memory, plane);
         for (unsigned k = 0; k < table.columns * table.rows; k++) {
             const unsigned tile = table.cells[k] % TILE_SLOTS;
             if (tile < count) cells[tile] = (uint16_t)(tile | (table.cells[k] & PALETTE_BITS));
         }
     }
-    const NameTable sheet = {cells, SHEET_COLUMNS, (count + SHEET_COLUMNS - 1) / SHEET_COLUMNS};
+    const PlaneCells sheet = {cells, SHEET_COLUMNS, (count + SHEET_COLUMNS - 1) / SHEET_COLUMNS};
     return TILE_WORDS * append_map_png(out, sheet, memory);
 }

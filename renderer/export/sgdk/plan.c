@@ -1,7 +1,7 @@
 #include "renderer/export/sgdk/plan.h"
 
-#include "renderer/export/sgdk/guesses.h"
-#include "renderer/support/memory.h"
+#include "renderer/export/sgdk/estimates.h"
+#include "support/memory.h"
 #include "vdpmodel/vdp/timing.h"
 
 #include <sys/param.h>
@@ -25,12 +25,12 @@ enum {
 static const uint32_t ROW_CYCLES[] = {
     [SEGMENT_BAND] = 80, [SEGMENT_DRIFT] = 130, [SEGMENT_LEVEL] = 16, [SEGMENT_TABLE] = 16};
 
-static uint32_t flush_ticks(const Plan *plan, VdpMemory memory, uint32_t words) {
+static uint32_t flush_ticks(const ProjectPlan *plan, VdpMemory memory, uint32_t words) {
     return FLUSH_CYCLES * TICKS_A_CYCLE +
            sending_ticks(&plan->budget->facts->spec->screen, memory, words);
 }
 
-static void add_lines(Plan *plan, const FrameWrites *writes) {
+static void add_lines(ProjectPlan *plan, const FrameWrites *writes) {
     uint32_t color_lines = 0, last_color = 0, first_vscroll = 0;
     for (size_t k = 0; k < writes->line_count; k++) {
         const uint32_t line = writes->lines[k].line;
@@ -46,7 +46,7 @@ static void add_lines(Plan *plan, const FrameWrites *writes) {
 }
 
 static void see(FrameWatcher *watcher, const LoopFrame *frame) {
-    Plan *plan = (Plan *)watcher;
+    ProjectPlan *plan = (ProjectPlan *)watcher;
     for (size_t k = 0; k < TRACKS; k++)
         track_add_frame(&plan->tracks[k], plan->budget->facts, frame);
     add_lines(plan, &frame->writes);
@@ -63,8 +63,8 @@ static void see(FrameWatcher *watcher, const LoopFrame *frame) {
     plan->blank_ticks = MAX(plan->blank_ticks, ticks);
 }
 
-Plan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job) {
-    Plan *plan = memory_zeroed(1, sizeof *plan);
+ProjectPlan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job) {
+    ProjectPlan *plan = memory_zeroed(1, sizeof *plan);
     plan->watcher.see = see;
     plan->budget = budget;
     for (unsigned k = 0; k < TRACKS; k++) {
@@ -76,22 +76,22 @@ Plan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job) {
     return plan;
 }
 
-void plan_free(Plan *plan) {
+void plan_free(ProjectPlan *plan) {
     for (size_t k = 0; k < TRACKS; k++) track_free(&plan->tracks[k]);
     memory_free(plan);
 }
 
-bool plan_split_tracks(Plan *plan, Job *job) {
+bool plan_split_tracks(ProjectPlan *plan, Job *job) {
     for (ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++) {
-        Steady guesses[SCREEN_MAX_HEIGHT];
-        if (!guess_steady_rows(plan->budget->facts, track, guesses, job) ||
-            !track_split(track, guesses, job))
+        Steady estimates[SCREEN_MAX_HEIGHT];
+        if (!estimate_steady_rows(plan->budget->facts, track, estimates, job) ||
+            !track_split(track, estimates, job))
             return false;
     }
     return true;
 }
 
-static uint32_t interrupt_cycles(const Plan *plan) {
+static uint32_t interrupt_cycles(const ProjectPlan *plan) {
     const uint32_t height = (uint32_t)plan->budget->facts->spec->screen.height;
     if (plan->color_lines)
         return height * COLOR_HANDLER_CYCLES +
@@ -101,7 +101,7 @@ static uint32_t interrupt_cycles(const Plan *plan) {
     return 0;
 }
 
-bool plan_leaves_time_for_code(const Plan *plan) {
+bool plan_leaves_time_for_code(const ProjectPlan *plan) {
     /* No handler in C serves both between two lines, or is in time for columns. */
     if (plan->vscroll_lines &&
         (plan->color_lines || plan->budget->facts->vscroll_mode == VSCROLL_COLUMN))
@@ -124,7 +124,7 @@ bool plan_leaves_time_for_code(const Plan *plan) {
     return ticks <= blank && ticks + cycles * TICKS_A_CYCLE <= blank + picture;
 }
 
-size_t plan_table_bytes(const Plan *plan) {
+size_t plan_table_bytes(const ProjectPlan *plan) {
     size_t words = 0;
     for (const ScrollTrack *track = plan->tracks; track < plan->tracks + TRACKS; track++)
         for (size_t k = 0; k < track->segment_count; k++)

@@ -2,7 +2,7 @@
  * console has the time for those, or else by following the beam, as a cartridge does. */
 #pragma once
 
-#include "renderer/export/budget.h"
+#include "renderer/analysis/budget.h"
 #include "renderer/export/sgdk/tracks.h"
 
 typedef struct {
@@ -13,13 +13,13 @@ typedef struct {
     uint32_t transfers, blank_ticks;
     uint32_t vscroll_lines, color_lines;
     unsigned purposes; /* a bit for each WritePurpose that a frame has, scrolling aside */
-} Plan;
+} ProjectPlan;
 
-/* Give its `watcher` and `budget` to movie_record. NULL where the job cannot afford it. */
-Plan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job);
-void plan_free(Plan *plan);
+/* Give its `watcher` and `budget` to recording_make. NULL where the job cannot afford it. */
+ProjectPlan *plan_new(const SceneFacts *facts, const Budget *budget, Job *job);
+void plan_free(ProjectPlan *plan);
 
 /* These are for when it has seen every frame. */
-bool plan_split_tracks(Plan *plan, Job *job);
-bool plan_leaves_time_for_code(const Plan *plan);
-size_t plan_table_bytes(const Plan *plan);
+bool plan_split_tracks(ProjectPlan *plan, Job *job);
+bool plan_leaves_time_for_code(const ProjectPlan *plan);
+size_t plan_table_bytes(const ProjectPlan *plan);

@@ -1,14 +1,14 @@
 #include "renderer/export/sgdk/project.h"
 
-#include "renderer/encode/answer.h"
+#include "renderer/analysis/recorded.h"
+#include "renderer/encode/encode.h"
+#include "renderer/export/cartridge/recording.h"
 #include "renderer/export/label.h"
-#include "renderer/export/movie.h"
-#include "renderer/export/recorded.h"
-#include "renderer/export/sgdk/calls.h"
 #include "renderer/export/sgdk/pictures.h"
 #include "renderer/export/sgdk/plan.h"
-#include "renderer/support/embedded.h"
-#include "renderer/support/memory.h"
+#include "renderer/export/sgdk_names.h"
+#include "support/embedded.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -70,7 +70,7 @@ static void add_pictures(Project *project, const SceneFacts *facts, const uint16
     project->rom_bytes += append_tiles_png(&png, facts, memory);
     zip_add(&project->zip, "res/tiles.png", buffer_span(&png), false);
     for (unsigned plane = 0; plane < ALL_PLANES && !facts->streams_tiles; plane++) {
-        const NameTable table = name_table_of(facts, memory, plane);
+        const PlaneCells table = name_table_of(facts, memory, plane);
         if (!table.rows) continue;
         png.size = 0;
         project->rom_bytes += append_map_png(&png, table, memory);
@@ -86,13 +86,13 @@ static void add_pictures(Project *project, const SceneFacts *facts, const uint16
     buffer_free(&png);
 }
 
-static void add_changes(Project *project, const Movie *movie, size_t alignment) {
-    project_add_binary(project, "changes", buffer_span(&movie->pool.image), alignment);
-    project_add_binary(project, "change_index", buffer_span(&movie->index), 2);
+static void add_changes(Project *project, const Recording *recording, size_t alignment) {
+    project_add_binary(project, "changes", buffer_span(&recording->pool.image), alignment);
+    project_add_binary(project, "change_index", buffer_span(&recording->index), 2);
     field_set_flag(&project->fields, "changes", true);
 }
 
-static void list_changes(Buffer *text, const Plan *plan) {
+static void list_changes(Buffer *text, const ProjectPlan *plan) {
     const struct {
         bool changes;
         const char *name;
@@ -109,41 +109,43 @@ static void list_changes(Buffer *text, const Plan *plan) {
 }
 
 /* Scrolling as code, and the rest through SGDK's queue and an interrupt handler. */
-static void add_code(Project *project, const Plan *plan, const Movie *movie) {
+static void add_code(Project *project, const ProjectPlan *plan, const Recording *recording) {
     Fields *fields = &project->fields;
     for (size_t k = 0; k < TRACKS; k++) project_add_track(project, &plan->tracks[k]);
-    if (!movie->most_transfers && !plan->vscroll_lines && !plan->color_lines) return;
+    if (!recording->most_transfers && !plan->vscroll_lines && !plan->color_lines) return;
     /* SGDK misplaces a spaced-out transfer that crosses a 128 KB boundary. */
     size_t alignment = 2;
-    while (movie->spaced_out && alignment < movie->pool.image.size && alignment < DMA_BANK_BYTES)
+    while (recording->spaced_out && alignment < recording->pool.image.size &&
+           alignment < DMA_BANK_BYTES)
         alignment *= 2;
-    add_changes(project, movie, alignment);
+    add_changes(project, recording, alignment);
     list_changes(field(fields, "changed"), plan);
     field_set_flag(fields, "lines", plan->vscroll_lines || plan->color_lines);
     field_set_flag(fields, "color_lines", plan->color_lines);
-    if (movie->most_transfers + TRACKS > DEFAULT_QUEUE_SIZE)
-        buffer_printf(field(fields, "queue_size"), "%u", movie->most_transfers + TRACKS);
+    if (recording->most_transfers + TRACKS > DEFAULT_QUEUE_SIZE)
+        buffer_printf(field(fields, "queue_size"), "%u", recording->most_transfers + TRACKS);
 }
 
 /* SGDK's calls load the art. rescomp may pick any of two equal tiles for a cell, which is wrong
  * once one is replaced, so with streamed tiles the cells stay in the opening. */
-static Movie new_movie(const SceneFacts *facts, TransferForm form, unsigned left_out) {
+static Recording new_recording(const SceneFacts *facts, TransferForm form, unsigned left_out) {
     const unsigned cells = facts->streams_tiles ? 0 : 1U << WRITE_CELLS;
-    return (Movie){form, left_out, 1U << WRITE_TILES | 1U << WRITE_PALETTE | cells};
+    return (Recording){form, left_out, 1U << WRITE_TILES | 1U << WRITE_PALETTE | cells};
 }
 
 /* Everything as the cartridge plays it. */
 static bool add_beam(Project *project, const Scene *scene, Job *job) {
-    Movie movie = new_movie(scene_facts(scene), TRANSFERS_AS_CHAINS, 0);
+    Recording recording = new_recording(scene_facts(scene), TRANSFERS_AS_CHAINS, 0);
     Budget budget;
-    const bool made = movie_record(&movie, scene, &budget, NULL, job) && budget_holds(&budget, job);
+    const bool made =
+        recording_make(&recording, scene, &budget, NULL, job) && budget_holds(&budget, job);
     if (made) {
-        const Span beam = embedded_file("renderer/export/beam.s");
+        const Span beam = embedded_file("renderer/export/cartridge/beam.s");
         buffer_append(field(&project->fields, "beam"), beam.data, beam.size);
-        add_changes(project, &movie, DMA_BANK_BYTES);
+        add_changes(project, &recording, DMA_BANK_BYTES);
         add_text(project, "src/beam.s", "beam.s");
     }
-    movie_free(&movie);
+    recording_free(&recording);
     return made;
 }
 
@@ -176,14 +178,14 @@ static void add_build_files(Project *project) {
     add_text(project, "README.txt", "README.txt");
 }
 
-static bool add_files(Project *project, const Scene *scene, const Plan *plan, const Movie *movie,
-                      Job *job) {
+static bool add_files(Project *project, const Scene *scene, const ProjectPlan *plan,
+                      const Recording *recording, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
-    add_pictures(project, facts, (const uint16_t *)movie->opening.data);
+    add_pictures(project, facts, (const uint16_t *)recording->opening.data);
     const size_t code_bytes =
         project->rom_bytes + plan->budget->rom_bytes.used + DMA_BANK_BYTES + plan_table_bytes(plan);
     if (plan_leaves_time_for_code(plan) && code_bytes <= ROM_MAX_BYTES)
-        add_code(project, plan, movie);
+        add_code(project, plan, recording);
     else if (!add_beam(project, scene, job))
         return false;
     add_text(project, "res/resources.res", "resources.res");
@@ -198,19 +200,20 @@ static bool add_files(Project *project, const Scene *scene, const Plan *plan, co
 
 bool export_sgdk_project(const Scene *scene, ExportLabel label, Buffer *out, Job *job) {
     Budget budget;
-    Plan *plan = plan_new(scene_facts(scene), &budget, job);
+    ProjectPlan *plan = plan_new(scene_facts(scene), &budget, job);
     if (!plan) return false;
-    Movie movie = new_movie(scene_facts(scene), TRANSFERS_AS_ARGUMENTS, SCROLL_PURPOSES);
-    bool made = movie_record(&movie, scene, &budget, &plan->watcher, job) &&
+    Recording recording =
+        new_recording(scene_facts(scene), TRANSFERS_AS_ARGUMENTS, SCROLL_PURPOSES);
+    bool made = recording_make(&recording, scene, &budget, &plan->watcher, job) &&
                 budget_holds(&budget, job) && plan_split_tracks(plan, job);
     if (made) {
         Project project = {.zip = {.out = out}, .rom_bytes = SGDK_OWN_BYTES};
         set_fields(&project, &budget, label);
-        made = add_files(&project, scene, plan, &movie, job);
+        made = add_files(&project, scene, plan, &recording, job);
         zip_finish(&project.zip);
         fields_free(&project.fields);
     }
-    movie_free(&movie);
+    recording_free(&recording);
     plan_free(plan);
     return made && answer_fits(out->size, job);
 }

@@ -1,6 +1,6 @@
-#include "renderer/export/movie.h"
-#include "renderer/export/sgdk/calls.h"
+#include "renderer/export/cartridge/recording.h"
 #include "renderer/export/sgdk/project.h"
+#include "renderer/export/sgdk_names.h"
 
 #include <stdio.h>
 

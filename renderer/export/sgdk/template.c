@@ -1,6 +1,6 @@
 #include "renderer/export/sgdk/template.h"
 
-#include "renderer/support/embedded.h"
+#include "support/embedded.h"
 
 #include <assert.h>
 #include <stdio.h>

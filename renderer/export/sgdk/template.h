@@ -4,7 +4,7 @@
  * `@if key`, `@else` and `@end` choose by whether the field has text, and may nest. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 enum { TEMPLATE_MAX_FIELDS = 24 };
 

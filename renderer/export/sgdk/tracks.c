@@ -1,7 +1,7 @@
 #include "renderer/export/sgdk/tracks.h"
 
-#include "renderer/export/recorded.h"
-#include "renderer/support/memory.h"
+#include "renderer/analysis/recorded.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -75,8 +75,8 @@ static bool row_is_steady(const ScrollTrack *track, unsigned row) {
                        fixed(track->steady[row].speed));
 }
 
-/* For motion that the guess missed, such as a road's or that of a camera at half a pixel a frame:
- * tries speeds that are simple fractions. */
+/* For motion that the estimate missed, such as a road's or that of a camera at half a pixel a
+ * frame: tries speeds that are simple fractions. */
 static void fit_row(ScrollTrack *track, unsigned row) {
     static const unsigned denominators[] = {1, 2, 3, 4, 5, 8, 10};
     const uint16_t *values = &track->values[row];
@@ -195,7 +195,7 @@ static void add_segment(ScrollTrack *track, Segment segment) {
     }
 }
 
-bool track_split(ScrollTrack *track, const Steady *guesses, Job *job) {
+bool track_split(ScrollTrack *track, const Steady *estimates, Job *job) {
     const size_t count = (size_t)track->frames * track->rows;
     size_t zeros = 0;
     while (zeros < count && track->values[zeros] % SCROLL_RANGE == 0) zeros++;
@@ -204,7 +204,7 @@ bool track_split(ScrollTrack *track, const Steady *guesses, Job *job) {
 
     for (unsigned row = 0; row < track->rows; row++) {
         if (!job_continues(job)) return false;
-        track->steady[row] = printable(guesses[row].start, guesses[row].speed);
+        track->steady[row] = printable(estimates[row].start, estimates[row].speed);
         if (!row_is_steady(track, row)) fit_row(track, row);
     }
     unsigned row = 0;

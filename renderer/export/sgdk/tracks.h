@@ -1,7 +1,7 @@
 /* A plane's scroll values on one axis, split into the parts that a person would write. */
 #pragma once
 
-#include "renderer/export/recorder.h"
+#include "renderer/analysis/recorder.h"
 
 enum { TRACKS = AXES * SCROLL_PLANES, MAX_SEGMENTS = 32, NUMBER_DECIMALS = 8 };
 
@@ -48,9 +48,9 @@ static inline unsigned track_row_lines(const ScrollTrack *track) {
 bool track_start(ScrollTrack *track, const SceneFacts *facts, Axis axis, ScrollPlane plane,
                  Job *job);
 void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFrame *frame);
-/* Once it has every frame. `guesses` has what the spec's formulas suggest for each row; one is
+/* Once it has every frame. `estimates` has what the spec's formulas suggest for each row; one is
  * used only where main.c's arithmetic then gives the row's value in every frame. */
-bool track_split(ScrollTrack *track, const Steady *guesses, Job *job);
+bool track_split(ScrollTrack *track, const Steady *estimates, Job *job);
 void track_free(ScrollTrack *track);
 
 /* The words of one frame in its table. */

@@ -2,7 +2,7 @@
 #include "tests/api/tiled/support/saved_map.h"
 #include "tests/renderer/art/support/imported.h"
 
-#include "renderer/support/random.h"
+#include "support/random.h"
 
 enum { COLUMNS = 7, ROWS = 5, LAYERS = 3, SETS = 2, SET_COLUMNS = 3, SET_TILES = 6 };
 

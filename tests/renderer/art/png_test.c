@@ -1,6 +1,6 @@
 #include "tests/renderer/art/support/imported.h"
 
-#include "renderer/support/random.h"
+#include "support/random.h"
 
 #include <glob.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "renderer/encode/encode.h"
 
 #include "renderer/encode/cadence.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "tests/renderer/encode/support/decode.h"
 #include "tests/renderer/encode/support/painted_reel.h"
 #include "tests/support/test.h"

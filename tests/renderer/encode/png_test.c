@@ -1,4 +1,4 @@
-#include "renderer/encode/png.h"
+#include "renderer/encode/png/parts.h"
 
 #include "tests/support/test.h"
 

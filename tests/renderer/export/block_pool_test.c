@@ -1,5 +1,5 @@
-#include "renderer/export/block_pool.h"
-#include "renderer/support/random.h"
+#include "renderer/export/cartridge/block_pool.h"
+#include "support/random.h"
 #include "tests/support/test.h"
 
 #include <string.h>

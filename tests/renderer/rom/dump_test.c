@@ -1,6 +1,6 @@
 /* A ROM in each form that people keep one in, and the files that get sent in its place. */
 #include "renderer/rom/dump.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "tests/vdpmodel/console/support/machine.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "renderer/rom/press.h"
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "tests/support/test.h"
 #include "vdpmodel/console/pad.h"
 

@@ -1,6 +1,6 @@
 #include "renderer/motion/motion.h"
 #include "renderer/scene/world.h"
-#include "renderer/support/random.h"
+#include "support/random.h"
 #include "tests/renderer/scene/support/mosaic.h"
 #include "tests/support/stage.h"
 

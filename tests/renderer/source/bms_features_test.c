@@ -1,6 +1,6 @@
 /* Runs the scenarios of bemusic/bmspec from their Gherkin files. An unknown step fails. */
-#include "renderer/source/bms_score.h"
-#include "renderer/support/random.h"
+#include "renderer/source/bms/score.h"
+#include "support/random.h"
 #include "tests/renderer/source/support/chart.h"
 #include "tests/support/test.h"
 

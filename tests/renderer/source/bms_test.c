@@ -1,4 +1,4 @@
-#include "renderer/source/bms_score.h"
+#include "renderer/source/bms/score.h"
 #include "tests/renderer/source/support/chart.h"
 #include "tests/support/test.h"
 

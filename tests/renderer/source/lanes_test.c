@@ -8,7 +8,7 @@
 
 enum { JUDGE = 189, SCRATCH_X = 24, KEY_1_X = 47, KEY_2_X = 63, KEY_3_X = 79 };
 
-static const LaneInks INKS = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15}};
+static const LaneEntries ENTRIES = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15}};
 
 static const Lanes *try_lanes(const char *chart, double speed, bool pal, Arena *arena, Job *job) {
     const LanesSpec spec = {{span_of_text(chart), CHART_POINTER}, 192, speed, JUDGE, 0, 0};
@@ -24,15 +24,15 @@ static const Lanes *open_lanes(const char *chart, double speed, bool pal, Arena 
 
 static unsigned pixel(const Lanes *lanes, int32_t scrolled, int x, int y) {
     Tile tiles[LANES_COLUMNS];
-    lanes_paint_row(lanes, &INKS, -scrolled, (y - scrolled) >> 3, tiles);
+    lanes_paint_row(lanes, &ENTRIES, -scrolled, (y - scrolled) >> 3, tiles);
     return tiles[x / 8].rows[(y - scrolled) & 7] >> (28 - x % 8 * 4) & 15;
 }
 
-static unsigned ink(int stripe, int x) {
+static unsigned entry(int stripe, int x) {
     LaneStripes stripes;
     Tile tiles[LANES_COLUMNS];
     memset(&stripes, stripe, sizeof stripes);
-    lanes_draw(&stripes, &INKS, tiles);
+    lanes_draw(&stripes, &ENTRIES, tiles);
     return tiles[x / 8].rows[0] >> (28 - x % 8 * 4) & 15;
 }
 
@@ -61,7 +61,7 @@ TEST(a_note_lands_on_the_judge_line_and_then_vanishes) {
                 want = STRIPE_NOTE + at - height;
             if (depth >= 0) want = (hit ? STRIPE_JUDGE_HIT : STRIPE_JUDGE) + depth;
             if (depth >= LANES_JUDGE_LINES) want = STRIPE_KEY;
-            REQUIRE(pixel(lanes, scrolled, KEY_2_X, y) == ink(want, KEY_2_X));
+            REQUIRE(pixel(lanes, scrolled, KEY_2_X, y) == entry(want, KEY_2_X));
         }
     }
     const uint32_t last = lanes_last_frame(lanes);
@@ -72,9 +72,9 @@ TEST(a_note_lands_on_the_judge_line_and_then_vanishes) {
 TEST(a_bar_line_lies_under_a_note_level_with_its_bottom_edge) {
     Arena arena = {0};
     const Lanes *lanes = open_lanes("#00116:01", 1, false, &arena);
-    CHECK_EQUAL(pixel(lanes, 92, SCRATCH_X, JUDGE - 101), ink(STRIPE_NOTE, SCRATCH_X));
-    CHECK_EQUAL(pixel(lanes, 92, KEY_1_X, JUDGE - 101), ink(STRIPE_BAR_LINE, KEY_1_X));
-    CHECK(ink(STRIPE_NOTE, SCRATCH_X) != ink(STRIPE_BAR_LINE, SCRATCH_X));
+    CHECK_EQUAL(pixel(lanes, 92, SCRATCH_X, JUDGE - 101), entry(STRIPE_NOTE, SCRATCH_X));
+    CHECK_EQUAL(pixel(lanes, 92, KEY_1_X, JUDGE - 101), entry(STRIPE_BAR_LINE, KEY_1_X));
+    CHECK(entry(STRIPE_NOTE, SCRATCH_X) != entry(STRIPE_BAR_LINE, SCRATCH_X));
     arena_free(&arena);
 }
 
@@ -86,10 +86,10 @@ TEST(long_notes_show_with_both_ends_off_screen_and_where_they_overlap) {
         const bool held = bar >= 1 && bar < 20;
         const int32_t scrolled = bar * 192 + 50;
         CHECK_EQUAL(pixel(lanes, scrolled, KEY_2_X, JUDGE - 1),
-                    ink(held ? STRIPE_LONG_NOTE : STRIPE_EMPTY, KEY_2_X));
+                    entry(held ? STRIPE_LONG_NOTE : STRIPE_EMPTY, KEY_2_X));
         CHECK_EQUAL(pixel(lanes, scrolled, KEY_2_X, JUDGE),
-                    ink(held ? STRIPE_JUDGE_HIT : STRIPE_JUDGE, KEY_2_X));
-        CHECK_EQUAL(pixel(lanes, scrolled, KEY_3_X, JUDGE - 1), ink(STRIPE_EMPTY, KEY_3_X));
+                    entry(held ? STRIPE_JUDGE_HIT : STRIPE_JUDGE, KEY_2_X));
+        CHECK_EQUAL(pixel(lanes, scrolled, KEY_3_X, JUDGE - 1), entry(STRIPE_EMPTY, KEY_3_X));
     }
     arena_free(&arena);
 }
@@ -99,7 +99,7 @@ TEST(positions_never_overflow) {
     const Lanes *fast = open_lanes("#BPM 1e9\n#00111:01", 16, false, &arena);
     const int32_t vscroll = lanes_vscroll(fast, UINT32_MAX);
     CHECK(vscroll < -(1 << 28) && vscroll >= -(1 << 30));
-    CHECK_EQUAL(pixel(fast, -vscroll, KEY_1_X, 0), ink(STRIPE_EMPTY, KEY_1_X));
+    CHECK_EQUAL(pixel(fast, -vscroll, KEY_1_X, 0), entry(STRIPE_EMPTY, KEY_1_X));
     const Lanes *slow = open_lanes("#BPM 0.000001\n#99911:01", 1, false, &arena);
     CHECK_EQUAL(lanes_last_frame(slow), INT32_MAX);
     Job job = test_job();

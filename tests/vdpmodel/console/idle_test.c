@@ -1,5 +1,5 @@
 /* Neither skipping idle loops nor leaving frames undrawn may change what a program sees. */
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "tests/vdpmodel/console/support/difference.h"
 #include "tests/vdpmodel/console/support/machine.h"
 

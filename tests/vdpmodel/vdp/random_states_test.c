@@ -1,5 +1,5 @@
 /* Both composers against the per-pixel reference, on VDP states that no game would make. */
-#include "renderer/support/random.h"
+#include "support/random.h"
 #include "tests/support/test.h"
 #include "tests/vdpmodel/vdp/support/reference.h"
 #include "vdpmodel/vdp/composer.h"

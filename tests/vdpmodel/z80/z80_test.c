@@ -1,4 +1,4 @@
-#include "renderer/support/random.h"
+#include "support/random.h"
 #include "tests/support/test.h"
 #include "tests/vdpmodel/z80/support/difference.h"
 

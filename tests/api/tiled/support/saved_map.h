@@ -1,7 +1,7 @@
 /* Writes what Tiled would save. As in a staged spec, ' stands for ". */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef enum { AS_PLAIN, AS_CSV, AS_BASE64, AS_ZLIB, AS_GZIP, LAYER_FORMATS } LayerFormat;
 

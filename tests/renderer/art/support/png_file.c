@@ -1,6 +1,6 @@
 #include "tests/renderer/art/support/png_file.h"
 
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "tests/support/test.h"
 
 #include <libdeflate.h>

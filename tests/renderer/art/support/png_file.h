@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/spec/color.h"
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef enum { GREY = 0, RGB = 2, INDEXED = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 } ColorType;
 

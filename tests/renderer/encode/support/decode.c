@@ -111,9 +111,9 @@ static void add_apng_frame(Decoded *decoded, Span file, Span palette, const uint
 }
 
 Decoded decode_apng(Span file) {
-    Decoded still = decode_png(file);
-    Decoded decoded = {.width = still.width, .height = still.height, .indexed = still.indexed};
-    decoded_free(&still);
+    Decoded bitmap = decode_png(file);
+    Decoded decoded = {.width = bitmap.width, .height = bitmap.height, .indexed = bitmap.indexed};
+    decoded_free(&bitmap);
     Span palette = {0};
     const uint8_t *control = NULL;
     uint32_t sequence = 0, frames = 0;

@@ -2,7 +2,7 @@
  * valid ends the test. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 /* What a viewer shows after each frame. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "tests/renderer/encode/support/painted_reel.h"
 
-#include "renderer/support/memory.h"
-#include "renderer/support/random.h"
+#include "support/memory.h"
+#include "support/random.h"
 
 static unsigned below(PaintedReel *painted, unsigned count) {
     return random_below(&painted->random, count);

@@ -1,8 +1,8 @@
 #include "tests/renderer/scene/support/mosaic.h"
 
-#include "renderer/encode/png.h"
-#include "renderer/support/memory.h"
-#include "renderer/support/random.h"
+#include "renderer/encode/png/parts.h"
+#include "support/memory.h"
+#include "support/random.h"
 
 uint16_t mosaic_color(unsigned index) {
     return (uint16_t)((index & 7) << 9 | (index >> 3) * 6 << 5 | (index * 3 & 7) << 1);

@@ -1,7 +1,7 @@
 /* Seeded indexed art, as pixels and as a PNG. */
 #pragma once
 
-#include "renderer/support/bytes.h"
+#include "support/bytes.h"
 
 typedef struct {
     int width, height;

@@ -1,7 +1,7 @@
 /* Charts from text, for the tests of the BMS reader and the lanes. */
 #pragma once
 
-#include "renderer/source/bms.h"
+#include "renderer/source/bms/chart.h"
 
 #define CHART_POINTER "/planes/a/lanes/chart"
 

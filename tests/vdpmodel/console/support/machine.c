@@ -1,6 +1,6 @@
 #include "tests/vdpmodel/console/support/machine.h"
 
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 #include "vdpmodel/vdp/memory.h"
 
 #include <limits.h>

@@ -1,6 +1,6 @@
 #include "tests/vdpmodel/m68k/support/bench.h"
 
-#include "renderer/support/memory.h"
+#include "support/memory.h"
 
 uint16_t bench_word(const Bench *bench, uint32_t address) {
     return (uint16_t)(bench->memory[address] << 8 | bench->memory[address + 1]);

@@ -1,0 +1,54 @@
+#include "renderer/analysis/playable.h"
+
+#include "renderer/analysis/budget.h"
+
+#include <sys/param.h>
+
+static bool check_blanks(const Scene *scene, Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    /* Scroll tables, colours and the sprite table together fill a quarter of a blank. */
+    if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B]) return true;
+    const bool single = facts->count == 1;
+    const uint32_t count = single ? MIN(facts->length, job->limits->frames) : facts->count;
+    Recorder *recorder = recorder_new(scene, single ? 0 : facts->first, count, job);
+    if (!recorder) return false;
+    Budget budget = budget_new(facts);
+    const LoopFrame *frame = NULL;
+    while ((frame = recorder_next(recorder, job)) && !frame->restart)
+        budget_add_blank(&budget, frame);
+    budget_warn_of_overrun(&budget, job);
+    const bool played = frame != NULL;
+    recorder_free(recorder);
+    return played;
+}
+
+static bool has_art(const Spec *spec) {
+    for (size_t plane = 0; plane < ALL_PLANES; plane++)
+        if (spec->planes[plane].source > SOURCE_RULER) return true;
+    return spec->sprites.count > 0;
+}
+
+/* A table's scene has no art, so this compiles the one that a console would play. */
+static bool check_with_art(const Spec *spec, SceneOptions options, Job *job) {
+    if (!has_art(spec)) return true;
+    options.tables_only = false;
+    /* What became of the art's colours is nothing to a table. */
+    const size_t warning_count = job->warning_count;
+    Scene *scene = scene_compile(spec, &options, job);
+    job->warning_count = warning_count;
+    const bool played = scene && check_blanks(scene, job);
+    scene_free(scene);
+    return played;
+}
+
+bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *job) {
+    if (options->tables_only ? check_with_art(scene_facts(scene)->spec, *options, job)
+                             : check_blanks(scene, job))
+        return true;
+    if (job_expired(job)) return false;
+    const Problem problem = job->problem;
+    job->problem = (Problem){0};
+    job_warn(job, "unplayable", "A console cannot play this. %s%s%s", problem.pointer,
+             *problem.pointer ? ": " : "", problem.detail);
+    return true;
+}

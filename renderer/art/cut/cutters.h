@@ -1,0 +1,23 @@
+/* A cutter for each kind of piece. */
+#pragma once
+
+#include "renderer/art/cut/cutting.h"
+
+/* Cuts an ART_IMAGES piece: images joined in a strip, repeated once for each tint. */
+Sheet *strip_sheet(Cutting *cutting, const Asset *image);
+bool strip_add_sheets(Cutting *cutting, const ArtPiece *piece);
+bool strip_decode(Cutting *cutting, const ArtPiece *piece);
+bool strip_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+/* Once decoded and measured. */
+bool strip_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+
+/* Cuts an ART_TILE_MAP piece, drawing each distinct stack of blocks once. */
+bool map_add_sheets(Cutting *cutting, const TileMap *map);
+bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid);
+/* Once measured. */
+bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid);
+
+/* An ART_ROAD piece: its light image above its dark one. */
+bool road_images_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+/* Once decoded. Without a dark image, it is the light one a step darker. */
+bool road_images_draw(Cutting *cutting, const ArtPiece *piece, Picture *picture);

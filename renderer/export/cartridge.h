@@ -1,7 +1,0 @@
-/* Builds the ROM that plays a scene, and with it the budget. */
-#pragma once
-
-#include "renderer/export/budget.h"
-
-/* What the ROM would take, whether or not that fits. `watcher` may be NULL. */
-bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job);

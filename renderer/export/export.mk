@@ -1,9 +1,0 @@
-PLAYER := $(BUILD)/renderer/export/player.bin
-EMBEDDED += $(PLAYER) renderer/export/beam.s $(sort $(wildcard renderer/export/sgdk/*.in))
-
-# The player refers to nothing by its address, so it needs no linker.
-$(PLAYER): renderer/export/player.s renderer/export/beam.s
-	@mkdir -p $(@D)
-	@echo "as $<"
-	@$(M68K)as -m68000 --fatal-warnings $< -o $(@:.bin=.o)
-	@$(M68K)objcopy -O binary -j .text $(@:.bin=.o) $@
