@@ -1,9 +1,9 @@
 #include "api/report/report.h"
 
 #include "renderer/analysis/glitches.h"
-#include "renderer/analysis/recorded.h"
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
+#include "renderer/scene/vram.h"
 
 enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, SPRITE_BYTES = 8 };
 
@@ -105,9 +105,9 @@ static json_t *budget_report(const Budget *budget, const Glitches *glitches) {
 json_t *scene_report(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     const ScreenSpec *screen = &facts->spec->screen;
-    Glitches glitches = glitches_new(facts);
+    Glitches glitches = glitches_new();
     Budget budget;
-    if (!cartridge_measure(scene, &glitches.watcher, &budget, job)) return NULL;
+    if (!cartridge_measure(scene, &glitches.observer, &budget, job)) return NULL;
     budget_warn(&budget, job);
     glitches_warn(&glitches, job);
     return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so}", "source", "spec", "region",

@@ -1,6 +1,5 @@
 #include "renderer/analysis/budget.h"
 
-#include "renderer/analysis/recorded.h"
 #include "renderer/scene/palette.h"
 #include "support/memory.h"
 #include "vdpmodel/vdp/timing.h"
@@ -21,7 +20,8 @@ static Peak load_bytes(const Budget *budget, const BlankLoad *load, uint32_t fra
     uint32_t bytes = 0;
     for (size_t k = 0; k < COUNT_OF(load->bytes); k++) bytes += load->bytes[k];
     const int64_t spare_ticks = (int64_t)budget->blank_ticks - load->ticks;
-    const int64_t slots = spare_ticks * blank_line_slots(&budget->facts->spec->screen);
+    const int64_t slots =
+        spare_ticks * blank_slots_per_line(budget->facts->spec->screen.width == SCREEN_MAX_WIDTH);
     const int64_t limit = bytes + (slots < 0 ? slots - (LINE_TICKS - 1) : slots) / LINE_TICKS;
     return (Peak){bytes, limit < 0 ? 0 : (uint32_t)limit, bytes ? (int32_t)frame : NOWHERE,
                   NOWHERE};
@@ -47,9 +47,8 @@ Budget budget_new(const SceneFacts *facts) {
 static void add_tiles(Budget *budget, const LoopFrame *frame) {
     const SceneFacts *facts = budget->facts;
     if (!facts->streams_tiles) return;
-    const uint32_t fixed = facts->vram.fixed_tiles;
-    peak_raise(&budget->tiles, fixed + recorded_tiles_shown(facts, frame, fixed), frame->number,
-               NOWHERE);
+    peak_raise(&budget->tiles, facts->vram.fixed_tiles + frame->writes.streamed_tiles,
+               frame->number, NOWHERE);
 }
 
 static void add_lines(Budget *budget, const LoopFrame *frame) {

@@ -9,12 +9,11 @@ typedef struct {
 } Sighting;
 
 typedef struct {
-    FrameWatcher watcher;
-    const SceneFacts *facts;
+    VdpObserver observer;
     Peak sprites, sprite_pixels; /* on one line */
-    Sighting left_column, window;
+    Sighting sightings[GLITCH_KINDS];
 } Glitches;
 
-/* Give its `watcher` to cartridge_measure. */
-Glitches glitches_new(const SceneFacts *facts);
+/* Give its `observer` to whatever plays the frames. */
+Glitches glitches_new(void);
 void glitches_warn(const Glitches *glitches, Job *job);

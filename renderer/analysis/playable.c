@@ -14,7 +14,7 @@ static bool check_blanks(const Scene *scene, Job *job) {
     if (!recorder) return false;
     Budget budget = budget_new(facts);
     const LoopFrame *frame = NULL;
-    while ((frame = recorder_next(recorder, job)) && !frame->restart)
+    while ((frame = recorder_next(recorder, NULL, job)) && !frame->restart)
         budget_add_blank(&budget, frame);
     budget_warn_of_overrun(&budget, job);
     const bool played = frame != NULL;

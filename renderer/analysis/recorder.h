@@ -2,19 +2,13 @@
 #pragma once
 
 #include "renderer/scene/scene.h"
-
-/* The VDP's three memories, in words. */
-enum {
-    FIRST_CRAM_WORD = VRAM_BYTES / 2,
-    FIRST_VSRAM_WORD = FIRST_CRAM_WORD + CRAM_ENTRIES,
-    MEMORY_WORDS = FIRST_VSRAM_WORD + VSRAM_ENTRIES,
-};
+#include "vdpmodel/vdp/observer.h"
 
 typedef struct {
     uint32_t number;
-    bool restart;           /* it is the first frame, reached from the last */
-    FrameWrites writes;     /* since the frame before */
-    const uint16_t *memory; /* MEMORY_WORDS, as its vertical blank leaves them */
+    bool restart;              /* it is the first frame, reached from the last */
+    FrameWrites writes;        /* since the frame before */
+    const FrameScroll *scroll; /* what the VDP then used */
 } LoopFrame;
 
 #define SCROLL_PURPOSES (1U << WRITE_HSCROLL | 1U << WRITE_VSCROLL)
@@ -25,9 +19,13 @@ typedef struct Recorder Recorder;
 Recorder *recorder_new(const Scene *scene, uint32_t first, uint32_t count, Job *job);
 void recorder_free(Recorder *recorder);
 
+/* The VDP as the first frame's vertical blank leaves it. */
+const Vdp *recorder_first_vdp(const Recorder *recorder);
+
 /* The first frame as reached from power-on with VRAM cleared. Call it before recorder_next. */
 const LoopFrame *recorder_opening(Recorder *recorder);
 
 /* Call it once for each of the frames. It yields the second frame, the third and so on, and ends
- * with the first, whose changes depend on all the others. Good until the next call. */
-const LoopFrame *recorder_next(Recorder *recorder, Job *job);
+ * with the first, whose changes depend on all the others. Good until the next call. `observer` may
+ * be NULL. */
+const LoopFrame *recorder_next(Recorder *recorder, VdpObserver *observer, Job *job);

@@ -1,6 +1,5 @@
 #include "renderer/analysis/transfers.h"
 
-#include "renderer/scene/vram.h"
 #include "vdpmodel/vdp/timing.h"
 
 enum {
@@ -12,7 +11,8 @@ enum {
 };
 
 uint32_t sending_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words) {
-    return (memory == VDP_VRAM ? 2 * words : words) * LINE_TICKS / blank_line_slots(screen);
+    return (memory == VDP_VRAM ? 2 * words : words) * LINE_TICKS /
+           blank_slots_per_line(screen->width == SCREEN_MAX_WIDTH);
 }
 
 /* Each plane's hscroll stays apart, since it often comes again and is then stored once. */
@@ -45,7 +45,7 @@ static uint32_t list_ticks(const Buffer *list, const ScreenSpec *screen) {
 }
 
 static Buffer with_plane_by_rows(const Buffer *list, const VramMap *map, ScrollPlane plane,
-                                 const uint16_t *vram) {
+                                 const Vdp *vdp, uint16_t *words) {
     const unsigned table = map->planes[plane] / 2U, cells = map->plane_columns * map->plane_rows;
     bool changed[PLANE_MAX_CELLS] = {false};
     Buffer regrouped = {0};
@@ -63,24 +63,27 @@ static Buffer with_plane_by_rows(const Buffer *list, const VramMap *map, ScrollP
         unsigned last = first;
         for (unsigned k = first; k < cells && k - last <= BRIDGED_CELLS; k++)
             if (changed[k]) last = k;
+        for (unsigned k = first; k <= last; k++)
+            words[k] = vdp_read_word(vdp, VDP_VRAM, (uint16_t)(2 * (table + k)));
         const BlockWrite row = {WRITE_CELLS,
                                 VDP_VRAM,
                                 (uint16_t)(2 * (table + first)),
                                 2,
                                 (uint16_t)(last + 1 - first),
-                                &vram[table + first]};
+                                &words[first]};
         buffer_append(&regrouped, &row, sizeof row);
         first = last;
     }
     return regrouped;
 }
 
-void regroup_cells(Buffer *blocks, const SceneFacts *facts, const uint16_t *vram) {
+void regroup_cells(Buffer *blocks, const SceneFacts *facts, const Vdp *vdp,
+                   uint16_t room[SCROLL_PLANES][PLANE_MAX_CELLS]) {
     const ScreenSpec *screen = &facts->spec->screen;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         if (!facts->streams_cells[plane] || blocks->size <= FEW_TRANSFERS * sizeof(BlockWrite))
             continue;
-        Buffer regrouped = with_plane_by_rows(blocks, &facts->vram, plane, vram);
+        Buffer regrouped = with_plane_by_rows(blocks, &facts->vram, plane, vdp, room[plane]);
         if (list_ticks(&regrouped, screen) < list_ticks(blocks, screen)) {
             blocks->size = 0;
             buffer_append(blocks, regrouped.data, regrouped.size);

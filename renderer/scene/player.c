@@ -3,15 +3,13 @@
 
 struct ScenePlayer {
     const Scene *scene;
-    bool started;
     Scroller scroller;
     Streamer *streamer;
     WriteList writes;
     FrameColors colors;
-    /* What the last frame left in the VDP. */
-    uint16_t scroll[AXES][SCROLL_PLANES][SCREEN_MAX_HEIGHT];
+    /* What the VDP holds on the line that write_between_lines has come to. */
+    uint16_t vsram[SCROLL_PLANES][SCREEN_MAX_COLUMNS];
     uint16_t cram[CRAM_ENTRIES];
-    SpriteTable sprites;
 };
 
 ScenePlayer *scene_player_new(const Scene *scene) {
@@ -34,10 +32,6 @@ Scroller *scene_player_scroller(ScenePlayer *player) {
     return &player->scroller;
 }
 
-static void write_changes(ScenePlayer *player, BlockWrite whole, uint16_t *shadow) {
-    write_list_changes(&player->writes, whole, shadow, player->started ? whole.count : 0);
-}
-
 static void write_scroll(ScenePlayer *player, Axis axis, ScrollPlane plane) {
     const SceneFacts *facts = &player->scene->facts;
     const Track *track = &player->scroller.views[plane].given[axis];
@@ -45,7 +39,8 @@ static void write_scroll(ScenePlayer *player, Axis axis, ScrollPlane plane) {
     const uint32_t every = is_x && facts->hscroll_mode == HSCROLL_TILE ? 8 : 1;
     const bool has_table =
         is_x ? facts->hscroll_mode != HSCROLL_PLANE : facts->vscroll_mode == VSCROLL_COLUMN;
-    uint16_t words[SCREEN_MAX_HEIGHT];
+    uint16_t hscroll[SCREEN_MAX_HEIGHT];
+    uint16_t *words = is_x ? hscroll : player->vsram[plane];
     const BlockWrite whole = {
         .purpose = is_x ? WRITE_HSCROLL : WRITE_VSCROLL,
         .memory = is_x ? VDP_VRAM : VDP_VSRAM,
@@ -55,17 +50,16 @@ static void write_scroll(ScenePlayer *player, Axis axis, ScrollPlane plane) {
         .words = words,
     };
     for (size_t k = 0; k < whole.count; k++) words[k] = (uint16_t)track->at[k * every];
-    write_changes(player, whole, player->scroll[axis][plane]);
+    write_list_copy(&player->writes, whole);
 }
 
 static bool write_palette(ScenePlayer *player, Job *job) {
     if (!palette_colors(&player->scene->palette, &player->scroller.pose.time, &player->colors, job))
         return false;
-    uint16_t words[CRAM_ENTRIES];
     for (size_t entry = 0; entry < CRAM_ENTRIES; entry++)
-        words[entry] = player->colors.at[entry][0];
-    write_changes(player, (BlockWrite){WRITE_PALETTE, VDP_CRAM, 0, 2, CRAM_ENTRIES, words},
-                  player->cram);
+        player->cram[entry] = player->colors.at[entry][0];
+    write_list_copy(&player->writes,
+                    (BlockWrite){WRITE_PALETTE, VDP_CRAM, 0, 2, CRAM_ENTRIES, player->cram});
     return true;
 }
 
@@ -73,16 +67,15 @@ static bool write_sprites(ScenePlayer *player, Job *job) {
     const Scene *scene = player->scene;
     SpriteTable table;
     if (!sprites_table(&scene->sprites, &player->scroller.pose.time, &table, job)) return false;
-    const BlockWrite whole = {WRITE_SPRITES, VDP_VRAM,   scene->facts.vram.sprites, 2,
-                              table.count,   table.words};
-    write_list_changes(&player->writes, whole, player->sprites.words, player->sprites.count);
-    player->sprites.count = table.count;
+    write_list_copy(&player->writes,
+                    (BlockWrite){WRITE_SPRITES, VDP_VRAM, scene->facts.vram.sprites, 2, table.count,
+                                 table.words});
     return true;
 }
 
 static void write_line_vscroll(ScenePlayer *player, ScrollPlane plane, int32_t y) {
     const uint16_t word = (uint16_t)player->scroller.views[plane].given[AXIS_Y].at[y];
-    uint16_t *shadow = player->scroll[AXIS_Y][plane];
+    uint16_t *shadow = player->vsram[plane];
     if (word != *shadow)
         write_list_line(&player->writes,
                         (LineWrite){(uint8_t)y, VDP_VSRAM, (uint8_t)(2 * plane), word});
@@ -91,7 +84,7 @@ static void write_line_vscroll(ScenePlayer *player, ScrollPlane plane, int32_t y
 
 /* From the first column that changes to the last. */
 static void write_band(ScenePlayer *player, ScrollPlane plane, const ColumnBand *band) {
-    uint16_t *shadow = player->scroll[AXIS_Y][plane];
+    uint16_t *shadow = player->vsram[plane];
     uint32_t first = 0, end = player->scroller.pose.tracks[plane][AXIS_Y].count;
     while (first < end && shadow[first] == (uint16_t)band->at[first]) first++;
     while (first < end && shadow[end - 1] == (uint16_t)band->at[end - 1]) end--;
@@ -147,6 +140,5 @@ const FrameWrites *scene_player_next(ScenePlayer *player, Job *job) {
         !streamer_next(player->streamer, &player->scroller, &player->writes, job))
         return NULL;
     write_between_lines(player);
-    player->started = true;
     return write_list_finish(&player->writes);
 }

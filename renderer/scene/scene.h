@@ -53,9 +53,9 @@ Reel *scene_reel(const Scene *scene, View view);
 
 /* Yields the writes of frame 0, 1, 2 and so on.
  *
- * Frame 0's writes hold all that ever changes and that it shows, so they make frame 0 out of the
- * setup or out of any later frame. Each later frame's hold what differs from the one before, and
- * rely on nothing older than that. So playing them in a loop is exact. */
+ * Each frame has its scroll tables, its palette and its sprite table whole. Of the streamed cells
+ * and tiles, frame 0 has all that it shows, so it can follow the setup or any later frame. Each
+ * later frame has those that the one before did not show. So playing them in a loop is exact. */
 typedef struct ScenePlayer ScenePlayer;
 
 ScenePlayer *scene_player_new(const Scene *scene);

@@ -18,19 +18,9 @@ static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
         return scroller_next(self->scroller, job);
     const FrameWrites *writes = scene_player_next(self->player, job);
     if (!writes) return false;
-    Vdp *vdp = self->vdp;
-    for (size_t k = 0; k < writes->block_count; k++) {
-        const BlockWrite *block = &writes->blocks[k];
-        vdp_write_words(vdp, block->memory, block->address, block->step, block->words,
-                        block->count);
-    }
-    vdp_begin_frame(vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING, self->view);
-    for (size_t k = 0; k < writes->line_count; k++) {
-        const LineWrite *write = &writes->lines[k];
-        vdp_draw_lines(vdp, write->line);
-        vdp_write_words(vdp, write->memory, write->address, 2, &write->word, 1);
-    }
-    vdp_end_frame(vdp);
+    frame_writes_play_blank(writes, self->vdp);
+    frame_writes_play_lines(writes, self->vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING,
+                            self->view);
     return true;
 }
 

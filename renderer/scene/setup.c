@@ -1,4 +1,5 @@
 #include "renderer/scene/parts.h"
+#include "vdpmodel/vdp/registers.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -33,7 +34,8 @@ static uint8_t window_register(const Scene *scene, const Area *area, Axis axis) 
         return 0;
     const int32_t unit = axis == AXIS_X ? 2 : 1;
     const bool far_side = window->edge == EDGE_BOTTOM || window->edge == EDGE_RIGHT;
-    return (uint8_t)(far_side ? 0x80 | area->first[axis] / unit : (area->last[axis] + 1) / unit);
+    return (uint8_t)(far_side ? WINDOW_FAR_SIDE | area->first[axis] / unit
+                              : (area->last[axis] + 1) / unit);
 }
 
 static void set_registers(const Scene *scene, const Area *window, Vdp *vdp) {
@@ -106,7 +108,7 @@ static void load_area(Loader *loader, size_t plane, const Area *area, const Plan
 }
 
 static void load_window(Loader *loader, const Area *covered) {
-    const PlaneSize table = {{loader->scene->facts.spec->screen.width == 320 ? 64 : 32, 32}};
+    const PlaneSize table = {{(int32_t)window_columns(&loader->scene->facts.spec->screen), 32}};
     const Area art = {.last = {covered->last[AXIS_X] - covered->first[AXIS_X],
                                covered->last[AXIS_Y] - covered->first[AXIS_Y]}};
     load_area(loader, PLANE_WINDOW, &art, &table, covered->first);

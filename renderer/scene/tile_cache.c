@@ -51,6 +51,7 @@ void tile_cache_want(TileCache *cache, uint32_t tile) {
 
 bool tile_cache_load(TileCache *cache, WriteList *writes) {
     if (cache->wanted > cache->slot_count) return false;
+    writes->streamed_tiles = cache->wanted;
     const uint32_t *missing = (const uint32_t *)cache->missing.data;
     for (size_t k = 0; k < cache->missing.size / sizeof *missing; k++) {
         /* Going round the slots gives long runs, and so few transfers. */

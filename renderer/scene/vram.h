@@ -14,6 +14,16 @@ bool vram_slot_is_free(const VramMap *map, unsigned slot);
 
 void tile_words(const Tile *tile, uint16_t words[TILE_WORDS]);
 
+/* The address where the tiles below the tables end. */
+static inline unsigned vram_first_table(const VramMap *vram) {
+    return vram->hscroll < vram->planes[PLANE_B] ? vram->hscroll : vram->planes[PLANE_B];
+}
+
+/* The width of the window's name table, in cells. */
+static inline unsigned window_columns(const ScreenSpec *screen) {
+    return screen->width == SCREEN_MAX_WIDTH ? 64 : 32;
+}
+
 static inline uint16_t name_table_word(Cell cell, unsigned slot) {
     return (uint16_t)((cell & CELL_ATTRIBUTES) << 11 | slot);
 }

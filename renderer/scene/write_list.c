@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Setting up a transfer costs about as much as moving this many words. */
-enum { GAP_WORTH_SKIPPING = 12 };
-
 void write_list_clear(WriteList *list) {
     list->blocks.size = list->words.size = list->lines.size = 0;
 }
@@ -26,20 +23,8 @@ uint16_t *write_list_block(WriteList *list, BlockWrite block) {
     return (uint16_t *)buffer_extend(&list->words, block.count * sizeof(uint16_t));
 }
 
-void write_list_changes(WriteList *list, BlockWrite whole, uint16_t *shadow, size_t known) {
-    const uint16_t *words = whole.words;
-    for (size_t first = 0; first < whole.count; first++) {
-        if (first < known && words[first] == shadow[first]) continue;
-        size_t last = first;
-        for (size_t k = first + 1; k < whole.count && k - last <= GAP_WORTH_SKIPPING; k++)
-            if (k >= known || words[k] != shadow[k]) last = k;
-        BlockWrite part = whole;
-        part.address = (uint16_t)(whole.address + first * whole.step);
-        part.count = (uint16_t)(last + 1 - first);
-        memcpy(write_list_block(list, part), words + first, part.count * sizeof *words);
-        first = last;
-    }
-    memcpy(shadow, words, whole.count * sizeof *words);
+void write_list_copy(WriteList *list, BlockWrite block) {
+    memcpy(write_list_block(list, block), block.words, block.count * sizeof *block.words);
 }
 
 void write_list_line(WriteList *list, LineWrite write) {
@@ -48,12 +33,31 @@ void write_list_line(WriteList *list, LineWrite write) {
 
 const FrameWrites *write_list_finish(WriteList *list) {
     BlockWrite *blocks = (BlockWrite *)list->blocks.data;
-    list->finished =
-        (FrameWrites){blocks, list->blocks.size / sizeof *blocks,
-                      (const LineWrite *)list->lines.data, list->lines.size / sizeof(LineWrite)};
+    list->finished = (FrameWrites){blocks, list->blocks.size / sizeof *blocks,
+                                   (const LineWrite *)list->lines.data,
+                                   list->lines.size / sizeof(LineWrite), list->streamed_tiles};
     /* Only now have the words stopped moving in memory. */
     const uint16_t *words = (const uint16_t *)list->words.data;
     for (size_t k = 0; k < list->finished.block_count; words += blocks[k++].count)
         blocks[k].words = words;
     return &list->finished;
+}
+
+void frame_writes_play_blank(const FrameWrites *writes, Vdp *vdp) {
+    for (size_t k = 0; k < writes->block_count; k++) {
+        const BlockWrite *block = &writes->blocks[k];
+        vdp_write_words(vdp, block->memory, block->address, block->step, block->words,
+                        block->count);
+    }
+}
+
+void frame_writes_play_lines(const FrameWrites *writes, Vdp *vdp, Frame *frame, FrameNeed need,
+                             View view) {
+    vdp_begin_frame(vdp, frame, need, view);
+    for (size_t k = 0; k < writes->line_count; k++) {
+        const LineWrite *write = &writes->lines[k];
+        vdp_draw_lines(vdp, write->line);
+        vdp_write_words(vdp, write->memory, write->address, 2, &write->word, 1);
+    }
+    vdp_end_frame(vdp);
 }

@@ -7,6 +7,7 @@
 /* A zeroed WriteList is empty. */
 typedef struct {
     Buffer blocks, words, lines;
+    uint32_t streamed_tiles;
     FrameWrites finished;
 } WriteList;
 
@@ -17,10 +18,8 @@ void write_list_free(WriteList *list);
  * last one joins it. */
 uint16_t *write_list_block(WriteList *list, BlockWrite block);
 
-/* Writes those of `whole.words` that differ from `shadow`, and updates that. Only the first `known`
- * words of the shadow are to be trusted. */
-void write_list_changes(WriteList *list, BlockWrite whole, uint16_t *shadow, size_t known);
-
+/* The same for a block that has its words. */
+void write_list_copy(WriteList *list, BlockWrite block);
 void write_list_line(WriteList *list, LineWrite write);
 
 const FrameWrites *write_list_finish(WriteList *list);

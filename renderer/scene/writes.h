@@ -37,4 +37,10 @@ typedef struct {
     size_t block_count;
     const LineWrite *lines; /* in order of line */
     size_t line_count;
+    uint32_t streamed_tiles; /* how many the frame keeps in VRAM, beside the fixed ones */
 } FrameWrites;
+
+void frame_writes_play_blank(const FrameWrites *writes, Vdp *vdp);
+/* Draws the frame, writing between its lines. `frame`, `need` and `view` are vdp_begin_frame's. */
+void frame_writes_play_lines(const FrameWrites *writes, Vdp *vdp, Frame *frame, FrameNeed need,
+                             View view);

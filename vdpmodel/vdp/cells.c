@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* Keys that no row of a name table has. */
-enum { NO_ROW = 2 * VRAM_BYTES, COLUMNS_ROW };
-
 NameTable vdp_window_names(const Vdp *vdp) {
     const unsigned pairs = vdp_is_h40(vdp) ? 32 : 16;
     return (NameTable){.address = vdp_window_table(vdp),

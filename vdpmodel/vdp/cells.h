@@ -15,6 +15,9 @@ typedef struct {
 
 enum { NAME_TABLE_BYTES = 8192 };
 
+/* Keys that no row of a name table has. */
+enum { NO_ROW = 2 * VRAM_BYTES, COLUMNS_ROW };
+
 static inline NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane) {
     /* Size code 2 is invalid: as a width it repeats one row, as a height it skips rows. */
     static const uint8_t pairs[] = {16, 32, 16, 64};

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { WINDOW_FAR_SIDE = 0x80, WINDOW_EDGE = 0x1F };
-
 void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
     reader->plane = plane;
     reader->table = vdp_plane_names(vdp, plane);
@@ -22,17 +20,13 @@ void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
     if (reader->by_columns) vdp_set_column_vscroll(vdp, plane, vscroll);
 }
 
-static unsigned unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
-    return table->doubled ? 2 * line + vdp->odd_field : line;
-}
-
 static unsigned hscroll_of(const Vdp *vdp, const PlaneReader *reader, unsigned line) {
     return vdp->scan.frame->scroll.hscroll[line][reader->plane];
 }
 
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
     const unsigned hscroll = hscroll_of(vdp, reader, line);
-    const unsigned y = unscrolled_y(vdp, &reader->table, line);
+    const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line);
     if (reader->by_columns) {
         /* Columns slide with the low four bits of the hscroll value. */
         const unsigned left_pair = 0 - hscroll / PAIR_WIDTH - 1;
@@ -43,11 +37,7 @@ const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
                             y + reader->vscroll, vdp->scan.width);
 }
 
-typedef struct {
-    unsigned left, right;
-} WindowSpan;
-
-static WindowSpan window_span(const Vdp *vdp, unsigned line) {
+WindowSpan vdp_window_span(const Vdp *vdp, unsigned line) {
     const unsigned across = vdp->registers[REG_WINDOW_X], down = vdp->registers[REG_WINDOW_Y];
     const unsigned width = vdp->scan.width, wanted = (across & WINDOW_EDGE) * PAIR_WIDTH;
     const unsigned edge = wanted < width ? wanted : width;
@@ -61,7 +51,7 @@ static void glitch(Vdp *vdp, PlaneReader *reader, unsigned line, unsigned edge) 
     const unsigned hscroll = hscroll_of(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
     if (!fine) return;
     const unsigned pair = edge / PAIR_WIDTH - hscroll / PAIR_WIDTH;
-    const unsigned y = unscrolled_y(vdp, &reader->table, line) + reader->vscroll;
+    const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line) + reader->vscroll;
     const uint8_t *pixels = vdp_strip_pixels(vdp, &reader->table, &vdp->planes.glitch,
                                              pair * PAIR_WIDTH, y, PAIR_WIDTH);
     /* The window then covers what this puts left of the edge. */
@@ -73,13 +63,13 @@ static void copy_pairs(uint8_t *out, const uint8_t *in, unsigned width) {
 }
 
 const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
-    const WindowSpan span = window_span(vdp, line);
+    const WindowSpan span = vdp_window_span(vdp, line);
     const unsigned covered = span.right - span.left;
     if (!covered) return vdp_plane_line(vdp, reader, line);
 
     const NameTable names = vdp_window_names(vdp);
     const uint8_t *window = vdp_strip_pixels(vdp, &names, &vdp->planes.window, span.left,
-                                             unscrolled_y(vdp, &names, line), covered);
+                                             vdp_unscrolled_y(vdp, &names, line), covered);
     if (covered == vdp->scan.width) return window;
 
     uint8_t *pixels = reader->pixels + PAIR_WIDTH;

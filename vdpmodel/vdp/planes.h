@@ -15,6 +15,17 @@ typedef struct {
 
 void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader);
 
+static inline unsigned vdp_unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
+    return table->doubled ? 2 * line + vdp->odd_field : line;
+}
+
+/* The pixels of a line that the window covers. */
+typedef struct {
+    unsigned left, right;
+} WindowSpan;
+
+WindowSpan vdp_window_span(const Vdp *vdp, unsigned line);
+
 /* The layer pixels of a screen line, good until the reader's next use. */
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line);
 /* The same for plane A, with the window in its place. */

@@ -24,6 +24,9 @@ enum {
     REG_DMA_KIND = 23,
 };
 
+/* The bits of REG_WINDOW_X and REG_WINDOW_Y. */
+enum { WINDOW_FAR_SIDE = 0x80, WINDOW_EDGE = 0x1F };
+
 static inline bool vdp_blanks_left_column(const Vdp *vdp) {
     return vdp->registers[REG_MODE_1] & 0x20;
 }

@@ -2,6 +2,7 @@
 
 #include "vdpmodel/vdp/composer.h"
 #include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/observer.h"
 #include "vdpmodel/vdp/ports.h"
 #include "vdpmodel/vdp/registers.h"
 
@@ -171,13 +172,24 @@ uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end) {
     return flags;
 }
 
+static void report_demand(const Vdp *vdp, unsigned line) {
+    if (!vdp->observer->sprites) return;
+    SpriteDemand demand = {line, .sprite_limit = vdp->scan.width / 16U,
+                           .pixel_limit = vdp->scan.width};
+    for (SpriteSet set = vdp->sprites.on_line[line]; set.words[0] | set.words[1]; demand.sprites++)
+        demand.pixels += vdp->sprites.linked[take_first(&set)].cells * (unsigned)CELL_SIDE;
+    vdp->observer->sprites(vdp->observer, &demand);
+}
+
 const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
     Sprites *sprites = &vdp->sprites;
     SpriteLine *picked = &sprites->line;
     if (!sprites->count) link_sprites(vdp);
     const SpriteSet set = sprites->on_line[line];
-    if (!same_set(set, picked->set) || picked->follows_full_line != picked->full)
+    if (!same_set(set, picked->set) || picked->follows_full_line != picked->full) {
         pick_sprites(sprites, set, vdp->scan.width);
+        if (vdp->observer) report_demand(vdp, line);
+    }
     if (sprites->flags_watched) {
         sprites->overflow |= picked->overflows;
         if (picked->crowded && !sprites->collision)

@@ -2,6 +2,7 @@
 
 #include "vdpmodel/vdp/amend.h"
 #include "vdpmodel/vdp/memory.h"
+#include "vdpmodel/vdp/observer.h"
 #include "vdpmodel/vdp/planes.h"
 #include "vdpmodel/vdp/registers.h"
 #include "vdpmodel/vdp/sprites.h"
@@ -132,10 +133,13 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
             memset(scan->frame->pixels + first * scan->width, vdp_backdrop(vdp),
                    (end - first) * scan->width);
         }
-    } else if (vdp->sprites.flags_watched && shows_picture(vdp)) {
+    } else if ((vdp->sprites.flags_watched || vdp->observer) && shows_picture(vdp)) {
         for (unsigned line = first; line < end; line++) vdp_scan_sprites(vdp, line);
     }
-    if (!shows_picture(vdp)) vdp->sprites.count = 0;
+    if (!shows_picture(vdp))
+        vdp->sprites.count = 0;
+    else if (vdp->observer)
+        vdp_observe_glitches(vdp, first, end);
     if (wants_pixels && whole_plane && end == scan->height)
         vdp_draw_plane_view(vdp, scan->view == VIEW_PLANE_A ? PLANE_A : PLANE_B);
 }

@@ -31,6 +31,7 @@ typedef struct {
     Sprites sprites;
     PlaneCaches planes;
     const struct Composer *composer;
+    struct VdpObserver *observer; /* see observer.h; may be NULL */
 } Vdp;
 
 void vdp_reset(Vdp *vdp, bool pal);
@@ -39,6 +40,12 @@ void vdp_write_register(Vdp *vdp, unsigned number, uint8_t value);
 /* What a DMA transfer of these words leaves in memory, `step` bytes apart from `address` on. */
 void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
                      const uint16_t *words, size_t count);
+
+static inline uint16_t vdp_read_word(const Vdp *vdp, VdpMemory memory, uint16_t address) {
+    if (memory == VDP_VRAM) return (uint16_t)(vdp->vram[address] << 8 | vdp->vram[address ^ 1]);
+    return memory == VDP_CRAM ? vdp->cram[address / 2 % CRAM_ENTRIES]
+                              : vdp->vsram[address / 2 % VSRAM_ENTRIES];
+}
 
 /* `frame` may be NULL with NEED_NOTHING. It must live until vdp_end_frame. */
 void vdp_begin_frame(Vdp *vdp, Frame *frame, FrameNeed need, View view);

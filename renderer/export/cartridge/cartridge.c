@@ -23,16 +23,17 @@ typedef struct {
     Budget *budget;
 } CartridgeImage;
 
-static bool record(CartridgeImage *cartridge, const Scene *scene, FrameWatcher *watcher, Job *job) {
+static bool record(CartridgeImage *cartridge, const Scene *scene, VdpObserver *observer, Job *job) {
     const Span player = embedded_file("renderer/export/cartridge/player.bin");
+    cartridge->recording.observer = observer;
     cartridge->recording.form = TRANSFERS_AS_CHAINS;
     buffer_append(&cartridge->recording.pool.image, player.data, player.size);
-    return recording_make(&cartridge->recording, scene, cartridge->budget, watcher, job);
+    return recording_make(&cartridge->recording, scene, cartridge->budget, NULL, job);
 }
 
-bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job) {
+bool cartridge_measure(const Scene *scene, VdpObserver *observer, Budget *budget, Job *job) {
     CartridgeImage cartridge = {.budget = budget};
-    const bool recorded = record(&cartridge, scene, watcher, job);
+    const bool recorded = record(&cartridge, scene, observer, job);
     recording_free(&cartridge.recording);
     return recorded;
 }

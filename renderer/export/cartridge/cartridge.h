@@ -3,5 +3,5 @@
 
 #include "renderer/analysis/budget.h"
 
-/* What the ROM would take, whether or not that fits. `watcher` may be NULL. */
-bool cartridge_measure(const Scene *scene, FrameWatcher *watcher, Budget *budget, Job *job);
+/* What the ROM would take, whether or not that fits. `observer` may be NULL. */
+bool cartridge_measure(const Scene *scene, VdpObserver *observer, Budget *budget, Job *job);

@@ -1,6 +1,5 @@
 #include "renderer/export/cartridge/recording.h"
 
-#include "renderer/analysis/recorded.h"
 #include "renderer/analysis/transfers.h"
 #include "support/memory.h"
 
@@ -91,12 +90,11 @@ static void list_vscroll(Buffer *list, const LoopFrame *frame, bool by_columns) 
         if (!first) first = write[k].line;
         end = write[k].line + 1U;
     }
-    uint16_t values[SCREEN_MAX_HEIGHT][SCROLL_PLANES], words[SCROLL_PLANES * SCREEN_MAX_HEIGHT];
-    if (first < end) recorded_vscroll(frame, values);
+    uint16_t words[SCROLL_PLANES * SCREEN_MAX_HEIGHT];
     size_t count = 0;
     for (unsigned line = first; line < end; line++)
         for (unsigned plane = 0; plane < SCROLL_PLANES; plane++)
-            if (moves[plane]) words[count++] = values[line][plane];
+            if (moves[plane]) words[count++] = frame->scroll->vscroll[line][plane];
     buffer_append_be32(list, write_command(VDP_VSRAM, moves[PLANE_A] ? 0 : 2));
     buffer_append_be16(list, (uint16_t)first);
     buffer_append_be16(list, (uint16_t)(end - first));
@@ -159,8 +157,8 @@ bool recording_make(Recording *recording, const Scene *scene, Budget *budget, Fr
     buffer_extend(&recording->index, (facts->count + (size_t)1) * RECORDING_FRAME_BYTES);
     const LoopFrame *frame = recorder_opening(recorder);
     add_frame(recording, frame, recording->left_out | recording->left_out_of_opening, facts->count);
-    buffer_append(&recording->opening, frame->memory, MEMORY_WORDS * sizeof *frame->memory);
-    while ((frame = recorder_next(recorder, job))) {
+    buffer_append(&recording->opening, recorder_first_vdp(recorder), sizeof(Vdp));
+    while ((frame = recorder_next(recorder, recording->observer, job))) {
         budget_add_frame(budget, frame);
         if (watcher) watcher->see(watcher, frame);
         add_frame(recording, frame, recording->left_out, frame->number - facts->first);

@@ -24,14 +24,15 @@ typedef enum {
     TRANSFERS_AS_ARGUMENTS,
 } TransferForm;
 
-/* Start with the first three members, and whatever the pool's image is to begin with. */
+/* Start with the first four members, and whatever the pool's image is to begin with. */
 typedef struct {
     TransferForm form;
     unsigned left_out, left_out_of_opening; /* a bit for each WritePurpose */
 
+    VdpObserver *observer; /* may be NULL */
     BlockPool pool;
     Buffer index;   /* every frame, then the opening: the first frame from power-on */
-    Buffer opening; /* the MEMORY_WORDS that the opening leaves */
+    Buffer opening; /* the Vdp that the opening leaves */
     unsigned most_transfers;
     bool by_columns;
     bool spaced_out; /* a transfer has a step other than 2 */

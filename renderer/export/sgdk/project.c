@@ -1,14 +1,15 @@
 #include "renderer/export/sgdk/project.h"
 
-#include "renderer/analysis/recorded.h"
 #include "renderer/encode/encode.h"
 #include "renderer/export/cartridge/recording.h"
 #include "renderer/export/label.h"
 #include "renderer/export/sgdk/pictures.h"
 #include "renderer/export/sgdk/plan.h"
 #include "renderer/export/sgdk_names.h"
+#include "renderer/scene/vram.h"
 #include "support/embedded.h"
 #include "support/memory.h"
+#include "vdpmodel/vdp/registers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -57,23 +58,23 @@ static void add_screen_setup(Buffer *code, const SceneFacts *facts) {
     if (!vram->has_window) return;
     buffer_printf(code, "    VDP_setWindowAddress(0x%04X);\n", vram->planes[PLANE_WINDOW]);
     for (Axis axis = 0; axis < AXES; axis++) {
-        const unsigned edge = registers[WINDOW_COLUMN_REGISTER + axis];
+        const unsigned edge = registers[REG_WINDOW_X + axis];
         if (edge)
             buffer_printf(code, "    VDP_setWindow%cPos(%s, %u);\n", "HV"[axis],
                           edge & WINDOW_FAR_SIDE ? "TRUE" : "FALSE", edge % WINDOW_FAR_SIDE);
     }
 }
 
-static void add_pictures(Project *project, const SceneFacts *facts, const uint16_t *memory) {
+static void add_pictures(Project *project, const SceneFacts *facts, const Vdp *vdp) {
     static const char *const names[ALL_PLANES] = {"map_a", "map_b", "map_window"};
     Buffer png = {0};
-    project->rom_bytes += append_tiles_png(&png, facts, memory);
+    project->rom_bytes += append_tiles_png(&png, facts, vdp);
     zip_add(&project->zip, "res/tiles.png", buffer_span(&png), false);
     for (unsigned plane = 0; plane < ALL_PLANES && !facts->streams_tiles; plane++) {
-        const PlaneCells table = name_table_of(facts, memory, plane);
+        const PlaneCells table = name_table_of(facts, vdp, plane);
         if (!table.rows) continue;
         png.size = 0;
-        project->rom_bytes += append_map_png(&png, table, memory);
+        project->rom_bytes += append_map_png(&png, table, vdp);
         char path[32];
         snprintf(path, sizeof path, "res/%s.png", names[plane]);
         zip_add(&project->zip, path, buffer_span(&png), false);
@@ -181,7 +182,7 @@ static void add_build_files(Project *project) {
 static bool add_files(Project *project, const Scene *scene, const ProjectPlan *plan,
                       const Recording *recording, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
-    add_pictures(project, facts, (const uint16_t *)recording->opening.data);
+    add_pictures(project, facts, (const Vdp *)recording->opening.data);
     const size_t code_bytes =
         project->rom_bytes + plan->budget->rom_bytes.used + DMA_BANK_BYTES + plan_table_bytes(plan);
     if (plan_leaves_time_for_code(plan) && code_bytes <= ROM_MAX_BYTES)

@@ -1,6 +1,6 @@
 #include "renderer/export/sgdk/tracks.h"
 
-#include "renderer/analysis/recorded.h"
+#include "renderer/scene/vram.h"
 #include "support/memory.h"
 
 #include <math.h>
@@ -39,8 +39,8 @@ void track_add_frame(ScrollTrack *track, const SceneFacts *facts, const LoopFram
     const unsigned lines_a_row = track_row_lines(track);
     for (unsigned row = 0; row < track->rows; row++)
         values[row] = track->axis == AXIS_X
-                          ? recorded_hscroll(facts, frame->memory, track->plane, row * lines_a_row)
-                          : frame->memory[FIRST_VSRAM_WORD + 2 * row + track->plane];
+                          ? frame->scroll->hscroll[row * lines_a_row][track->plane]
+                          : frame->scroll->column_vscroll[row][track->plane];
     for (size_t k = 0; k < frame->writes.line_count && track->axis == AXIS_Y; k++) {
         const LineWrite *write = &frame->writes.lines[k];
         track->interrupted |= write->memory == VDP_VSRAM && write->address / 2 == track->plane;

@@ -45,17 +45,8 @@ static bool shows_its_art(Stage *stage, const Mosaic *art) {
 }
 
 static void apply(Vdp *vdp, const FrameWrites *writes, Frame *frame) {
-    for (const BlockWrite *block = writes->blocks; block < writes->blocks + writes->block_count;
-         block++)
-        vdp_write_words(vdp, block->memory, block->address, block->step, block->words,
-                        block->count);
-    vdp_begin_frame(vdp, frame, NEED_PICTURE, VIEW_SCREEN);
-    for (size_t k = 0; k < writes->line_count; k++) {
-        vdp_draw_lines(vdp, writes->lines[k].line);
-        vdp_write_words(vdp, writes->lines[k].memory, writes->lines[k].address, 2,
-                        &writes->lines[k].word, 1);
-    }
-    vdp_end_frame(vdp);
+    frame_writes_play_blank(writes, vdp);
+    frame_writes_play_lines(writes, vdp, frame, NEED_PICTURE, VIEW_SCREEN);
 }
 
 /* A cartridge plays the same writes over whatever the last lap left behind. */

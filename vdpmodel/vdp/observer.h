@@ -1,0 +1,33 @@
+/* How the VDP tells what it did, and what it could not. It costs nothing while Vdp.observer is
+ * NULL. An observer never changes what is drawn. */
+#pragma once
+
+#include "vdpmodel/vdp/vdp.h"
+
+/* What the sprite table asks of a line, before the limits take their share. */
+typedef struct {
+    unsigned line;
+    unsigned sprites, pixels;
+    unsigned sprite_limit, pixel_limit;
+} SpriteDemand;
+
+typedef enum {
+    /* In column mode, the partial column at the left edge shows with the wrong vscroll. */
+    GLITCH_LEFT_COLUMN,
+    /* The partial column right of a window shows the cells of the next column. */
+    GLITCH_WINDOW_EDGE,
+    GLITCH_KINDS,
+} GlitchKind;
+
+/* Each function may be NULL. */
+typedef struct VdpObserver {
+    uint32_t frame; /* whoever runs the VDP keeps it, for the functions to read */
+    /* For line 0, and for each line whose sprites are not those of the line above. */
+    void (*sprites)(struct VdpObserver *observer, const SpriteDemand *demand);
+    /* For the first line, of those drawn at once, where a glitch changes what the planes show.
+     * It takes NEED_SCROLL or more. */
+    void (*glitch)(struct VdpObserver *observer, GlitchKind kind, ScrollPlane plane, unsigned line);
+} VdpObserver;
+
+/* For the VDP's own use: reports the glitches on lines `first` up to `end`. */
+void vdp_observe_glitches(Vdp *vdp, unsigned first, unsigned end);
