@@ -1,5 +1,5 @@
 /* In a moving picture any pixel may differ from both its neighbours in time, so pixels tell of
- * flicker only where the picture is bitmap. Elsewhere totals tell, which motion keeps or changes
+ * flicker only where the picture is still. Elsewhere totals tell, which motion keeps or changes
  * steadily: of each sprite, each palette entry and each colour. */
 #include "renderer/encode/flicker.h"
 
@@ -98,7 +98,7 @@ static bool a_pixel_value_stands_out(const Frame *const trio[TRIO]) {
     return found;
 }
 
-/* Bitmap parts are sought in runs of a line, which add up to squares. */
+/* Still parts are sought in runs of a line, which add up to squares. */
 enum {
     RUN = 16,
     SQUARES = FRAME_MAX_SIDE / RUN,
@@ -169,7 +169,7 @@ static bool square_stands_out(const Frame *const trio[TRIO], int column, int row
 }
 
 /* Whether the frame differs in a place that is the same before and after, and far from motion. */
-static bool a_bitmap_part_stands_out(const Frame *const trio[TRIO]) {
+static bool a_still_part_stands_out(const Frame *const trio[TRIO]) {
     const int rows = (trio[NOW]->height + RUN - 1) / RUN, columns = trio[NOW]->width / RUN;
     uint64_t near_motion[SQUARES] = {0};
     for (int row = 0; row < rows; row++) {
@@ -194,7 +194,7 @@ bool frame_stands_out(const Frame *before, const Frame *frame, const Frame *afte
         return !same_extent(before, frame) && !same_extent(frame, after);
     const Frame *const trio[TRIO] = {before, frame, after};
     return a_sprite_stands_out(trio) || a_palette_entry_stands_out(trio) ||
-           a_pixel_value_stands_out(trio) || a_bitmap_part_stands_out(trio);
+           a_pixel_value_stands_out(trio) || a_still_part_stands_out(trio);
 }
 
 /* Whether the speed rises and falls evenly by turns, and not just from rounding to pixels. */

@@ -57,7 +57,12 @@ test("an archive renders by POST, from the store and on the command line, howeve
   const archives = [
     zipOf(WORK),
     zipOf(
-      { ...inFolder, "__MACOSX/my work/._spec.json": "\0\5", "my work/.DS_Store": "", "my work/package.json": "{}" },
+      {
+        ...inFolder,
+        "__MACOSX/my work/._spec.json": "\x00\x05",
+        "my work/.DS_Store": "",
+        "my work/package.json": "{}",
+      },
       "-9",
     ),
     // As the Finder does it: sizes come after the data.
