@@ -1,6 +1,5 @@
 #include "renderer/scene/loop.h"
 
-#include "renderer/scene/loop.h"
 #include "renderer/scene/palette.h"
 #include "renderer/scene/sprite_motion.h"
 #include "support/random.h"
@@ -54,6 +53,25 @@ static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, A
     mix(hash, (int64_t)sum);
 }
 
+static void mix_bands(uint64_t *hash, const Search *search, ScrollPlane plane) {
+    const Beyond beyond = search->art_list->worlds[plane].beyond[AXIS_Y];
+    if (beyond == BEYOND_MORE) return;
+    const Track *top = &search->pose.tracks[plane][AXIS_Y];
+    const ColumnBands *bands = &search->pose.bands[plane];
+    const int32_t period = search->repeats[plane].period[AXIS_Y];
+    const int32_t *above = top->at;
+    for (const ColumnBand *band = bands->items; band < bands->items + bands->count; band++) {
+        for (uint32_t column = 0; column < top->count; column++) {
+            int32_t step = band->at[column] - above[column];
+            if (beyond == BEYOND_REPEAT) step = modulo(step, period);
+            if (!step) continue;
+            mix(hash, (int64_t)band->line << 8 | column);
+            mix(hash, step);
+        }
+        above = band->at;
+    }
+}
+
 static bool mix_sprites(uint64_t *hash, const Spec *spec, const Search *search, Job *job) {
     for (size_t k = 0; k < spec->sprites.count; k++) {
         SpriteCopies copies;
@@ -78,8 +96,10 @@ static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) 
     const Pose *pose = &search->pose;
     if (!motion_next(motion, &search->pose, job)) return false;
     *hash = 0;
-    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         for (Axis axis = AXIS_X; axis < AXES; axis++) mix_track(hash, search, plane, axis);
+        mix_bands(hash, search, plane);
+    }
     for (size_t k = 0; k < spec->palette.count; k++) {
         int32_t phase = 0;
         if (!palette_phase(&spec->palette.items[k], &pose->time, &phase, job)) return false;

@@ -39,6 +39,7 @@ for (const [what, art, effects, length] of [
   ],
   ["both axes repeat", CHECKS, [{ speed: 1 }, { axis: "y", speed: 1 }], 60],
   ["columns keep their 16 pixels", CHECKS, [{ speed: 1 }, { columns: [2, 5], offset: 7 }], 80],
+  ["a lower band's columns count too", CHECKS, [{ lines: [100, 199], columns: [2, 5], speed: 2 }], 15],
 ])
   test(`a loop: ${what}`, async () => {
     const body = JSON.stringify({
