@@ -3,6 +3,7 @@
 #include "api/json_text.h"
 #include "api/report/report.h"
 #include "api/spec/read.h"
+#include "renderer/analysis/playable.h"
 #include "renderer/encode/encode.h"
 #include "renderer/export/export.h"
 #include "renderer/rom/rom.h"
@@ -94,8 +95,8 @@ static View view_of(const RenderOrder *order) {
     return heeded ? (View)order->options->values[OPTION_VIEW] : VIEW_SCREEN;
 }
 
-static bool write_scene(const RenderOrder *order, const Scene *scene, Rendering *rendering,
-                        Job *job) {
+static bool write_scene(const RenderOrder *order, const Scene *scene, const SceneOptions *options,
+                        Rendering *rendering, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     rendering->hscroll_mode = HSCROLL_MODE_NAMES[facts->hscroll_mode];
     rendering->vscroll_mode = VSCROLL_MODE_NAMES[facts->vscroll_mode];
@@ -114,7 +115,7 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, Rendering 
     Reel *reel = scene_reel(scene, view_of(order));
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
-    return written;
+    return written && warn_if_unplayable(scene, options, job);
 }
 
 static bool check_spec_options(const RenderOptions *options, Job *job) {
@@ -138,7 +139,7 @@ static bool render_spec(const RenderOrder *order, Rendering *rendering, Job *job
     const Spec *spec = spec_read(order->input, order->files, &arena, job);
     Scene *scene =
         spec && check_spec_options(order->options, job) ? scene_compile(spec, &options, job) : NULL;
-    const bool written = scene && write_scene(order, scene, rendering, job);
+    const bool written = scene && write_scene(order, scene, &options, rendering, job);
     if (scene) scene_free(scene);
     arena_free(&arena);
     return written;

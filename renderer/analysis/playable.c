@@ -8,9 +8,13 @@ static bool check_blanks(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     /* Scroll tables, colours and the sprite table together fill a quarter of a blank. */
     if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B]) return true;
-    const bool single = facts->count == 1;
-    const uint32_t count = single ? MIN(facts->length, job->limits->frames) : facts->count;
-    Recorder *recorder = recorder_new(scene, single ? 0 : facts->first, count, job);
+    uint32_t first = facts->first, count = facts->count;
+    if (count == 1) {
+        /* It stands for the animation, or for as much as one answer holds, up to that frame. */
+        count = MIN(MAX(facts->length, first + 1), job->limits->frames);
+        first = MAX(first + 1, count) - count;
+    }
+    Recorder *recorder = recorder_new(scene, first, count, job);
     if (!recorder) return false;
     Budget budget = budget_new(facts);
     const LoopFrame *frame = NULL;

@@ -136,6 +136,33 @@ for (const [code, [spec, detail]] of Object.entries(REFUSED))
     assert.match(await warning(spec, code), detail);
   });
 
+const PICTURES = ["gif", "apng", "png", "frames.zip", "crc"];
+const TABLES = ["hscroll.bin", "vscroll.bin", "c", "s"];
+
+async function warningCodes(output, spec) {
+  const { status, headers } = await attempt(output, spec);
+  assert.equal(status, 200, output);
+  return headers["x-warnings"] ?? "";
+}
+
+test("every other output warns of too much DMA, and only then", async () => {
+  const [jumping] = REFUSED["dma-overrun"];
+  for (const output of [...PICTURES, ...TABLES]) {
+    assert.equal(await warningCodes(output, jumping), "dma-overrun", output);
+    assert.equal(await warningCodes(output, { ...jumping, camera: { x: "2 * t" } }), "", output);
+  }
+  assert.equal(await warningCodes("crc?start=8", jumping), "");
+  assert.equal(await warningCodes("png?start=7", { ...jumping, frames: 3 }), "dma-overrun");
+  const late = { ...jumping, frames: 4000, camera: { x: "t < 3700 ? 0 : 640" } };
+  assert.equal(await warningCodes("png?start=3700", late), "dma-overrun");
+});
+
+test("a table warns where its picture is refused", async () => {
+  const spec = { frames: 2, planes: { window: { image: "builtin:lake", edge: "left", size: 8 } } };
+  assertProblem(await attempt("png", spec), 422, /multiple of 16/);
+  for (const output of TABLES) assert.equal(await warningCodes(output, spec), "unplayable", output);
+});
+
 test("a ROM cannot become a ROM or a project", async () => {
   for (const suffix of ["gen", "sgdk.zip"]) assertProblem(await attempt(suffix, demoRom()), 422, /spec/);
 });
