@@ -1,6 +1,7 @@
 // Puts the editor together.
 import { Problem, getJson } from "./api.js";
 import { Controls } from "./controls/controls.js";
+import { learnRules } from "./controls/rules.js";
 import { resolved } from "./controls/schema.js";
 import { byId, wantsStillness } from "./dom.js";
 import { showBudget } from "./panels/budget.js";
@@ -46,7 +47,10 @@ setUpViews({ editor, preview, player, plot });
 
 const browse = setUpDrop((files, target) => takeFiles(editor, files, target));
 const palette = () => player.film?.facts.art?.palette ?? [];
-const controls = new Controls({ editor, browse, palette, length: () => player.film?.count ?? 1 }, resolved(schema));
+const controls = new Controls(
+  { editor, browse, palette, length: () => player.film?.count ?? 1 },
+  learnRules(resolved(schema)),
+);
 setUpBands(editor, plot, () => controls.showSelection());
 setUpRomControls(editor, player);
 setUpProblem({ editor, preview, controls, jsonEditor: new JsonEditor(editor) });

@@ -35,7 +35,8 @@ static const Shape PARALLAX = {
     FIELDS({PARAMETER(factor, 0, 2, "The share of the camera's movement."), .unset = true,
             .fallback = 0.5},
            {PARAMETER(depth, 0.5, 16, "The distance; the same as a factor of 1 / depth."),
-            .unset = true, .fallback = 2})};
+            .unset = true, .fallback = 2}),
+    RULES(RULE(ONE_OF, "A factor is 1 / depth.", "factor", "depth"))};
 
 static const Shape FLOOR = {
     "a floor effect", "A floor in perspective, as in a fighting game.", &EFFECT_SHAPE,
@@ -56,23 +57,12 @@ static const Shape TILT = {
             .max = 320, .uses = USES_CAMERA, .unset = true, .fallback = 160},
            {KEY("center_y", VALUE, EffectSpec, center[AXIS_Y],
                 "The line that it turns about; by default the middle."),
-            .max = 224, .uses = USES_CAMERA, .unset = true, .fallback = 112})};
+            .max = 224, .uses = USES_CAMERA, .unset = true, .fallback = 112}),
+    RULES(RULE(NEVER, "A tilt moves along both axes.", "axis"))};
 
-static bool finish_direction(Reader *reader, json_t *json, EffectSpec *effect) {
-    const bool has_axis = json_object_get(json, "axis");
-    if (effect->type == EFFECT_TILT) {
-        const ScreenSpec *screen = &reader->spec->screen;
-        if (!effect->center[AXIS_X].pointer) effect->center[AXIS_X].number = screen->width / 2.0;
-        if (!effect->center[AXIS_Y].pointer) effect->center[AXIS_Y].number = screen->height / 2.0;
-        return !has_axis || job_refuse(reader->job, pointer_to_key(reader, effect->pointer, "axis"),
-                                       "A tilt moves along both axes. Leave \"axis\" out.");
-    }
-    if (!effect->columns.given) return true;
-    if (has_axis && effect->axis == AXIS_X)
-        return job_refuse(reader->job, pointer_to_key(reader, effect->pointer, "axis"),
-                          "Columns can only move along y. Leave out \"axis\" or \"columns\".");
-    effect->axis = AXIS_Y;
-    return true;
+static void center_on_screen(const ScreenSpec *screen, Value center[AXES]) {
+    if (!center[AXIS_X].pointer) center[AXIS_X].number = screen->width / 2.0;
+    if (!center[AXIS_Y].pointer) center[AXIS_Y].number = screen->height / 2.0;
 }
 
 static bool finish_parameter(Reader *reader, const Scope *span, Value *value) {
@@ -90,14 +80,15 @@ static bool finish_parameter(Reader *reader, const Scope *span, Value *value) {
 }
 
 static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void *object) {
+    (void)json;
     EffectSpec *effect = object;
     if (!finish_lines(reader, effect->pointer, &effect->lines) ||
-        !finish_columns(reader, effect->pointer, &effect->columns) ||
-        !finish_direction(reader, json, effect))
+        !finish_columns(reader, effect->pointer, &effect->columns))
         return false;
-    if (effect->type == EFFECT_PARALLAX && !effect->factor.pointer == !effect->depth.pointer)
-        return job_refuse(reader->job, effect->pointer,
-                          "A parallax effect needs either \"factor\" or \"depth\", and only one.");
+    if (effect->type == EFFECT_TILT)
+        center_on_screen(&reader->spec->screen, effect->center);
+    else if (effect->columns.given)
+        effect->axis = AXIS_Y;
     const Scope span = effect_span(effect, effect->axis);
     effect->uniform = effect->type == EFFECT_SCROLL || effect->type == EFFECT_PARALLAX;
     for (const Field *field = shape->fields; field->name; field++) {
@@ -124,6 +115,7 @@ const Shape EFFECT_SHAPE = {
              "Positive x moves the picture right, positive y up."),
          CHOICES("x", "y")},
         NAME_AND_COMMENT),
+    RULES(RULE(FIXES, "Columns can only move along y.", "columns", "axis", "y")),
     .keeps_pointer = true,
     .kinds = (const Shape *const[]){&SCROLL, &WAVE, &SKEW, &SPLIT, &PARALLAX, &FLOOR, &TILT},
     .finish = finish_effect,

@@ -6,13 +6,10 @@
 static bool finish_tilemap(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
     TileMapSpec *tilemap = object;
-    json_t *tiled = json_object_get(json, "tiled"), *rows = json_object_get(json, "rows");
-    if (tiled && json_object_size(json) == 1)
-        return tiled_read(&tilemap->tiled, json_string_value(tiled), reader->files, &reader->tiled,
-                          reader->arena, &tilemap->map, reader->job);
-    if (!tiled && rows && tilemap->tileset.pointer) return read_tile_rows(reader, rows, tilemap);
-    return job_refuse(reader->job, tilemap->pointer,
-                      "A tilemap needs \"tileset\" and \"rows\", or else \"tiled\" alone.");
+    json_t *tiled = json_object_get(json, "tiled");
+    return tiled ? tiled_read(&tilemap->tiled, json_string_value(tiled), reader->files,
+                              &reader->tiled, reader->arena, &tilemap->map, reader->job)
+                 : read_tile_rows(reader, json_object_get(json, "rows"), tilemap);
 }
 
 static const Shape TILEMAP = {
@@ -25,21 +22,12 @@ static const Shape TILEMAP = {
            {KEY("seed", INTEGER, TileMapSpec, seed, "Decides the picks."), .max = INT32_MAX},
            {KEY("tiled", FILE, TileMapSpec, tiled,
                 "A Tiled map, .tmx or .tmj, in place of the other keys.")}),
+    RULES(RULE(ONE_OF, "A tileset goes with \"rows\".", "tileset", "tiled"),
+          RULE(NEEDS, "They say which tile goes where.", "rows", "tileset"),
+          RULE(NEEDS, "A Tiled map brings its own.", "tileset", "rows", "tile_size", "seed")),
     .keeps_pointer = true,
     .finish = finish_tilemap,
 };
-
-static bool finish_road(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    (void)shape;
-    const RoadSpec *road = object;
-    if (road->dark_image.pointer && !road->image.pointer)
-        return job_refuse(reader->job, road->dark_image.pointer,
-                          "\"dark_image\" needs \"image\" beside it, for the light stripes.");
-    if (road->image.pointer && json_object_get(json, "width"))
-        return job_refuse(reader->job, pointer_to_key(reader, road->pointer, "width"),
-                          "\"width\" is the built-in road's. Leave it out beside \"image\".");
-    return true;
-}
 
 #define ROAD_VALUE(member, low, high, description_)                                                \
     KEY(#member, VALUE, RoadSpec, member, description_), .min = (low), .max = (high)
@@ -70,8 +58,9 @@ static const Shape ROAD = {
            {KEY("image", FILE, RoadSpec, image, "Your own straight road, from the horizon down.")},
            {KEY("dark_image", FILE, RoadSpec, dark_image,
                 "The same in its dark stripes; by default a shade darker.")}),
+    RULES(RULE(NEEDS, "That has the light stripes.", "image", "dark_image"),
+          RULE(RIVALS, "The width is the built-in road's.", "image", "width")),
     .keeps_pointer = true,
-    .finish = finish_road,
 };
 
 static const Shape LANES = {
@@ -90,35 +79,15 @@ static const Shape LANES = {
         {KEY("seed", INTEGER, LanesSpec, seed, "Decides #RANDOM."), .max = INT32_MAX}),
 };
 
-static bool finish_source(Reader *reader, json_t *json, PlaneSpec *plane) {
-    static const char *const KEYS[] = {
-        [SOURCE_IMAGE] = "image", "screens", "tilemap", "road", "lanes"};
-    plane->source = SOURCE_RULER;
-    for (SourceKind kind = SOURCE_IMAGE; kind <= SOURCE_LANES; kind++) {
-        if (!json_object_get(json, KEYS[kind])) continue;
-        if (plane->source != SOURCE_RULER)
-            return job_refuse(reader->job, pointer_to_key(reader, plane->pointer, KEYS[kind]),
-                              "A plane has one source, but this has \"%s\" and \"%s\". Keep one.",
-                              KEYS[plane->source], KEYS[kind]);
-        plane->source = kind;
-    }
-    return true;
-}
+static const char *const SOURCE_KEYS[] = {
+    [SOURCE_IMAGE] = "image", "screens", "tilemap", "road", "lanes", NULL};
 
-static bool finish_wrap(Reader *reader, json_t *json, PlaneSpec *plane) {
-    static const char *const SCREENS_KEYS[] = {"direction", "loop", "tints"};
-    for (size_t k = 0; k < COUNT_OF(SCREENS_KEYS); k++)
-        if (plane->source != SOURCE_SCREENS && json_object_get(json, SCREENS_KEYS[k]))
-            return job_refuse(reader->job, pointer_to_key(reader, plane->pointer, SCREENS_KEYS[k]),
-                              "\"%s\" belongs with \"screens\", which this plane does not have.",
-                              SCREENS_KEYS[k]);
-    const bool has_wrap = json_object_get(json, "wrap");
-    if (has_wrap && (plane->source >= SOURCE_ROAD || json_object_get(json, "loop")))
-        return job_refuse(reader->job, pointer_to_key(reader, plane->pointer, "wrap"),
-                          "\"wrap\" does not go with a road, lanes or \"loop\". Leave it out.");
-    if (plane->source == SOURCE_SCREENS && !has_wrap)
+static void choose_source(json_t *json, PlaneSpec *plane) {
+    plane->source = SOURCE_RULER;
+    for (SourceKind kind = SOURCE_IMAGE; SOURCE_KEYS[kind]; kind++)
+        if (json_object_get(json, SOURCE_KEYS[kind])) plane->source = kind;
+    if (plane->source == SOURCE_SCREENS && !json_object_get(json, "wrap"))
         plane->wrap = !plane->loop ? WRAP_NONE : plane->direction == AXIS_X ? WRAP_X : WRAP_Y;
-    return true;
 }
 
 static bool finish_lanes(Reader *reader, const PlaneSpec *plane) {
@@ -132,8 +101,8 @@ static bool finish_lanes(Reader *reader, const PlaneSpec *plane) {
 
 static bool finish_plane(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
-    return finish_source(reader, json, object) && finish_wrap(reader, json, object) &&
-           finish_lanes(reader, object);
+    choose_source(json, object);
+    return finish_lanes(reader, object);
 }
 
 static bool finish_window(Reader *reader, const Shape *shape, json_t *json, void *object) {
@@ -163,6 +132,9 @@ static const Shape ANY_PLANE = {
                 "Puts the plane in front of all that has no priority.")},
            {KEY("effects", LIST, PlaneSpec, effects, "What moves the plane; they add up."),
             .max = 512, ITEMS(EffectSpec, .kind = FIELD_OBJECT, .shape = &EFFECT_SHAPE)}),
+    RULES({RULE_RIVALS, SOURCE_KEYS + SOURCE_IMAGE, "A plane has one source."},
+          RULE(NEEDS, "No other source has a use for it.", "screens", "direction", "loop", "tints"),
+          RULE(RIVALS, "That already says how the art repeats.", "road", "lanes", "loop", "wrap")),
 };
 
 static const Shape PLANE = {

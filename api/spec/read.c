@@ -1,6 +1,7 @@
 #include "api/spec/read.h"
 
 #include "api/json_text.h"
+#include "api/spec/rules.h"
 #include "api/spec/scalars.h"
 #include "api/spec/values.h"
 #include "support/nearest.h"
@@ -79,7 +80,8 @@ static bool read_object(Reader *reader, const Shape *shape, json_t *json, const 
     const Field *field = NULL;
     for (size_t k = 0; (field = shape_field(shape, k)); k++)
         if (!read_member(reader, shape, field, json, pointer, object)) return false;
-    return !general->finish || general->finish(reader, shape, json, object);
+    return rules_check(reader, shape, json, pointer) &&
+           (!general->finish || general->finish(reader, shape, json, object));
 }
 
 static bool read_list(Reader *reader, const Field *field, json_t *json, const char *pointer,

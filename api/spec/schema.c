@@ -1,5 +1,5 @@
 #include "api/spec/read.h"
-#include "api/spec/shape.h"
+#include "api/spec/rules.h"
 
 #define COLOR_PATTERN "^#[0-9a-fA-F]{6}$"
 
@@ -111,9 +111,11 @@ static json_t *shape_schema(const Shape *shape, const char *kind) {
                                            : field_schema(field));
         if (field->required) json_array_append_new(required, json_string(field->name));
     }
-    return json_pack("{s:s*, s:s*, s:s, s:o, s:o, s:b}", "title", kind, "description",
-                     shape->description, "type", "object", "properties", properties, "required",
-                     required, "additionalProperties", false);
+    json_t *schema = json_pack("{s:s*, s:s*, s:s, s:o, s:o, s:b}", "title", kind, "description",
+                               shape->description, "type", "object", "properties", properties,
+                               "required", required, "additionalProperties", false);
+    rules_describe(shape, schema);
+    return schema;
 }
 
 static json_t *any_of(json_t *first, json_t *second) {

@@ -46,6 +46,21 @@ typedef struct Field {
     size_t item_size;
 } Field;
 
+typedef enum {
+    RULE_RIVALS, /* at most one of the keys */
+    RULE_ONE_OF, /* exactly one of the keys */
+    RULE_NEEDS,  /* the first key is needed by each of the others */
+    RULE_FIXES,  /* beside the first key, the second can only be the text that stands third */
+    RULE_NEVER,  /* keys of the base that this shape does not take */
+} RuleKind;
+
+/* How a shape's keys depend on each other. */
+typedef struct {
+    RuleKind kind;
+    const char *const *keys; /* ends with NULL; a rule with none ends a table */
+    const char *advice;      /* the refusal's last words */
+} Rule;
+
 typedef struct {
     Spec *spec;
     const FileSource *files;
@@ -58,10 +73,11 @@ typedef struct Shape {
     const char *name, *description;
     const struct Shape *base; /* whose keys it has too */
     const Field *fields;
+    const Rule *rules;  /* optional; its base's hold too */
     bool keeps_pointer; /* its struct starts with its JSON Pointer */
     /* Where there are kinds of it, the first field chooses among these, whose base it is. */
     const struct Shape *const *kinds;
-    /* Checks and fills in what depends on several keys. Kinds use their base's. */
+    /* Checks and fills in what depends on several values. Kinds use their base's. */
     bool (*finish)(Reader *reader, const struct Shape *shape, json_t *json, void *object);
 } Shape;
 
@@ -82,6 +98,14 @@ extern const char *const EASE_NAMES[];
     .choices = (const char *const[]) {                                                             \
         __VA_ARGS__, NULL                                                                          \
     }
+#define RULES(...)                                                                                 \
+    .rules = (const Rule[]) {                                                                      \
+        __VA_ARGS__, {                                                                             \
+            0                                                                                      \
+        }                                                                                          \
+    }
+#define RULE(kind_, advice_, ...)                                                                  \
+    { RULE_##kind_, (const char *const[]){__VA_ARGS__, NULL}, (advice_) }
 /* Two rows, for an item of a list that a person must tell from its neighbours. */
 #define NAME_AND_COMMENT                                                                           \
     {.name = "name", .kind = FIELD_NOTE, .description = "What the editor calls it."}, {            \

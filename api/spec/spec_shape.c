@@ -32,19 +32,6 @@ static const Shape FOLLOW = {
     .keeps_pointer = true,
 };
 
-static bool finish_camera(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    (void)shape, (void)json;
-    const CameraSpec *camera = object;
-    if (camera->follow.pointer && (camera->at[AXIS_X].pointer || camera->at[AXIS_Y].pointer))
-        return job_refuse(reader->job, camera->follow.pointer,
-                          "A camera has \"follow\", or \"x\" and \"y\", not both. Keep one.");
-    if (camera->world.given && !camera->follow.pointer)
-        return job_refuse(
-            reader->job, "/camera/world",
-            "\"world\" limits a camera that has \"follow\". Add that, or use clamp().");
-    return true;
-}
-
 static const Shape CAMERA = {
     "\"camera\"",
     FIELDS({KEY("x", VALUE, CameraSpec, at[AXIS_X], "The view's left edge in the world."),
@@ -57,8 +44,10 @@ static const Shape CAMERA = {
            {KEY("world", SIZE, CameraSpec, world,
                 "The width and height that a following camera stays in."),
             .min = 1, .max = POSITION_LIMIT}),
+    RULES(RULE(RIVALS, "Following a point places the camera.", "x", "follow"),
+          RULE(RIVALS, "Following a point places the camera.", "y", "follow"),
+          RULE(NEEDS, "To limit x and y, use clamp().", "follow", "world")),
     .keeps_pointer = true,
-    .finish = finish_camera,
 };
 
 /* Keys are read in this order, so the screen is known before anything that must fit it. */

@@ -1,14 +1,11 @@
 #include "api/spec/scalars.h"
 
 static bool finish_sprite(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    (void)shape;
+    (void)shape, (void)json;
     const SpriteSpec *sprite = object;
     if (sprite->blend != BLEND_NORMAL && !reader->spec->screen.shadow_highlight)
         return job_refuse(reader->job, pointer_to_key(reader, sprite->pointer, "blend"),
                           "This needs \"screen\": {\"shadow_highlight\": true}.");
-    if (sprite->frame.pointer && json_object_get(json, "hold"))
-        return job_refuse(reader->job, pointer_to_key(reader, sprite->pointer, "hold"),
-                          "\"frame\" already picks the picture. Keep it or \"hold\".");
     return true;
 }
 
@@ -46,6 +43,7 @@ const Shape SPRITE_SHAPE = {
         {KEY("blend", CHOICE, SpriteSpec, blend, "Darkens or brightens what lies under its shape."),
          CHOICES("normal", "shadow", "highlight")},
         NAME_AND_COMMENT),
+    RULES(RULE(RIVALS, "Each picks the picture.", "frame", "hold")),
     .keeps_pointer = true,
     .finish = finish_sprite,
 };

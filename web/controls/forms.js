@@ -97,13 +97,13 @@ export function objectRows(
   const chips = [];
   for (const key of keys) {
     const property = schema.properties[key];
-    const need = needOf(path, key);
-    const isPointless = (need && !has(need)) || (key === "axis" && schema.title === "tilt");
+    const need = needOf(schema, key);
+    const isPointless = need && !has(need);
     if ("const" in property || (!has(key) && isPointless)) continue;
     const isRequired = schema.required.includes(key);
     const isUsual = always.includes(key) || (property.$defs?.slider && "default" in property);
-    if (has(key) || isRequired || (isUsual && !rivalsOf(path, key).some(has)))
-      rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key) && !isKept(path, key)));
+    if (has(key) || isRequired || (isUsual && !rivalsOf(schema, key).some(has)))
+      rows.push(row(form, property, [...path, key], !isRequired && !fixed.includes(key) && !isKept(schema, key)));
     else chips.push(chip(form, property, [...path, key], key.replaceAll("_", " ")));
   }
   return chips.length ? [...rows, element("div", { class: "chips" }, ...chips)] : rows;

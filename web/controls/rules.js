@@ -1,67 +1,34 @@
-// What the schema does not say: which keys go together, and what is worth starting with.
+// Which keys go together, as the schema has it, and what is worth starting with.
 import { isObject, valueAt, withValue } from "../work/json.js";
+import { variantOf } from "./schema.js";
 
 /** @import { Json, Path } from "../work/json.js" */
 /** @import { Schema } from "./schema.js" */
 
 export const SOURCES = ["image", "screens", "tilemap", "road", "lanes"];
 
-/**
- * Each `rivals` list allows one key; `needs` names the key that another makes no sense without.
- * A key among `kept` can make way for a rival, but not simply go.
- * @type {Record<string, {rivals?: string[][], kept?: string[], needs?: Record<string, string>, starts?: Record<string, Json>}>}
- */
-const RULES = {
+/** @type {Record<string, Record<string, Json>>} */
+const STARTS = {
   plane: {
-    rivals: [SOURCES, ["wrap", "road", "lanes", "loop"]],
-    needs: { direction: "screens", loop: "screens", tints: "screens" },
-    starts: {
-      image: "builtin:coast",
-      screens: ["builtin:trail-1", "builtin:trail-2", "builtin:trail-3"],
-      tilemap: { tiled: "builtin:island.tmj" },
-      road: { curve: 60 },
-      lanes: { chart: "builtin:demo.bms" },
-      tints: ["#ffffff", "#ff9090"],
-      size: 32,
-    },
+    image: "builtin:coast",
+    screens: ["builtin:trail-1", "builtin:trail-2", "builtin:trail-3"],
+    tilemap: { tiled: "builtin:island.tmj" },
+    road: { curve: 60 },
+    lanes: { chart: "builtin:demo.bms" },
+    tints: ["#ffffff", "#ff9090"],
+    size: 32,
   },
   planes: {
-    starts: {
-      a: { image: "builtin:palms" },
-      b: { image: "builtin:coast" },
-      window: { image: "builtin:hud", priority: true },
-    },
+    a: { image: "builtin:palms" },
+    b: { image: "builtin:coast" },
+    window: { image: "builtin:hud", priority: true },
   },
-  tilemap: {
-    rivals: [["tiled", "tileset"]],
-    kept: ["tiled", "tileset", "rows"],
-    needs: { rows: "tileset", tile_size: "tileset", seed: "tileset" },
-    starts: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj" },
-  },
-  road: {
-    rivals: [["width", "image"]],
-    needs: { dark_image: "image" },
-    starts: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
-  },
-  effects: {
-    rivals: [
-      ["lines", "columns"],
-      ["axis", "columns"],
-      ["factor", "depth"],
-    ],
-    kept: ["factor", "depth"],
-    starts: { columns: [0, 9] },
-  },
-  camera: {
-    rivals: [
-      ["follow", "x"],
-      ["follow", "y"],
-    ],
-    needs: { world: "follow" },
-    starts: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
-  },
-  sprites: { rivals: [["hold", "frame"]], starts: { sheet: "builtin:balloon", size: [16, 16], frames: [0] } },
-  palette: { starts: { stops: ["#200060", "#e04060", "#ffe080"] } },
+  tilemap: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj" },
+  road: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
+  effects: { columns: [0, 9] },
+  camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
+  sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0] },
+  palette: { stops: ["#200060", "#e04060", "#ffe080"] },
 };
 
 /** What a new list item has beyond its required keys, by its `type` or else its list. @type {Record<string, Json>} */
@@ -74,30 +41,51 @@ const ITEM_STARTS = {
 };
 
 /** @param {Path} path of an object */
-const rulesOf = (path) =>
-  RULES[
+const startsOf = (path) =>
+  STARTS[
     path.length === 2 && path[0] === "planes" ? "plane" : (path.findLast((step) => typeof step === "string") ?? "")
   ] ?? {};
 
-/** @param {Path} path of an object @param {string} key */
-export const rivalsOf = (path, key) =>
-  (rulesOf(path).rivals ?? [])
-    .filter((keys) => keys.includes(key))
-    .flat()
-    .filter((rival) => rival !== key);
+/** @type {Schema} */
+let specSchema = {};
 
-/** @param {Path} path of an object @param {string} key */
-export const needOf = (path, key) => rulesOf(path).needs?.[key];
+/** Tells `withKey` the rules. @param {Schema} schema of a whole spec, resolved */
+export const learnRules = (schema) => (specSchema = schema);
 
-/** @param {Path} path of an object @param {string} key */
-export const isKept = (path, key) => Boolean(rulesOf(path).kept?.includes(key));
+/** @param {Json} spec @param {Path} path of an object @returns {Schema} */
+const schemaAt = (spec, path) =>
+  path.reduce((/** @type {Schema} */ parent, step, depth) => {
+    const child = (typeof step === "number" ? parent.items : parent.properties?.[step]) ?? parent.additionalProperties;
+    return (child?.oneOf ? variantOf(child, valueAt(spec, path.slice(0, depth + 1))?.type) : child) || {};
+  }, specSchema);
+
+/** The keys that one excludes or leaves no choice in. @param {Schema} schema of an object @param {string} key */
+export function rivalsOf(schema, key) {
+  /** @param {string} one @param {string} other */
+  const restricts = (one, other) => other in (schema.dependentSchemas?.[one]?.properties ?? {});
+  return Object.keys(schema.properties ?? {}).filter((other) => restricts(key, other) || restricts(other, key));
+}
+
+/** The keys of which the object must have one. @param {Schema} schema of an object @returns {string[]} */
+const alternativesIn = (schema) =>
+  (schema.allOf ?? [])
+    .flatMap((/** @type {Schema} */ rule) => rule.anyOf)
+    .flatMap((/** @type {Schema} */ one) => one.required);
+
+/** The key that this one makes no sense without. @param {Schema} schema of an object @param {string} key @returns {string | undefined} */
+export const needOf = (schema, key) =>
+  alternativesIn(schema).includes(key) ? undefined : schema.dependentRequired?.[key]?.[0];
+
+/** Such a key can make way for a rival, but not simply go. @param {Schema} schema of an object @param {string} key */
+export const isKept = (schema, key) =>
+  alternativesIn(schema).some((one) => one === key || schema.dependentRequired?.[one]?.includes(key));
 
 /**
  * A value to begin with, other than the default where a click can only mean that.
  * @param {Schema} schema @param {Path} path @param {string[]} colors that the art has @returns {Json}
  */
 export function startOf(schema, path, colors) {
-  const start = rulesOf(path.slice(0, -1)).starts?.[path.at(-1) ?? ""];
+  const start = startsOf(path.slice(0, -1))[path.at(-1) ?? ""];
   if (start !== undefined) return start;
   if (typeof schema.default === "boolean") return !schema.default;
   if (schema.enum) return schema.enum.find((/** @type {Json} */ choice) => choice !== schema.default);
@@ -119,8 +107,9 @@ export function withKey(spec, path, value) {
   if (typeof key === "number") return needsCamera(value) && !spec.camera ? { ...spec, camera: { x: "t * 2" } } : spec;
 
   const object = { ...valueAt(spec, owner) };
-  if (value !== undefined) for (const rival of rivalsOf(owner, key)) delete object[rival];
-  for (const other of Object.keys(object)) if (!((needOf(owner, other) ?? other) in object)) delete object[other];
+  const schema = schemaAt(spec, owner);
+  if (value !== undefined) for (const rival of rivalsOf(schema, key)) delete object[rival];
+  for (const other of Object.keys(object)) if (!((needOf(schema, other) ?? other) in object)) delete object[other];
   if (key === "tileset" && value !== undefined && !object.rows)
     Object.assign(object, {
       tile_size: 32,

@@ -77,3 +77,23 @@ test("every preset is valid by the schema", async () => {
   for (const { name } of await get("/v1/presets"))
     assert.ok(isValid(await get(`/v1/presets/${name}`)), JSON.stringify([name, isValid.errors]));
 });
+
+test("the schema and the parser agree on which keys go together", async () => {
+  const plane = (a) => ({ planes: { a } });
+  const effect = (keys) => plane({ effects: [{ type: "parallax", ...keys }] });
+  for (const [spec, isTaken] of [
+    [effect({ factor: 1, lines: [0, 99], columns: [0, 3], axis: "y" }), true],
+    [effect({ factor: 1, columns: [0, 3], axis: "x" }), false],
+    [effect({ factor: 1, depth: 1 }), false],
+    [effect({}), false],
+    [effect({ type: "tilt", angle: 1, axis: "x" }), false],
+    [plane({ image: "builtin:sun", road: {} }), false],
+    [plane({ road: {}, wrap: "x" }), false],
+    [plane({ image: "builtin:sun", loop: true }), false],
+    [plane({ screens: ["builtin:sun"], loop: true }), true],
+    [plane({ tilemap: { tileset: "builtin:dungeon" } }), false],
+    [{ camera: { follow: {}, y: 1 } }, false],
+    [{ camera: { follow: {}, world: [999, 999] } }, true],
+  ])
+    assert.deepEqual([isValid(spec), await checkAgreement(spec)], [isTaken, isTaken], JSON.stringify(spec));
+});
