@@ -251,8 +251,25 @@ static bool a_sprite_alternates(const Frame *const frames[ALTERNATION_FRAMES]) {
     return false;
 }
 
+/* Over four frames. What stays in the zone between the turns is the same both times. */
+static bool zone_alternates(const Frame *const *frames, size_t zone) {
+    int area[TRIO + 1];
+    for (size_t k = 0; k <= TRIO; k++) area[k] = frames[k]->zone_areas[zone];
+    const size_t low = area[1] < area[0];
+    return area[low] == area[low + 2] && MIN(area[1 - low], area[3 - low]) >= area[low] + CELL_AREA;
+}
+
+/* Sprites that look alike and take turns, such as one shadow that serves two figures, keep their
+ * kind's total. They may move on to another zone, so to come, go and come again is enough. */
+static bool sprites_take_turns(const Frame *const frames[ALTERNATION_FRAMES]) {
+    for (size_t k = 0; k + TRIO < ALTERNATION_FRAMES; k++)
+        for (size_t zone = 0; zone < SPRITE_ZONES; zone++)
+            if (zone_alternates(&frames[k], zone)) return true;
+    return false;
+}
+
 bool frames_alternate(const Frame *const frames[ALTERNATION_FRAMES]) {
     for (size_t k = 1; k < ALTERNATION_FRAMES; k++)
         if (!same_extent(frames[0], frames[k])) return false;
-    return a_sprite_alternates(frames) || a_band_shakes(frames);
+    return a_sprite_alternates(frames) || sprites_take_turns(frames) || a_band_shakes(frames);
 }

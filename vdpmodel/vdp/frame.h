@@ -15,6 +15,9 @@ enum {
     FRAME_PADDING = 64,            /* vector code may read and write this far past the last pixel */
     SPRITE_KINDS = 251,            /* a sprite's kind is its name word modulo this */
     SPRITE_AREA_LINES = 4,         /* sprites are measured on one line in this many */
+    SPRITE_ZONE_SIDE = 32,
+    SPRITE_ZONES_ACROSS = SCREEN_MAX_WIDTH / SPRITE_ZONE_SIDE,
+    SPRITE_ZONES = SPRITE_ZONES_ACROSS * (SCREEN_MAX_HEIGHT / SPRITE_ZONE_SIDE + 1),
 };
 
 /* A pixel is a CRAM index plus one of these. PIXEL_MARK alone outlines spans in plane views. */
@@ -47,6 +50,7 @@ typedef struct {
     bool shaded;            /* whether any pixel may be PIXEL_SHADOW or above */
     /* How much of the screen each kind of sprite covers, which moving one does not change. */
     uint16_t sprite_areas[SPRITE_KINDS];
+    uint16_t zone_areas[SPRITE_ZONES]; /* the same, by the square that has a sprite's left edge */
     uint16_t palette_count;
     uint8_t palette_of_line[FRAME_MAX_SIDE];
     uint16_t palettes[SCREEN_MAX_HEIGHT][CRAM_ENTRIES]; /* CRAM words, 0000 BBB0 GGG0 RRR0 */

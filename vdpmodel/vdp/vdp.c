@@ -40,6 +40,7 @@ static void start_picture(Vdp *vdp) {
     scan->frame->shaded = false;
     scan->frame->palette_count = 0;
     memset(scan->frame->sprite_areas, 0, sizeof scan->frame->sprite_areas);
+    memset(scan->frame->zone_areas, 0, sizeof scan->frame->zone_areas);
 }
 
 static bool colors_differ(const uint16_t *cram, uint16_t bits, const uint16_t *palette) {
@@ -73,11 +74,14 @@ static void mark_operators(uint8_t *out, const uint8_t *sprites, unsigned width)
 
 static void measure_sprites(Frame *frame, const SpriteLine *sprites, unsigned line) {
     if (line % SPRITE_AREA_LINES) return;
+    uint16_t *zones = &frame->zone_areas[line / SPRITE_ZONE_SIDE * SPRITE_ZONES_ACROSS];
     for (const Sprite *sprite = sprites->shown; sprite < sprites->shown + sprites->count;
          sprite++) {
         const int left = sprite->x < 0 ? 0 : sprite->x, end = sprite->x + sprite->cells * CELL_SIDE;
         const int right = end < frame->width ? end : frame->width;
-        if (right > left) frame->sprite_areas[sprite->kind] += (uint16_t)(right - left);
+        if (right <= left) continue;
+        frame->sprite_areas[sprite->kind] += (uint16_t)(right - left);
+        zones[left / SPRITE_ZONE_SIDE] += (uint16_t)(right - left);
     }
 }
 
