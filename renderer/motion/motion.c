@@ -124,6 +124,8 @@ static bool move_plane(const Motion *motion, ScrollPlane plane, EffectFrame *fra
                     sums.lines[AXIS_X].rest, sums.lines[AXIS_Y].rest, step, job))
         return false;
     for (size_t k = 0; k < spec->effects.count; k++) {
+        /* Hundreds of long expressions make even one frame slow. */
+        if (k % 32 == 31 && !job_continues(job)) return false;
         const EffectSpec *effect = frame->effect = &spec->effects.items[k];
         for (frame->axis = AXIS_X; frame->axis < AXES; frame->axis++)
             if (effect_moves_along(effect, frame->axis) &&
