@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 struct ArenaBlock {
     struct ArenaBlock *previous;
@@ -35,8 +36,9 @@ static size_t total_bytes(size_t count, size_t size) {
     return __builtin_mul_overflow(count, size, &bytes) || bytes > absurd ? absurd : bytes;
 }
 
+/* An empty block gets a byte: a leak checker takes a pointer past its end for none at all. */
 static size_t block_cost(size_t count, size_t size) {
-    return total_bytes(count, size) + sizeof(Header) + MALLOC_OVERHEAD;
+    return MAX(total_bytes(count, size), 1) + sizeof(Header) + MALLOC_OVERHEAD;
 }
 
 bool memory_budget_admits(MemoryBudget *budget, size_t count, size_t size) {

@@ -1,6 +1,5 @@
 #include "api/http/documents.h"
 
-#include "api/http/documents.h"
 #include "api/json_text.h"
 #include "api/spec/read.h"
 #include "support/embedded.h"

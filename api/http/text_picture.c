@@ -1,6 +1,5 @@
 #include "api/http/text_picture.h"
 
-#include "api/http/text_picture.h"
 #include "renderer/encode/png/parts.h"
 
 #include <string.h>

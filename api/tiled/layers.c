@@ -1,6 +1,5 @@
 #include "api/tiled/readers.h"
 
-#include "api/tiled/readers.h"
 #include "api/tiled/survey.h"
 
 #include <string.h>

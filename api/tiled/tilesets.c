@@ -43,7 +43,7 @@ static bool add_image(Reading *reading, Listed listed, const json_t *owner, Tile
         return document_refuse(document, "has tiles with no image. Give them a PNG.");
     set.fills_block = field_is(listed.object, "tilerendersize", "grid");
     if (reading->tilesets.size == TILED_MAX_TILESETS * sizeof set)
-        return document_refuse(document, "takes the map past the limit of %d tileset images.",
+        return document_refuse(document, "brings the tileset images past their limit of %d.",
                                TILED_MAX_TILESETS);
     if (!field_whole(document, offset, "x", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_x) ||
         !field_whole(document, offset, "y", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_y) ||

@@ -22,7 +22,7 @@ typedef struct {
     Span file;
     uint32_t count;
     unsigned gif_stride;
-    Still *stills;
+    Bitmap *bitmaps;
     LzwImage *images; /* the frames that a GIF keeps */
     size_t image_count, png_bytes;
 } Work;
@@ -33,7 +33,7 @@ static double now(void) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-/* Fills `stills`. Only the playing of frames is timed, and not the import before it. */
+/* Fills `bitmaps`. Only the playing of frames is timed, and not the import before it. */
 static double draw(Work *work) {
     static Frame frame;
     Job job;
@@ -55,7 +55,7 @@ static double draw(Work *work) {
         const double begun = now();
         if (!reel->next(reel, &frame, NEED_PICTURE, &job)) errx(1, "%s", job.problem.detail);
         spent += now() - begun;
-        still_of_frame(&work->stills[k], &frame, NULL);
+        bitmap_of_frame(&work->bitmaps[k], &frame, NULL);
     }
     work->gif_stride = reel->pal ? 1 : 2;
     reel->close(reel);
@@ -66,14 +66,14 @@ static double draw(Work *work) {
 
 static void choose_gif_images(Work *work) {
     for (size_t k = 0; k < work->count; k += work->gif_stride) {
-        Still *still = &work->stills[k];
-        const size_t size = still->extent.width * still->extent.height;
+        Bitmap *bitmap = &work->bitmaps[k];
+        const size_t size = bitmap->extent.width * bitmap->extent.height;
         uint8_t *pixels = memory_zeroed(size, 1);
-        if (still->kind == STILL_DEEP)
-            reduce_colors(still, region_of(still->extent), &still->table, pixels);
+        if (bitmap->kind == BITMAP_DEEP)
+            reduce_colors(bitmap, region_of(bitmap->extent), &bitmap->table, pixels);
         else
-            memcpy(pixels, still->pixels.data, size);
-        const int bits = GifBitSize(still->table.count < 4 ? 4 : (int)still->table.count);
+            memcpy(pixels, bitmap->pixels.data, size);
+        const int bits = GifBitSize(bitmap->table.count < 4 ? 4 : (int)bitmap->table.count);
         work->images[work->image_count++] = (LzwImage){{pixels, size}, (unsigned)bits, NULL};
     }
 }
@@ -87,7 +87,7 @@ static double giflib(Work *work) {
     const double begun = now();
     for (size_t k = 0; k < work->image_count; k++) {
         const LzwImage *image = &work->images[k];
-        const Extent extent = work->stills[k * work->gif_stride].extent;
+        const Extent extent = work->bitmaps[k * work->gif_stride].extent;
         const int width = (int)extent.width, height = (int)extent.height;
         GifFileType *file = EGifOpen(NULL, discard_gif, NULL);
         ColorMapObject *map = GifMakeMapObject(1 << image->code_size, NULL);
@@ -128,23 +128,23 @@ static void flush_nothing(__attribute__((unused)) png_structp png) {}
 static double libpng(Work *work) {
     static uint8_t pixels[FRAME_MAX_PIXELS][3];
     double spent = 0;
-    for (const Still *still = work->stills; still < work->stills + work->count; still++) {
-        const bool deep = still->kind == STILL_DEEP;
-        const size_t width = still->extent.width;
-        for (size_t k = 0; k < (deep ? width * still->extent.height : still->table.count); k++)
-            steps_to_rgb(deep ? steps_at(still->pixels.data, k) : still->table.colors[k],
+    for (const Bitmap *bitmap = work->bitmaps; bitmap < work->bitmaps + work->count; bitmap++) {
+        const bool deep = bitmap->kind == BITMAP_DEEP;
+        const size_t width = bitmap->extent.width;
+        for (size_t k = 0; k < (deep ? width * bitmap->extent.height : bitmap->table.count); k++)
+            steps_to_rgb(deep ? steps_at(bitmap->pixels.data, k) : bitmap->table.colors[k],
                          COLORS_HARDWARE, pixels[k]);
         const double begun = now();
         png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
         png_infop info = png_create_info_struct(png);
         png_set_write_fn(png, &work->png_bytes, count_png, flush_nothing);
-        png_set_IHDR(png, info, still->extent.width, still->extent.height, 8,
+        png_set_IHDR(png, info, bitmap->extent.width, bitmap->extent.height, 8,
                      deep ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-        if (!deep) png_set_PLTE(png, info, (png_const_colorp)pixels, (int)still->table.count);
+        if (!deep) png_set_PLTE(png, info, (png_const_colorp)pixels, (int)bitmap->table.count);
         png_write_info(png, info);
-        for (unsigned y = 0; y < still->extent.height; y++)
-            png_write_row(png, deep ? pixels[y * width] : still_at(still, 0, y));
+        for (unsigned y = 0; y < bitmap->extent.height; y++)
+            png_write_row(png, deep ? pixels[y * width] : bitmap_at(bitmap, 0, y));
         png_write_end(png, NULL);
         png_destroy_write_struct(&png, &info);
         spent += now() - begun;
@@ -165,7 +165,7 @@ int main(int argc, char **argv) {
     const ssize_t size = read(open(argv[1], O_RDONLY), file, sizeof file);
     if (size < 0) err(1, "%s", argv[1]);
     work = (Work){.file = {file, (size_t)size}, .count = (uint32_t)strtoul(argv[2], NULL, 10)};
-    work.stills = memory_zeroed(work.count, sizeof *work.stills);
+    work.bitmaps = memory_zeroed(work.count, sizeof *work.bitmaps);
     work.images = memory_zeroed(work.count, sizeof *work.images);
     printf("{\"draw\": %f, ", best_of_rounds(draw, &work));
     choose_gif_images(&work);

@@ -8,9 +8,9 @@ enum { MERGE_WIDTH = 32 }; /* the least that a Composer merges */
 
 /* Equal for layer pixels that look alike. */
 static unsigned look_of(const Vdp *vdp, uint8_t pixel) {
-    return pixel & LAYER_COLOR
-               ? 1U << 24 | (pixel & LAYER_PRIORITY) << 16 | vdp->cram[pixel & LAYER_INDEX]
-               : 0;
+    return pixel & LAYER_COLOR ? 1U << 24 | (unsigned)(pixel & LAYER_PRIORITY) << 16 |
+                                     vdp->cram[pixel & LAYER_INDEX]
+                               : 0;
 }
 
 /* The first pixel that looks different in the two, or `width`. */

@@ -1,7 +1,5 @@
 #include "renderer/art/cut/cutters.h"
 
-#include "renderer/art/cut/cutters.h"
-
 #include <sys/param.h>
 
 bool road_images_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {

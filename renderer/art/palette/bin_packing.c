@@ -1,8 +1,6 @@
 /* Backtracking settles most art at once, either way. What it cannot goes to a local search. */
 #include "renderer/art/palette/bin_packing.h"
 
-#include "renderer/art/palette/bin_packing.h"
-
 /* In looks at a set: this many, and some passes over all of them. */
 enum { BUDGET = 200000, PASSES = 64 };
 

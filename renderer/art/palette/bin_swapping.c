@@ -3,7 +3,6 @@
  * the landscape until one does. */
 #include "renderer/art/palette/bin_packing.h"
 
-#include "renderer/art/palette/bin_packing.h"
 #include "support/memory.h"
 #include "support/random.h"
 

@@ -2,7 +2,6 @@
  * its groups. To leave a poor optimum, one line at a time starts afresh from the worst groups. */
 #include "renderer/art/palette/solvers.h"
 
-#include "renderer/art/palette/solvers.h"
 #include "support/memory.h"
 #include "support/random.h"
 

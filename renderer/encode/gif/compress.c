@@ -3,7 +3,6 @@
 #include "renderer/encode/bitmap.h"
 #include "renderer/encode/change.h"
 #include "renderer/encode/gif/lzw.h"
-#include "renderer/encode/gif/parts.h"
 #include "support/memory.h"
 
 #include <gif_lib.h>

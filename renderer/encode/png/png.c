@@ -1,7 +1,6 @@
 #include "renderer/encode/png/parts.h"
 
 #include "renderer/encode/bitmap.h"
-#include "renderer/encode/png/parts.h"
 
 #include <endian.h>
 #include <libdeflate.h>

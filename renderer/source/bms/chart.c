@@ -171,10 +171,9 @@ static bool make_room(const BmsScore *score, BmsChart *chart, Arena *arena, Job 
 static bool check_first_tempo(const Player *player) {
     const BmsChart *chart = player->chart;
     if (!player->score->bad_bpm_line) return true;
-    for (size_t k = 1; k < chart->tempo_count && chart->tempos[k].beat == 0; k++) {
+    /* A stop is followed by the tempo that it goes back to. */
+    for (size_t k = 1; k < chart->tempo_count && chart->tempos[k].beat == 0; k += 2)
         if (chart->tempos[k].beats_per_second > 0) return true;
-        k++; /* a stop, and the tempo that it goes back to */
-    }
     return bms_refuse(player->text, player->score->bad_bpm_line, "%s",
                       "the first tempo must be a space and a number above zero, as in "
                       "\"#BPM 150.5\".");
