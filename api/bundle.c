@@ -1,5 +1,6 @@
 #include "api/bundle.h"
 
+#include "api/percent.h"
 #include "support/nearest.h"
 
 #include <endian.h>
@@ -68,12 +69,26 @@ static size_t likeness(const char *given, const char *name) {
     return pieces ? 2 * pieces + (!a && (!b || is_slash(name[b - 1]))) : 0;
 }
 
-/* The higher the better, and 0 for none. */
+/* aiohttp percent-encodes names, and nothing in a form says so. */
+static size_t likeness_decoded(const char *given, const char *name) {
+    if (!strchr(given, '%')) return 0;
+    Arena arena = {0};
+    char *decoded = arena_copy(&arena, given, strlen(given) + 1);
+    percent_decode(decoded);
+    const size_t alike = likeness(decoded, name);
+    arena_free(&arena);
+    return alike;
+}
+
+/* The higher the better, and 0 for none. A name as it stands wins a tie with a decoded one. */
 static size_t match(const Part *part, const char *name) {
     if (!*last_piece(name)) return 0;
     if (strcmp(part->name, name) == 0) return SIZE_MAX;
     if (strcmp(part->file_name, name) == 0) return SIZE_MAX - 1;
-    return MAX(likeness(part->name, name), likeness(part->file_name, name));
+    const size_t plain = MAX(likeness(part->name, name), likeness(part->file_name, name));
+    const size_t decoded =
+        MAX(likeness_decoded(part->name, name), likeness_decoded(part->file_name, name));
+    return decoded > plain ? 2 * decoded - 1 : 2 * plain;
 }
 
 static bool refuse_missing(const Bundle *bundle, const char *name, const char *pointer, Job *job) {
