@@ -58,8 +58,9 @@ TEST(a_chart_reads_the_same_however_it_was_saved) {
         "  #BPM\t60.0 \n\t#EXBPMAB  1.2e2\n\x81\x40#LNOBJ ZZ\n\xA1\xA1#00008: 00AB\n#00111 01ZZ ",
         ("#BPM\343\200\20060 ; slow\n#BPMAB 120//fast\n#LNOBJ ZZ\n#00008:00AB\xC2\xA0\n#00111:01ZZ "
          "// hold\n"),
-        "#TITLE \x83\x5C\x95\x5C\n\xC7\xD1\xB1\xDB #00112:01\n#BPM 99\n#00111:01ZZ\n#00008:00AB\n"
-        "#BPM 60\n#BPMAB 120\n#LNOBJ ZZ\n#BPM\n#BPM01 1e99\n#DEFEXRANK 100\n#STAGEFILE\n#00102:\n",
+        ("#TITLE \x83\x5C\x95\x5C\n\xC7\xD1\xB1\xDB #00112:01\n#BPM 99\n#00111:01ZZ\n#00008:00AB\n"
+         "#BPM 60\n#BPMAB 120\n#LNOBJ ZZ\n#BPM\n#BPM01 1e99\n#DEFEXRANK "
+         "100\n#STAGEFILE\n#00102:\n"),
         "#BPM:60\n#BPMAB:120\n#LNOBJ:ZZ\n#00008:00AB\n#00111 key:01ZZ",
         "#BPM 60f\n#BPMAB=120d\n#LNOBJ=0ZZ\n#00008:00AB\n#00111:01ZZ",
         "#BPM 0x1Ep1\n#BPMAB0120\n#LNOBJ Z\n#00008:00AB\n#00111:010Z",
