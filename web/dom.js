@@ -66,4 +66,4 @@ export const titled = (key) => key.charAt(0).toUpperCase() + key.slice(1).replac
 /** @param {number} bytes */
 export const sizeText = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 
-export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -3,7 +3,7 @@ import { Problem, getJson } from "./api.js";
 import { Controls } from "./controls/controls.js";
 import { learnRules } from "./controls/rules.js";
 import { resolved } from "./controls/schema.js";
-import { byId, wantsStillness } from "./dom.js";
+import { byId, prefersReducedMotion } from "./dom.js";
 import { showBudget } from "./panels/budget.js";
 import { setUpDrop } from "./panels/drop.js";
 import { setUpGallery } from "./panels/gallery.js";
@@ -46,9 +46,9 @@ setUpProbe(player, plot);
 setUpViews({ editor, preview, player, plot });
 
 const browse = setUpDrop((files, target) => takeFiles(editor, files, target));
-const palette = () => player.film?.facts.art?.palette ?? [];
+const palette = () => player.animation?.facts.art?.palette ?? [];
 const controls = new Controls(
-  { editor, browse, palette, length: () => player.film?.count ?? 1 },
+  { editor, browse, palette, length: () => player.animation?.count ?? 1 },
   learnRules(resolved(schema)),
 );
 setUpBands(editor, plot, () => controls.showSelection());
@@ -87,7 +87,7 @@ editor.addEventListener("change", () => {
   keepAddress();
 });
 player.addEventListener("transport", keepAddress);
-player.addEventListener("film", keepAddress);
+player.addEventListener("animation", keepAddress);
 publisher.addEventListener("stored", keepAddress);
 
 let isOpeningAddress = false;
@@ -106,7 +106,7 @@ async function openAddress() {
     );
   setView(preview, viewpoint.view ?? "screen");
   preview.openAt(viewpoint.frame ?? 0);
-  if (viewpoint.frame === undefined && !wantsStillness()) player.play();
+  if (viewpoint.frame === undefined && !prefersReducedMotion()) player.play();
   else player.pause();
   isOpeningAddress = true;
   editor.change(work, "open");

@@ -1,14 +1,14 @@
 // Makes each figure's spec the address of its image. A figure's slider sets the <var> in its spec.
 import { apiUrl } from "./api.js";
-import { byId, element, wantsStillness } from "./dom.js";
-import { pack } from "./packing.js";
+import { byId, element, prefersReducedMotion } from "./dom.js";
+import { encodeSpec } from "./inline-spec.js";
 import { htmlEmbed } from "./panels/snippets.js";
 import { linkTo } from "./work/link.js";
 
 /** Late enough for a camera to have moved. */
-const STILL_FRAME = 30;
+const POSTER_FRAME = 30;
 
-let isMoving = !wantsStillness();
+let isMoving = !prefersReducedMotion();
 
 /** Gives a function that brings the figure up to date. @param {HTMLElement} figure @param {boolean} isLast */
 function setUpFigure(figure, isLast) {
@@ -21,10 +21,10 @@ function setUpFigure(figure, isLast) {
 
   async function show() {
     const text = spec.textContent;
-    const [packed, href] = await Promise.all([pack(text), linkTo({ text, files: [] })]);
+    const [encoded, href] = await Promise.all([encodeSpec(text), linkTo({ text, files: [] })]);
     if (text !== spec.textContent) return;
-    const moving = apiUrl(`inline/${packed}.gif`);
-    picture.src = isMoving ? moving : apiUrl(`inline/${packed}.png`, { start: STILL_FRAME });
+    const moving = apiUrl(`inline/${encoded}.gif`);
+    picture.src = isMoving ? moving : apiUrl(`inline/${encoded}.png`, { start: POSTER_FRAME });
     link.href = href;
     if (isLast) byId("tag", HTMLElement).textContent = htmlEmbed(moving, picture.alt);
   }

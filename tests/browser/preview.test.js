@@ -12,9 +12,9 @@ test("it opens moving, unless the visitor asks for less motion", async (t) => {
   await moving.keyboard.press("Space");
   await moving.getByRole("button", { name: "Play", exact: true }).waitFor();
 
-  const still = await openEditor(t);
-  await still.getByRole("button", { name: "Play", exact: true }).waitFor();
-  await frameShown(still, 0);
+  const paused = await openEditor(t);
+  await paused.getByRole("button", { name: "Play", exact: true }).waitFor();
+  await frameShown(paused, 0);
 });
 
 test("the slider, the steps and the views show the API's pixels", async (t) => {

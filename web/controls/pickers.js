@@ -1,7 +1,7 @@
 // The dialog in which a file or a palette entry is picked by eye.
 import { apiUrl, getJson } from "../api.js";
 import { button, byId, element, fill, select } from "../dom.js";
-import { pack } from "../packing.js";
+import { encodeSpec } from "../inline-spec.js";
 
 /** @import { Kind, OwnFile } from "../work/files.js" */
 
@@ -28,7 +28,7 @@ const builtinKind = (name) => (name.endsWith(".bms") ? "chart" : name.includes("
 /** @param {string} image */
 async function builtinThumbnail(image) {
   const spec = { frames: 1, screen: { backdrop: "#202040" }, planes: { a: { image, wrap: "none" } } };
-  return apiUrl(`inline/${await pack(JSON.stringify(spec))}.png`);
+  return apiUrl(`inline/${await encodeSpec(JSON.stringify(spec))}.png`);
 }
 
 /** @param {string} name */

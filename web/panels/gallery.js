@@ -1,13 +1,13 @@
 // The presets, as pictures that move under the pointer.
 import { apiUrl, getJson } from "../api.js";
-import { byId, element, fill, wantsStillness } from "../dom.js";
+import { byId, element, fill, prefersReducedMotion } from "../dom.js";
 import { presetText } from "../work/link.js";
 import { titleOf } from "../work/work.js";
 
 /** @import { Editor } from "../work/editor.js" */
 
 /** Late enough for most effects to be under way. */
-const STILL_FRAME = 50;
+const POSTER_FRAME = 50;
 
 /** @param {Editor} editor @param {(text: string) => void} open */
 export async function setUpGallery(editor, open) {
@@ -15,17 +15,17 @@ export async function setUpGallery(editor, open) {
   const presets = await getJson("presets");
   let latest = "";
   const tiles = presets.map(({ name, title, description }) => {
-    const still = apiUrl(`presets/${name}.png`, { start: STILL_FRAME });
-    const moving = apiUrl(`presets/${name}.gif`, { start: STILL_FRAME, frames: 120 });
-    const picture = element("img", { src: still, alt: "", loading: "lazy", width: 320, height: 224 });
+    const poster = apiUrl(`presets/${name}.png`, { start: POSTER_FRAME });
+    const moving = apiUrl(`presets/${name}.gif`, { start: POSTER_FRAME, frames: 120 });
+    const picture = element("img", { src: poster, alt: "", loading: "lazy", width: 320, height: 224 });
     const click = async () => {
       latest = name;
       const text = await presetText(name);
       if (latest === name) open(text);
     };
     const pointerenter = (/** @type {PointerEvent} */ event) =>
-      event.pointerType === "mouse" && !wantsStillness() && (picture.src = moving);
-    const pointerleave = () => (picture.src = still);
+      event.pointerType === "mouse" && !prefersReducedMotion() && (picture.src = moving);
+    const pointerleave = () => (picture.src = poster);
     return element(
       "button",
       { type: "button", class: "tile", title: description, click, pointerenter, pointerleave },

@@ -1,72 +1,75 @@
-// Plays a film at its true rate, decoding just ahead of the frame that shows.
+// Plays an animation at its true rate, decoding just ahead of the frame that shows.
 
-/** @import { Film } from "./film.js" */
+/** @import { Animation } from "./animation.js" */
 /** @import { Run, Scroll } from "./run.js" */
-/** @typedef {{frame: number, picture: ImageBitmap, scroll: Scroll}} Shot */
+/** @typedef {{frame: number, picture: ImageBitmap, scroll: Scroll}} DecodedFrame */
 
 const DECODED_AHEAD = 8;
 const MOST_SKIPPED = 4;
 /** A refresh this close to a whole number of frames counts as that, so timer noise drops none. */
 const SLACK = 0.1;
 
-/** @param {Run} run @param {number} frame @returns {Promise<Shot>} */
-const shoot = async (run, frame) => ({ frame, picture: await run.decode(frame), scroll: run.scroll(frame) });
+/** @param {Run} run @param {number} frame @returns {Promise<DecodedFrame>} */
+const decodeFrame = async (run, frame) => ({ frame, picture: await run.decode(frame), scroll: run.scroll(frame) });
 
-/** Sends `film`, `shot`, and `transport` when the user has paused, played or moved. */
+/** Sends `animation`, `frame`, and `transport` when the user has paused, played or moved. */
 export class Player extends EventTarget {
-  /** @type {Film | undefined} */
-  film;
-  /** What shows. @type {Shot | undefined} */
-  shot;
+  /** @type {Animation | undefined} */
+  animation;
+  /** What shows. @type {DecodedFrame | undefined} */
+  shown;
   /** What should show. */
   frame = 0;
   isPlaying = false;
-  /** Undefined while it is being decoded. @type {Map<number, Shot | undefined>} */
-  #shots = new Map();
-  #animation = 0;
+  /** Undefined while it is being decoded. @type {Map<number, DecodedFrame | undefined>} */
+  #cache = new Map();
+  #refreshRequest = 0;
 
-  /** Where the next film should begin. The last frames of a loop will have played before it arrives. */
+  /** Where the next animation should begin. The last frames of a loop will have played before it arrives. */
   get nextStart() {
-    const { film, frame } = this;
-    return this.isPlaying && film && film.wrap(frame + DECODED_AHEAD) < frame ? film.first : frame;
+    const { animation, frame } = this;
+    return this.isPlaying && animation && animation.wrap(frame + DECODED_AHEAD) < frame ? animation.first : frame;
   }
 
-  /** Changes to a film, staying at the frame where its first run has that. @param {Film} film @param {Run} run @param {AbortSignal} signal */
-  async show(film, run, signal) {
-    const shot = await shoot(run, run.has(this.frame) && film.wrap(this.frame) === this.frame ? this.frame : run.first);
-    if (signal.aborted) return shot.picture.close();
-    for (const old of this.#shots.values()) old?.picture.close();
-    this.#shots = new Map([[shot.frame, shot]]);
-    this.film = film;
-    film.addEventListener("load", () => this.#goTo(this.frame));
-    this.dispatchEvent(new Event("film"));
-    this.#goTo(shot.frame);
+  /** Changes to an animation, staying at the frame where its first run has that. @param {Animation} animation @param {Run} run @param {AbortSignal} signal */
+  async show(animation, run, signal) {
+    const decoded = await decodeFrame(
+      run,
+      run.has(this.frame) && animation.wrap(this.frame) === this.frame ? this.frame : run.first,
+    );
+    if (signal.aborted) return decoded.picture.close();
+    for (const old of this.#cache.values()) old?.picture.close();
+    this.#cache = new Map([[decoded.frame, decoded]]);
+    this.animation = animation;
+    animation.addEventListener("load", () => this.#goTo(this.frame));
+    this.dispatchEvent(new Event("animation"));
+    this.#goTo(decoded.frame);
   }
 
   play() {
-    cancelAnimationFrame(this.#animation);
+    cancelAnimationFrame(this.#refreshRequest);
     let owed = 0;
     /** @type {number | undefined} */
     let before;
     /** @param {number} now */
     const tick = (now) => {
-      this.#animation = requestAnimationFrame(tick);
-      const due = ((now - (before ?? now)) / 1000) * (this.film?.rate ?? 0);
+      this.#refreshRequest = requestAnimationFrame(tick);
+      const due = ((now - (before ?? now)) / 1000) * (this.animation?.rate ?? 0);
       before = now;
-      if (this.shot?.frame !== this.frame) return;
+      if (this.shown?.frame !== this.frame) return;
       owed += Math.abs(due - Math.round(due)) < SLACK && due > 0.5 ? Math.round(due) : due;
       const steps = Math.floor(owed + SLACK);
       owed -= steps;
       if (steps) this.#goTo(this.frame + Math.min(steps, MOST_SKIPPED));
     };
-    this.#animation = requestAnimationFrame(tick);
+    this.#refreshRequest = requestAnimationFrame(tick);
     this.isPlaying = true;
     this.dispatchEvent(new Event("transport"));
   }
 
   /** @param {number} [frame] */
-  pause(frame = this.shot?.frame ?? this.frame) {
-    cancelAnimationFrame(this.#animation);
+  pause(frame = this.shown?.frame ?? this.frame) {
+    cancelAnimationFrame(this.#refreshRequest);
     this.isPlaying = false;
     this.#goTo(frame);
     this.dispatchEvent(new Event("transport"));
@@ -79,36 +82,36 @@ export class Player extends EventTarget {
 
   /** @param {number} frame */
   #goTo(frame) {
-    const { film } = this;
-    this.frame = film?.wrap(frame) ?? frame;
-    if (!film) return;
-    film.want(this.frame);
-    const coming = Array.from({ length: DECODED_AHEAD }, (_, k) => film.wrap(frame + k));
-    for (const number of coming) this.#decode(film, number);
+    const { animation } = this;
+    this.frame = animation?.wrap(frame) ?? frame;
+    if (!animation) return;
+    animation.want(this.frame);
+    const coming = Array.from({ length: DECODED_AHEAD }, (_, k) => animation.wrap(frame + k));
+    for (const number of coming) this.#decode(animation, number);
     this.#present();
-    for (const [number, shot] of this.#shots) {
-      if (coming.includes(number) || (shot && shot === this.shot)) continue;
-      shot?.picture.close();
-      this.#shots.delete(number);
+    for (const [number, decoded] of this.#cache) {
+      if (coming.includes(number) || (decoded && decoded === this.shown)) continue;
+      decoded?.picture.close();
+      this.#cache.delete(number);
     }
   }
 
-  /** @param {Film} film @param {number} frame */
-  async #decode(film, frame) {
-    const shots = this.#shots;
-    const run = shots.has(frame) ? undefined : film.runWith(frame);
+  /** @param {Animation} animation @param {number} frame */
+  async #decode(animation, frame) {
+    const cache = this.#cache;
+    const run = cache.has(frame) ? undefined : animation.runWith(frame);
     if (!run) return;
-    shots.set(frame, undefined);
-    const shot = await shoot(run, frame);
-    if (shots !== this.#shots || !shots.has(frame) || shots.get(frame)) return shot.picture.close();
-    shots.set(frame, shot);
+    cache.set(frame, undefined);
+    const decoded = await decodeFrame(run, frame);
+    if (cache !== this.#cache || !cache.has(frame) || cache.get(frame)) return decoded.picture.close();
+    cache.set(frame, decoded);
     this.#present();
   }
 
   #present() {
-    const shot = this.#shots.get(this.frame);
-    if (!shot || shot === this.shot) return;
-    this.shot = shot;
-    this.dispatchEvent(new Event("shot"));
+    const decoded = this.#cache.get(this.frame);
+    if (!decoded || decoded === this.shown) return;
+    this.shown = decoded;
+    this.dispatchEvent(new Event("frame"));
   }
 }

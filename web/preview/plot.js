@@ -22,8 +22,8 @@ export class Plot {
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
-    player.addEventListener("film", () => (this.#isFresh = true));
-    player.addEventListener("shot", () => this.#draw());
+    player.addEventListener("animation", () => (this.#isFresh = true));
+    player.addEventListener("frame", () => this.#draw());
     new ResizeObserver(([{ contentRect }]) => {
       this.canvas.width = Math.round(contentRect.width * devicePixelRatio);
       this.canvas.height = Math.round(contentRect.height * devicePixelRatio);
@@ -33,8 +33,8 @@ export class Plot {
 
   /** A ROM's table is as high as its highest frame. */
   get lines() {
-    const { shot } = this.#player;
-    return shot ? Math.min(shot.scroll.lines, byId("picture", HTMLCanvasElement).height) : 224;
+    const { shown } = this.#player;
+    return shown ? Math.min(shown.scroll.lines, byId("picture", HTMLCanvasElement).height) : 224;
   }
 
   /** @param {"x" | "y"} axis */
@@ -46,7 +46,7 @@ export class Plot {
   }
 
   #draw() {
-    const scroll = this.#player.shot?.scroll;
+    const scroll = this.#player.shown?.scroll;
     if (!scroll) return;
     const context = this.#context;
     const { width, height } = this.canvas;

@@ -1,8 +1,8 @@
-// Turns each change of the work into a film for the player. A refused change leaves the last good one playing.
+// Turns each change of the work into an animation for the player. A refused change leaves the last good one playing.
 import { Problem, report } from "../api.js";
 import { repair } from "../work/repairs.js";
 import { bodyOf } from "../work/work.js";
-import { Film } from "./film.js";
+import { Animation } from "./animation.js";
 
 /** @import { Report } from "../api.js" */
 /** @import { Editor } from "../work/editor.js" */
@@ -10,7 +10,7 @@ import { Film } from "./film.js";
 
 /** Under a moving slider every request is stale, so one may run for this long before it is cancelled. */
 const PATIENCE_MS = 300;
-/** How long changes must rest before the rest of the film and the full report are fetched. */
+/** How long changes must rest before the rest of the animation and the full report are fetched. */
 const REST_MS = 100;
 const FRAMES_IN_A_PART_REPORT = 600;
 
@@ -54,7 +54,7 @@ export class Preview extends EventTarget {
     this.#stop = new AbortController();
     this.#isStale = false;
     this.#begun = performance.now();
-    this.#player.film?.hold(true);
+    this.#player.animation?.hold(true);
     this.#setStatus(true, this.problem);
 
     const { signal } = this.#stop;
@@ -77,35 +77,40 @@ export class Preview extends EventTarget {
     const player = this.#player;
     const { work } = this.#editor;
     const source = { body: bodyOf(work), options: work.rom?.options ?? {}, view: this.view };
-    const { film, run } = await Film.open(source, Boolean(work.rom), this.#openingFrame ?? player.nextStart, signal);
+    const { animation, run } = await Animation.open(
+      source,
+      Boolean(work.rom),
+      this.#openingFrame ?? player.nextStart,
+      signal,
+    );
     signal.throwIfAborted();
-    if (this.#repair({ length: film.count })) return;
-    film.addEventListener("error", () => this.#setStatus(this.isBusy, film.problem));
+    if (this.#repair({ length: animation.count })) return;
+    animation.addEventListener("error", () => this.#setStatus(this.isBusy, animation.problem));
     if (this.#openingFrame !== undefined) player.frame = run.first;
-    await player.show(film, run, signal);
+    await player.show(animation, run, signal);
     if (!signal.aborted) this.#openingFrame = undefined;
   }
 
   /** @param {{problem?: Problem, length?: number}} outcome */
   #repair(outcome) {
-    const isRepaired = repair(this.#editor, { ...outcome, lastLength: this.#player.film?.count });
+    const isRepaired = repair(this.#editor, { ...outcome, lastLength: this.#player.animation?.count });
     if (isRepaired && this.#isStale) this.refresh();
     return isRepaired;
   }
 
   /** @param {AbortSignal} signal */
   async #complete(signal) {
-    const { film } = this.#player;
-    film?.hold(false);
-    if (!film || this.problem) return;
-    const { body } = film.source;
+    const { animation } = this.#player;
+    animation?.hold(false);
+    if (!animation || this.problem) return;
+    const { body } = animation.source;
     // A long animation is over the limit of one answer. Any other fault shows as its frames load.
     const whole =
-      film.facts.source === "rom"
-        ? film.facts
+      animation.facts.source === "rom"
+        ? animation.facts
         : await report(body, {}, signal)
-            .catch(() => report(body, { frames: Math.min(film.count, FRAMES_IN_A_PART_REPORT) }, signal))
-            .catch(() => film.facts);
+            .catch(() => report(body, { frames: Math.min(animation.count, FRAMES_IN_A_PART_REPORT) }, signal))
+            .catch(() => animation.facts);
     if (signal.aborted) return;
     this.report = whole;
     this.dispatchEvent(new Event("report"));

@@ -18,7 +18,7 @@ export function setUpProbe(player, plot) {
   let spot;
 
   function show() {
-    const scroll = stage.matches(".whole-plane") ? undefined : player.shot?.scroll;
+    const scroll = stage.matches(".whole-plane") ? undefined : player.shown?.scroll;
     stage.classList.toggle("probed", Boolean(spot && scroll));
     if (!spot || !scroll) return readout.hasChildNodes() && fill(readout);
     const { line } = spot;
@@ -60,5 +60,5 @@ export function setUpProbe(player, plot) {
     const step = (event.key === "ArrowUp" ? -1 : 1) * (event.shiftKey ? 8 : 1);
     probe({ across: 0, line: spot ? partAt(spot.line + step, plot.lines, plot.lines) : 0 }, true);
   });
-  player.addEventListener("shot", show);
+  player.addEventListener("frame", show);
 }

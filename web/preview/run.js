@@ -1,4 +1,4 @@
-// A run of frames from the daemon: each one's PNG, still packed, and its scroll values.
+// A run of frames from the daemon: each one's PNG, not yet decoded, and its scroll values.
 import { render } from "../api.js";
 
 /** @import { Options } from "../api.js" */

@@ -12,7 +12,7 @@ export class Scale {
   centre = 0;
   #calm = 0;
 
-  /** @param {number[]} values @param {boolean} isFresh whether the frames before were of another film */
+  /** @param {number[]} values @param {boolean} isFresh whether the frames before were of another animation */
   fit(values, isFresh) {
     const offsets = values.map((value) => wrapped(value - values[0]));
     const least = Math.min(...offsets);

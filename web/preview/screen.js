@@ -21,7 +21,7 @@ export function setUpScreen(player) {
 
   function fit() {
     // A whole plane's rows are not the screen's lines.
-    const hasPlot = !player.film?.source.view.startsWith("plane-");
+    const hasPlot = !player.animation?.source.view.startsWith("plane-");
     const { width, height } = room(stage.clientWidth, hasPlot);
     const most = Math.min(width / canvas.width, height / canvas.height) * devicePixelRatio;
     const scale = Math.max(1, Math.floor(most)) / devicePixelRatio;
@@ -36,10 +36,10 @@ export function setUpScreen(player) {
     density.addEventListener("change", watchDensity, { once: true });
   }
 
-  player.addEventListener("film", fit);
-  player.addEventListener("shot", () => {
-    if (!player.shot) return;
-    const { picture, frame } = player.shot;
+  player.addEventListener("animation", fit);
+  player.addEventListener("frame", () => {
+    if (!player.shown) return;
+    const { picture, frame } = player.shown;
     if (canvas.width !== picture.width || canvas.height !== picture.height) {
       canvas.width = picture.width;
       canvas.height = picture.height;

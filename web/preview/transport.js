@@ -21,12 +21,12 @@ export function setUpTransport(player) {
     play.className = `icon ${player.isPlaying ? "pause" : "play"}`;
     play.ariaLabel = player.isPlaying ? "Pause" : "Play";
   });
-  player.addEventListener("film", () => {
-    const { first = 0, count = 1 } = player.film ?? {};
+  player.addEventListener("animation", () => {
+    const { first = 0, count = 1 } = player.animation ?? {};
     slider.min = String(first);
     slider.max = String(first + count - 1);
   });
-  player.addEventListener("shot", () => {
+  player.addEventListener("frame", () => {
     slider.valueAsNumber = player.frame;
     counter.textContent = `${String(player.frame).padStart(slider.max.length)} / ${slider.max}`;
   });

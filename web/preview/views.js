@@ -29,10 +29,10 @@ export function setUpViews({ editor, preview, player, plot }) {
   // Another work opens on the axis that has more to show.
   let isNew = true;
   editor.addEventListener("change", () => (isNew ||= editor.cause === "open"));
-  player.addEventListener("film", () => {
-    if (!isNew || !player.film) return;
+  player.addEventListener("animation", () => {
+    if (!isNew || !player.animation) return;
     isNew = false;
-    const { hscroll, vscroll } = player.film.facts.modes;
+    const { hscroll, vscroll } = player.animation.facts.modes;
     const isLanes = SCROLL_PLANES.some((plane) => editor.get(["planes", plane, "lanes"]));
     const axis = hscroll === "plane" && (vscroll !== "plane" || isLanes) ? "y" : "x";
     radios("axis").value = axis;

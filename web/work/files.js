@@ -5,7 +5,7 @@ import { apiUrl, request } from "../api.js";
 /** @typedef {{name: string, blob: Blob, kind: Kind, key: string, id?: string}} OwnFile */
 
 const LOCAL = "local-";
-const SHELF = "files";
+const STORE = "files";
 
 /** @param {string} name @param {Blob} blob @returns {Promise<Kind>} */
 async function kindOf(name, blob) {
@@ -33,10 +33,10 @@ const outcome = (asked) =>
   });
 
 /** @param {IDBTransactionMode} mode */
-async function shelf(mode) {
+async function fileStore(mode) {
   const opening = indexedDB.open("scrolld");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
-  return (await outcome(opening)).transaction(SHELF, mode).objectStore(SHELF);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  return (await outcome(opening)).transaction(STORE, mode).objectStore(STORE);
 }
 
 /** Copies the bytes, since a File cannot be read once it has changed on disk. @param {File} file @returns {Promise<OwnFile>} */
@@ -51,7 +51,7 @@ export async function adoptFile(file) {
 /** @param {OwnFile} file */
 export async function keepInBrowser({ blob, key }) {
   const bytes = await blob.arrayBuffer();
-  const { transaction } = (await shelf("readwrite")).put(bytes, key);
+  const { transaction } = (await fileStore("readwrite")).put(bytes, key);
   await new Promise((resolve, reject) => {
     transaction?.addEventListener("complete", resolve);
     transaction?.addEventListener("abort", () => reject(transaction.error));
@@ -63,7 +63,7 @@ export async function recallFile(name, key) {
   const id = key.startsWith(LOCAL) ? undefined : key;
   const bytes = id
     ? await (await request(apiUrl(`stored/${encodeURIComponent(id)}`))).arrayBuffer()
-    : await outcome((await shelf("readonly")).get(key));
+    : await outcome((await fileStore("readonly")).get(key));
   if (!bytes) throw new RangeError(`This browser does not have ${name}.`);
   const blob = new Blob([bytes]);
   return { name, blob, key, id, kind: await kindOf(name, blob) };

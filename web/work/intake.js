@@ -14,7 +14,7 @@ import { baseName } from "./work.js";
 /** Over any daemon's limit that is worth trying, and little enough to copy. */
 const MOST_BYTES = 64 << 20;
 const ROM_NAME = /\.(bin|gen|md|smd|zip|7z)$/i;
-const SOUND_OR_FILM = /\.(wav|ogg|mp3|flac|mpe?g|mp4|avi|wmv)$/i;
+const SOUND_OR_VIDEO = /\.(wav|ogg|mp3|flac|mpe?g|mp4|avi|wmv)$/i;
 
 /** A spec that shows one file well. @type {Partial<Record<Kind, (name: string) => Json>>} */
 const SPECS = {
@@ -131,7 +131,7 @@ async function take(editor, dropped, target) {
 /** @param {Editor} editor @param {File[]} dropped @param {Path} [target] */
 export async function takeFiles(editor, dropped, target) {
   // A chart's folder is mostly sounds.
-  const files = dropped.length > 1 ? dropped.filter(({ name }) => !SOUND_OR_FILM.test(name)) : dropped;
+  const files = dropped.length > 1 ? dropped.filter(({ name }) => !SOUND_OR_VIDEO.test(name)) : dropped;
   try {
     if (files.length) await take(editor, files, target);
   } catch (error) {

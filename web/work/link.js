@@ -1,7 +1,7 @@
 // The work as the fragment of a link, which a browser sends to no server:
-// preset=NAME, spec=PACKED or json=TEXT; file=KEY/NAME for each file; rom=NAME and its options; view; frame.
+// preset=NAME, spec=ENCODED or json=TEXT; file=KEY/NAME for each file; rom=NAME and its options; view; frame.
 import { ROOT, getJson } from "../api.js";
-import { pack, unpack } from "../packing.js";
+import { encodeSpec, decodeSpec } from "../inline-spec.js";
 import { recallFile } from "./files.js";
 import { format } from "./json.js";
 import { ROM_OPTIONS } from "./work.js";
@@ -30,7 +30,7 @@ function plainFragment({ text, files, rom }, { view, frame }) {
 export async function linkTo(work, viewpoint = {}) {
   const fragment = plainFragment(work, viewpoint);
   fragment.delete("json");
-  if (!work.rom) fragment.set("spec", await pack(work.text));
+  if (!work.rom) fragment.set("spec", await encodeSpec(work.text));
   return `${ROOT}#${fragment}`;
 }
 
@@ -59,9 +59,9 @@ export async function readAddress(usualPreset) {
     const options = Object.fromEntries(ROM_OPTIONS.map((key) => [key, fragment.get(key) ?? ""]));
     return { work: { text: "", files, rom: { name, options } }, viewpoint, missing };
   }
-  const packed = fragment.get("spec");
-  const text = packed
-    ? await unpack(packed)
+  const encoded = fragment.get("spec");
+  const text = encoded
+    ? await decodeSpec(encoded)
     : (fragment.get("json") ?? (await presetText(fragment.get("preset") ?? usualPreset)));
   return { work: { text, files }, viewpoint, missing };
 }

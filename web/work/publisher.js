@@ -1,6 +1,6 @@
 // Gives the work an address that anyone can render, storing it where a URL cannot hold it.
 import { store } from "../api.js";
-import { pack } from "../packing.js";
+import { encodeSpec } from "../inline-spec.js";
 import { formatFlat, parseObject } from "./json.js";
 import { bodyOf, usedFiles } from "./work.js";
 
@@ -8,7 +8,7 @@ import { bodyOf, usedFiles } from "./work.js";
 /** @import { Work } from "./work.js" */
 
 /** Common proxies refuse a request line of over 8 KiB. */
-const MOST_PACKED = 7000;
+const MOST_ENCODED = 7000;
 
 /** A daemon on the user's own machine is stored to unasked; any other only on request. */
 export const DAEMON_IS_LOCAL = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
@@ -35,8 +35,8 @@ export class Publisher extends EventTarget {
     const files = usedFiles(work);
     if (!files.length) {
       const spec = parseObject(work.text);
-      const packed = await pack(spec ? formatFlat(spec) : work.text);
-      if (packed.length <= MOST_PACKED) return `inline/${packed}`;
+      const encoded = await encodeSpec(spec ? formatFlat(spec) : work.text);
+      if (encoded.length <= MOST_ENCODED) return `inline/${encoded}`;
     }
     const isThereAlready = files.length && files.every((file) => file.id);
     if (!hasLeave && !DAEMON_IS_LOCAL && !isThereAlready) return undefined;

@@ -12,7 +12,7 @@ const FRAMES_AHEAD = 720;
 const FRAMES_BEHIND = 120;
 
 /** Sends `load` after each run, and `error` with a `problem`. */
-export class Film extends EventTarget {
+export class Animation extends EventTarget {
   /** @type {Problem | undefined} */
   problem;
   /** @type {Run[]} */
@@ -28,13 +28,13 @@ export class Film extends EventTarget {
    */
   static async open(source, isRom, frame, signal) {
     // A change seldom takes the frame away, so asking for it at once saves a round trip.
-    const guess = Run.load(source, frame, SHORT_RUN, signal).catch(() => undefined);
-    const film = new Film(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
-    const first = (film.#wanted = film.wrap(frame) === frame ? frame : film.first);
+    const early = Run.load(source, frame, SHORT_RUN, signal).catch(() => undefined);
+    const animation = new Animation(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
+    const first = (animation.#wanted = animation.wrap(frame) === frame ? frame : animation.first);
     const run =
-      (first === frame && (await guess)) || (await Run.load(source, first, film.#gapAt(first, SHORT_RUN), signal));
-    film.#runs = [run];
-    return { film, run };
+      (first === frame && (await early)) || (await Run.load(source, first, animation.#gapAt(first, SHORT_RUN), signal));
+    animation.#runs = [run];
+    return { animation, run };
   }
 
   /** @param {Source} source @param {Report} facts */
@@ -57,7 +57,7 @@ export class Film extends EventTarget {
     return this.#runs.find((run) => run.has(frame));
   }
 
-  /** A held film cancels its request and makes no other. @param {boolean} isHeld */
+  /** A held animation cancels its request and makes no other. @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;
     if (isHeld) this.#cancel();

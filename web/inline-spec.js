@@ -3,15 +3,15 @@
 const MOST_BYTES = 16 << 20;
 
 /** @param {string} text */
-export async function pack(text) {
-  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+export async function encodeSpec(text) {
+  const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** @param {string} encoded */
-export async function unpack(encoded) {
+export async function decodeSpec(encoded) {
   const binary = atob(encoded.replaceAll("-", "+").replaceAll("_", "/"));
   let size = 0;
   const limit = new TransformStream({
@@ -21,7 +21,7 @@ export async function unpack(encoded) {
       output.enqueue(piece);
     },
   });
-  const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
-  const text = packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+  const deflated = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
+  const text = deflated.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
   return new Response(text).text();
 }
