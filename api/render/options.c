@@ -28,6 +28,8 @@ const Option OPTIONS[OPTION_COUNT] = {
                       OPTION_IS_NUMBER, 0, INT32_MAX, NULL},
     [OPTION_FRAMES] = {"frames", "How many frames. Default: the rest of a spec, 240 of a ROM.",
                        OPTION_IS_NUMBER, 1, INT32_MAX, NULL},
+    [OPTION_SET] = {"set", "Numbers for a spec's variables, such as wind:2,tide:100.",
+                    .kind = OPTION_IS_TEXT},
     [OPTION_SCALE] = {"scale", "Enlarges pictures by whole pixels, 1 to 4.", OPTION_IS_NUMBER, 1, 4,
                       NULL},
     [OPTION_COLORS] = {"colors", "The console's measured colour ramp (default), or an even one.",

@@ -6,6 +6,7 @@
 typedef enum {
     OPTION_START,
     OPTION_FRAMES,
+    OPTION_SET,
     OPTION_SCALE,
     OPTION_COLORS,
     OPTION_VIEW,

@@ -136,7 +136,8 @@ static bool render_spec(const RenderOrder *order, Rendering *rendering, Job *job
         return write_report(files_report(order->input, order->files, job), &rendering->bytes, job);
     const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
     Arena arena = {0};
-    const Spec *spec = spec_read(order->input, order->files, &arena, job);
+    const Spec *spec = spec_read_setting(order->input, order->options->typed[OPTION_SET],
+                                         order->files, &arena, job);
     Scene *scene =
         spec && check_spec_options(order->options, job) ? scene_compile(spec, &options, job) : NULL;
     const bool written = scene && write_scene(order, scene, &options, rendering, job);
@@ -153,6 +154,11 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                           "tables are to be had as .hscroll.bin, .vscroll.bin, .c or .s.",
                           order->output->suffix);
     const RenderOptions *given = order->options;
+    if (given->typed[OPTION_SET])
+        return rom_check(order->input, job) &&
+               job_refuse(job, NULL,
+                          "The option \"set\" is for a spec's variables, and this is a ROM. Steer "
+                          "it with \"press\" instead.");
     const RomOptions options = {
         .range = frame_range(order),
         .view = view_of(order),

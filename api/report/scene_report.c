@@ -3,6 +3,7 @@
 #include "renderer/analysis/glitches.h"
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
+#include "renderer/motion/drivers.h"
 #include "renderer/scene/vram.h"
 
 enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, SPRITE_BYTES = 8 };
@@ -102,6 +103,29 @@ static json_t *budget_report(const Budget *budget, const Glitches *glitches) {
     return out;
 }
 
+/* In the order written, each with its value on the first frame asked for. */
+static json_t *inputs_report(const SceneFacts *facts, Job *job) {
+    const Spec *spec = facts->spec;
+    const uint32_t key_time =
+        spec->frames == FRAMES_LOOP ? facts->first % facts->length : facts->first;
+    Scope time = {.t = facts->first, .key_time = key_time, .count = 1, .kind = SPAN_OF_NOTHING};
+    double values[VARIABLES_MAX];
+    if (!drivers_at(spec, &time, values, job)) return NULL;
+    json_t *inputs = json_array();
+    for (uint32_t place = 0; place < spec->variables.count; place++)
+        for (size_t k = 0; k < spec->variables.count; k++) {
+            const Variable *input = &spec->variables.items[k];
+            if (!input->is_input || input->written != place) continue;
+            json_array_append_new(
+                inputs,
+                json_pack("{ss sf sf sf sf sb ss*}", "name", input->name, "min", input->min, "max",
+                          input->max, "step", input->step, "value", values[k], "animated",
+                          (value_uses(&input->value) & (USES_T | USES_CAMERA)) != 0, "description",
+                          input->description));
+        }
+    return inputs;
+}
+
 json_t *scene_report(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     const ScreenSpec *screen = &facts->spec->screen;
@@ -110,11 +134,12 @@ json_t *scene_report(const Scene *scene, Job *job) {
     if (!cartridge_measure(scene, &glitches.observer, &budget, job)) return NULL;
     budget_warn(&budget, job);
     glitches_warn(&glitches, job);
-    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so}", "source", "spec", "region",
+    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so so}", "source", "spec", "region",
                      screen->region == TV_PAL ? "pal" : "ntsc", "start", (json_int_t)facts->first,
                      "frames", (json_int_t)facts->count, "length", (json_int_t)facts->length,
                      "screen", "width", screen->width, "height", screen->height, "modes", "hscroll",
                      HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll",
-                     VSCROLL_MODE_NAMES[facts->vscroll_mode], "art", art_report(facts->art), "vram",
-                     vram_report(facts), "budget", budget_report(&budget, &glitches));
+                     VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs", inputs_report(facts, job),
+                     "art", art_report(facts->art), "vram", vram_report(facts), "budget",
+                     budget_report(&budget, &glitches));
 }

@@ -58,42 +58,50 @@ static const Shape TILT = {
            {KEY("center_y", VALUE, EffectSpec, center[AXIS_Y],
                 "The line that it turns about; by default the middle."),
             .max = 224, .uses = USES_CAMERA, .unset = true, .fallback = 112}),
-    RULES(RULE(NEVER, "A tilt moves along both axes.", "axis"))};
+    RULES(RULE(NEVER, "A tilt moves along both axes.", "axis", "rows"))};
 
 static void center_on_screen(const ScreenSpec *screen, Value center[AXES]) {
     if (!center[AXIS_X].pointer) center[AXIS_X].number = screen->width / 2.0;
     if (!center[AXIS_Y].pointer) center[AXIS_Y].number = screen->height / 2.0;
 }
 
-static bool finish_parameter(Reader *reader, const Scope *span, Value *value) {
-    const bool of_columns = span->kind == SPAN_OF_COLUMNS;
-    const char *items = of_columns ? "columns" : "lines";
-    if (value->kind == VALUE_ARRAY && value->count != span->count)
-        return job_refuse(reader->job, value->pointer,
-                          "This has %zu numbers, but the effect covers %zu %s. Give one for each.",
-                          value->count, span->count, items);
-    if (value->kind == VALUE_EXPRESSION && value->expression->uses & (of_columns ? USES_Y : USES_X))
+static bool finish_parameter(Reader *reader, const EffectSpec *effect, Value *value) {
+    Scope span = effect_span(effect, effect->axis);
+    if (effect->rows.given) span.count = (size_t)effect->rows.last - (size_t)effect->rows.first + 1;
+    const unsigned uses = value_uses(value);
+    const bool of_columns = span.kind == SPAN_OF_COLUMNS;
+    const char *items = of_columns ? "columns" : effect->rows.given ? "rows" : "lines";
+    if (uses & (of_columns ? USES_Y : USES_X))
         return job_refuse(reader->job, value->pointer, "An effect on %s has no \"%s\". Use %s.",
                           items, of_columns ? "y" : "x",
                           of_columns ? "x, i or cam_y" : "y, i or cam_x");
-    return value_settle(value, span, reader->arena, reader->job);
+    if (effect->rows.given && value == &effect->speed && uses & USES_Y)
+        return job_refuse(reader->job, value->pointer,
+                          "A row's speed cannot depend on the line that shows it. Use i, not y.");
+    if (effect->lines.moves && !of_columns) return true;
+    if (value->kind == VALUE_ARRAY && value->count != span.count)
+        return job_refuse(reader->job, value->pointer,
+                          "This has %zu numbers, but the effect covers %zu %s. Give one for each.",
+                          value->count, span.count, items);
+    if (effect->rows.given && (uses & USES_Y || span.count > SPAN_MAX)) return true;
+    return value_settle(value, &span, reader->arena, reader->job);
 }
 
 static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)json;
     EffectSpec *effect = object;
     if (!finish_lines(reader, effect->pointer, &effect->lines) ||
+        !finish_rows(reader, effect->pointer, &effect->rows) ||
         !finish_columns(reader, effect->pointer, &effect->columns))
         return false;
     if (effect->type == EFFECT_TILT)
         center_on_screen(&reader->spec->screen, effect->center);
     else if (effect->columns.given)
         effect->axis = AXIS_Y;
-    const Scope span = effect_span(effect, effect->axis);
     effect->uniform = effect->type == EFFECT_SCROLL || effect->type == EFFECT_PARALLAX;
     for (const Field *field = shape->fields; field->name; field++) {
         Value *value = (Value *)((char *)object + field->offset);
-        if (!finish_parameter(reader, &span, value)) return false;
+        if (!finish_parameter(reader, effect, value)) return false;
         if (value->varies & VARIES_IN_SPAN) effect->uniform = false;
     }
     return true;
@@ -102,20 +110,25 @@ static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void
 const Shape EFFECT_SHAPE = {
     "an effect",
     "Moves some lines or columns of the plane.",
-    FIELDS(
-        {KEY("type", CHOICE, EffectSpec, type,
-             "It is one of scroll, wave, skew, split, parallax, floor and tilt."),
-         .required = true, CHOICES("scroll", "wave", "skew", "split", "parallax", "floor", "tilt")},
-        {KEY("lines", RANGE, EffectSpec, lines, "The first and last screen line; by default all."),
-         .max = SCREEN_MAX_HEIGHT - 1},
-        {KEY("columns", RANGE, EffectSpec, columns,
-             "The first and last 16-pixel column, to move columns along y."),
-         .max = SCREEN_MAX_COLUMNS - 1},
-        {KEY("axis", CHOICE, EffectSpec, axis,
-             "Positive x moves the picture right, positive y up."),
-         CHOICES("x", "y")},
-        NAME_AND_COMMENT),
-    RULES(RULE(FIXES, "Columns can only move along y.", "columns", "axis", "y")),
+    FIELDS({KEY("type", CHOICE, EffectSpec, type,
+                "It is one of scroll, wave, skew, split, parallax, floor and tilt."),
+            .required = true,
+            CHOICES("scroll", "wave", "skew", "split", "parallax", "floor", "tilt")},
+           {LINES_KEY(EffectSpec)},
+           {KEY("rows", RANGE, EffectSpec, rows,
+                "The first and last pixel row of the art, wherever on the screen they show."),
+            .max = ROWS_LAST},
+           {KEY("columns", RANGE, EffectSpec, columns,
+                "The first and last 16-pixel column, to move columns along y."),
+            .max = SCREEN_MAX_COLUMNS - 1},
+           {KEY("axis", CHOICE, EffectSpec, axis,
+                "Positive x moves the picture right, positive y up."),
+            CHOICES("x", "y")},
+           NAME_AND_COMMENT),
+    RULES(RULE(FIXES, "Columns can only move along y.", "columns", "axis", "y"),
+          RULE(FIXES, "Rows can only move along x.", "rows", "axis", "x"),
+          RULE(RIVALS, "Rows are the art's, and lines the screen's.", "lines", "rows"),
+          RULE(RIVALS, "Rows move along x, and columns along y.", "columns", "rows")),
     .keeps_pointer = true,
     .kinds = (const Shape *const[]){&SCROLL, &WAVE, &SKEW, &SPLIT, &PARALLAX, &FLOOR, &TILT},
     .finish = finish_effect,

@@ -24,9 +24,6 @@ static const Shape GRADIENT = {
             .required = true, .min = 1, .max = SCREEN_MAX_HEIGHT,
             ITEMS(Color, .kind = FIELD_COLOR)},
            {KEY("color", ENTRY, PaletteEffectSpec, color, "The entry to change.")},
-           {KEY("lines", RANGE, PaletteEffectSpec, lines,
-                "The first and last screen line; by default all."),
-            .max = SCREEN_MAX_HEIGHT - 1},
            {KEY("offset", VALUE, PaletteEffectSpec, offset, "Rolls it upward by this many lines."),
             .max = 224, .uses = USES_CAMERA})};
 
@@ -41,7 +38,7 @@ const Shape PALETTE_EFFECT_SHAPE = {
     "Changes the palette.",
     FIELDS({KEY("type", CHOICE, PaletteEffectSpec, type, "It is one of cycle, fade and gradient."),
             .required = true, CHOICES("cycle", "fade", "gradient")},
-           NAME_AND_COMMENT),
+           {LINES_KEY(PaletteEffectSpec)}, NAME_AND_COMMENT),
     .keeps_pointer = true,
     .kinds = (const Shape *const[]){&CYCLE, &FADE, &GRADIENT},
     .finish = finish_palette_effect,

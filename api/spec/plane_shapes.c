@@ -99,10 +99,19 @@ static bool finish_lanes(Reader *reader, const PlaneSpec *plane) {
                       screen->height - 1, most_left);
 }
 
+static bool check_rows(Reader *reader, const PlaneSpec *plane) {
+    for (size_t k = 0; plane->source >= SOURCE_ROAD && k < plane->effects.count; k++)
+        if (plane->effects.items[k].rows.given)
+            return job_refuse(reader->job,
+                              pointer_to_key(reader, plane->effects.items[k].pointer, "rows"),
+                              "A road or lanes has no rows of art to name. Use \"lines\".");
+    return true;
+}
+
 static bool finish_plane(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
     choose_source(json, object);
-    return finish_lanes(reader, object);
+    return finish_lanes(reader, object) && check_rows(reader, object);
 }
 
 static bool finish_window(Reader *reader, const Shape *shape, json_t *json, void *object) {

@@ -3,7 +3,9 @@
 #include "api/json_text.h"
 #include "api/spec/rules.h"
 #include "api/spec/scalars.h"
+#include "api/spec/spans.h"
 #include "api/spec/values.h"
+#include "api/spec/variables.h"
 #include "support/nearest.h"
 
 #include <string.h>
@@ -64,8 +66,8 @@ static bool read_member(Reader *reader, const Shape *shape, const Field *field, 
                                           field->name, shape->name, field->description);
 }
 
-static bool read_object(Reader *reader, const Shape *shape, json_t *json, const char *pointer,
-                        void *object) {
+bool read_object(Reader *reader, const Shape *shape, json_t *json, const char *pointer,
+                 void *object) {
     if (!json_is_object(json)) return refuse_kind(reader, json, pointer, "an object, {...}");
     if (shape->keeps_pointer) *(const char **)object = pointer;
     const Shape *general = shape;
@@ -157,6 +159,8 @@ static bool read_field(Reader *reader, const Field *field, json_t *json, const c
     case FIELD_FRAMES: return read_frames(reader, field, json, pointer, target);
     case FIELD_COLOR: return read_color(reader, json, pointer, target);
     case FIELD_ENTRY: return read_entry(reader, json, pointer, target);
+    case FIELD_LINES: return read_lines(reader, json, pointer, target);
+    case FIELD_VARIABLES: return read_variables(reader, json, pointer);
     case FIELD_RANGE:
     case FIELD_SIZE: return read_pair(reader, field, json, pointer, target);
     case FIELD_VALUE:
@@ -167,12 +171,18 @@ static bool read_field(Reader *reader, const Field *field, json_t *json, const c
     }
 }
 
-const Spec *spec_read(Span text, const FileSource *files, Arena *arena, Job *job) {
+const Spec *spec_read_setting(Span text, const char *settings, const FileSource *files,
+                              Arena *arena, Job *job) {
     json_t *json = json_text_parse(text, "The spec", NULL, job);
     if (!json) return NULL;
-    Reader reader = {arena_zeroed(arena, 1, sizeof(Spec)), files, arena, job};
-    const bool read = read_object(&reader, &SPEC_SHAPE, json, "", reader.spec);
+    Reader reader = {arena_zeroed(arena, 1, sizeof(Spec)), files, arena, job, settings};
+    const bool read =
+        read_object(&reader, &SPEC_SHAPE, json, "", reader.spec) && check_settings(&reader);
     tiled_cache_free(&reader.tiled);
     json_decref(json);
     return read ? reader.spec : NULL;
+}
+
+const Spec *spec_read(Span text, const FileSource *files, Arena *arena, Job *job) {
+    return spec_read_setting(text, NULL, files, arena, job);
 }

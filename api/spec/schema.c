@@ -44,6 +44,13 @@ static json_t *value_schema(const Field *field) {
     return schema;
 }
 
+static json_t *variables_schema(void) {
+    return json_pack("{s:s, s:i, s:{s:s, s:i}, s:{s:[oo]}}", "type", "object", "maxProperties",
+                     VARIABLES_MAX, "propertyNames", "pattern", "^[A-Za-z][A-Za-z0-9_]*$",
+                     "maxLength", VARIABLE_MAX_NAME, "additionalProperties", "anyOf",
+                     reference("value"), reference("input"));
+}
+
 static json_t *type_schema(const Field *field) {
     switch (field->kind) {
     case FIELD_BOOLEAN: return json_pack("{s:s}", "type", "boolean");
@@ -56,6 +63,10 @@ static json_t *type_schema(const Field *field) {
     case FIELD_COLOR: return reference("color");
     case FIELD_ENTRY: return reference("paletteEntry");
     case FIELD_FILE: return reference("file");
+    case FIELD_LINES:
+        return list_of(
+            json_pack("{s:[oo]}", "anyOf", bounded("integer", field), reference("value")), 2, 2);
+    case FIELD_VARIABLES: return variables_schema();
     case FIELD_RANGE:
     case FIELD_SIZE: return list_of(bounded("integer", field), 2, 2);
     case FIELD_VALUE: return value_schema(field);
@@ -136,8 +147,10 @@ static json_t *keyframes_schema(void) {
     json_t *key = any_of(tuple(json_pack("[oo]", of_type("number"), of_type("number"))),
                          tuple(json_pack("[oo{s:o}]", of_type("number"), of_type("number"), "enum",
                                          names(EASE_NAMES))));
-    return json_pack("{s:s, s:{s:o}, s:[s], s:b}", "type", "object", "properties", "keys",
-                     list_of(key, 1, 0), "required", "keys", "additionalProperties", false);
+    return json_pack("{s:s, s:{s:o, s:{s:s, s:s}}, s:[s], s:b}", "type", "object", "properties",
+                     "keys", list_of(key, 1, 0), "by", "type", "string", "description",
+                     "An expression that takes the frame's place.", "required", "keys",
+                     "additionalProperties", false);
 }
 
 static json_t *definitions(void) {
@@ -148,9 +161,8 @@ static json_t *definitions(void) {
                         json_pack("{s:[o{s:s, s:i}o]}", "anyOf", of_type("number"), "type",
                                   "string", "maxLength", EXPRESSION_MAX_LENGTH,
                                   keyframes_schema()));
-    json_object_set_new(
-        all, "spanValue",
-        any_of(reference("value"), list_of(of_type("number"), 1, SCREEN_MAX_HEIGHT)));
+    json_object_set_new(all, "spanValue",
+                        any_of(reference("value"), list_of(of_type("number"), 1, 0)));
     json_object_set_new(all, "switch", any_of(of_type("boolean"), reference("value")));
     json_object_set_new(all, "color",
                         json_pack("{s:s, s:s}", "type", "string", "pattern", COLOR_PATTERN));
@@ -159,6 +171,7 @@ static json_t *definitions(void) {
                                   bounded("integer", &index)));
     json_object_set_new(all, "file", of_type("string"));
     json_object_set_new(all, "tileRows", list_of(list_of(cell, 1, 0), 1, 0));
+    json_object_set_new(all, "input", shape_schema(&INPUT_SHAPE, NULL));
     json_object_set_new(all, "effect", shape_schema(&EFFECT_SHAPE, NULL));
     return all;
 }

@@ -9,23 +9,25 @@
 
 /* Beside each, the type that it fills. */
 typedef enum {
-    FIELD_NOTE,    /* nothing: text that is allowed and ignored */
-    FIELD_TEXT,    /* const char * */
-    FIELD_BOOLEAN, /* bool */
-    FIELD_INTEGER, /* int32_t */
-    FIELD_NUMBER,  /* double */
-    FIELD_CHOICE,  /* an enum */
-    FIELD_FRAMES,  /* int32_t, a count or FRAMES_LOOP */
-    FIELD_COLOR,   /* Color */
-    FIELD_ENTRY,   /* EntrySpec */
-    FIELD_FILE,    /* Asset */
-    FIELD_RANGE,   /* Range */
-    FIELD_SIZE,    /* Size */
-    FIELD_VALUE,   /* Value */
-    FIELD_SWITCH,  /* Value, also from true or false */
-    FIELD_ROWS,    /* nothing: its shape's `finish` reads it */
-    FIELD_OBJECT,  /* its shape's struct */
-    FIELD_LIST,    /* LIST_OF its item's type */
+    FIELD_NOTE,      /* nothing: text that is allowed and ignored */
+    FIELD_TEXT,      /* const char * */
+    FIELD_BOOLEAN,   /* bool */
+    FIELD_INTEGER,   /* int32_t */
+    FIELD_NUMBER,    /* double */
+    FIELD_CHOICE,    /* an enum */
+    FIELD_FRAMES,    /* int32_t, a count or FRAMES_LOOP */
+    FIELD_COLOR,     /* Color */
+    FIELD_ENTRY,     /* EntrySpec */
+    FIELD_FILE,      /* Asset */
+    FIELD_RANGE,     /* Range */
+    FIELD_LINES,     /* Lines */
+    FIELD_SIZE,      /* Size */
+    FIELD_VALUE,     /* Value */
+    FIELD_SWITCH,    /* Value, also from true or false */
+    FIELD_ROWS,      /* nothing: its shape's `finish` reads it */
+    FIELD_VARIABLES, /* the spec's variables */
+    FIELD_OBJECT,    /* its shape's struct */
+    FIELD_LIST,      /* LIST_OF its item's type */
 } FieldKind;
 
 typedef struct Field {
@@ -66,6 +68,7 @@ typedef struct {
     const FileSource *files;
     Arena *arena;
     Job *job;
+    const char *settings; /* the option "set", or NULL */
     TiledCache tiled;
 } Reader;
 
@@ -81,7 +84,8 @@ typedef struct Shape {
     bool (*finish)(Reader *reader, const struct Shape *shape, json_t *json, void *object);
 } Shape;
 
-extern const Shape SPEC_SHAPE, EFFECT_SHAPE, PLANES_SHAPE, SPRITE_SHAPE, PALETTE_EFFECT_SHAPE;
+extern const Shape SPEC_SHAPE, EFFECT_SHAPE, PLANES_SHAPE, SPRITE_SHAPE, PALETTE_EFFECT_SHAPE,
+    INPUT_SHAPE;
 extern const char *const EASE_NAMES[];
 
 /* For the tables. */
@@ -118,3 +122,7 @@ extern const char *const EASE_NAMES[];
 
 /* The shape's field number `index`, its base's coming first, or NULL past the last. */
 const Field *shape_field(const Shape *shape, size_t index);
+
+/* Fills the shape's struct. */
+bool read_object(Reader *reader, const Shape *shape, json_t *json, const char *pointer,
+                 void *object);

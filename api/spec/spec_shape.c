@@ -50,7 +50,8 @@ static const Shape CAMERA = {
     .keeps_pointer = true,
 };
 
-/* Keys are read in this order, so the screen is known before anything that must fit it. */
+/* Keys are read in this order, so the screen and the variables are known before all that needs
+ * them. */
 const Shape SPEC_SHAPE = {
     "a spec",
     "A Mega Drive scroll effect.",
@@ -73,6 +74,8 @@ const Shape SPEC_SHAPE = {
          CHOICES("plane", "column", "line"), .fallback = MODE_CHEAPEST, .unset = true},
         {KEY("math", CHOICE, Spec, math, "fix16 cuts every term to 1/64, as SGDK does."),
          CHOICES("exact", "fix16")},
+        {KEY("vars", VARIABLES, Spec, variables,
+             "Named values for any expression. One with min and max is an input.")},
         {KEY("camera", OBJECT, Spec, camera, "Where the view is in the world."), .shape = &CAMERA},
         {KEY("planes", OBJECT, Spec, planes, "What each plane shows and how it moves."),
          .shape = &PLANES_SHAPE},

@@ -2,12 +2,17 @@
 
 #include "api/spec/scalars.h"
 
+#include <string.h>
+
 const char *const EASE_NAMES[] = {"linear", "in", "in-cubic", "out", "in-out", "step", NULL};
 
-static bool read_expression(Reader *reader, const Field *field, json_t *json, Value *value) {
-    value->kind = VALUE_EXPRESSION;
-    value->expression = expression_compile(json_string_value(json), USES_T | field->uses,
-                                           value->pointer, reader->arena, reader->job);
+/* As the value itself, or as what drives its keyframes. */
+static bool read_expression(Reader *reader, const Field *field, json_t *json, const char *pointer,
+                            Value *value) {
+    const Spec *spec = reader->spec;
+    const Vocabulary names = {USES_T | field->uses, spec->variables.items, spec->variables.count};
+    value->expression =
+        expression_compile(json_string_value(json), names, pointer, reader->arena, reader->job);
     if (!value->expression) return false;
     if (value->expression->uses & USES_TIME) value->varies |= VARIES_IN_TIME;
     if (value->expression->uses & USES_SPAN) value->varies |= VARIES_IN_SPAN;
@@ -28,13 +33,14 @@ static bool read_key(Reader *reader, json_t *json, const char *pointer, Keyframe
     return true;
 }
 
-static bool read_keyframes(Reader *reader, json_t *json, Value *value) {
+static bool read_keyframes(Reader *reader, const Field *field, json_t *json, Value *value) {
     const char *name = NULL;
     json_t *list = NULL;
     json_object_foreach(json, name, list) {
-        if (!span_equal(span_of_text(name), span_of_text("keys")))
+        if (strcmp(name, "keys") != 0 && strcmp(name, "by") != 0)
             return job_refuse(reader->job, pointer_to_key(reader, value->pointer, name),
-                              "Keyframes have no key \"%.40s\". Their one key is \"keys\".", name);
+                              "Keyframes have no key \"%.40s\". They have \"keys\" and \"by\".",
+                              name);
     }
     list = json_object_get(json, "keys");
     const char *pointer = list ? pointer_to_key(reader, value->pointer, "keys") : value->pointer;
@@ -52,8 +58,15 @@ static bool read_keyframes(Reader *reader, json_t *json, Value *value) {
                               keys[k].frame, keys[k - 1].frame);
     }
     value->kind = VALUE_KEYFRAMES;
-    value->varies = VARIES_IN_TIME;
     value->keys = keys;
+    json_t *driver = json_object_get(json, "by");
+    if (driver) {
+        pointer = pointer_to_key(reader, value->pointer, "by");
+        return json_is_string(driver)
+                   ? read_expression(reader, field, driver, pointer, value)
+                   : refuse_kind(reader, driver, pointer, "an expression such as \"cam_x\"");
+    }
+    value->varies = VARIES_IN_TIME;
     reader->spec->last_keyframe = fmax(reader->spec->last_keyframe, keys[value->count - 1].frame);
     return true;
 }
@@ -79,8 +92,11 @@ bool read_value(Reader *reader, const Field *field, json_t *json, const char *po
                 Value *value) {
     *value = (Value){.pointer = pointer, .number = json_number_value(json) + json_is_true(json)};
     if (json_is_number(json) || (json_is_boolean(json) && field->kind == FIELD_SWITCH)) return true;
-    if (json_is_string(json)) return read_expression(reader, field, json, value);
-    if (json_is_object(json)) return read_keyframes(reader, json, value);
+    if (json_is_string(json)) {
+        value->kind = VALUE_EXPRESSION;
+        return read_expression(reader, field, json, pointer, value);
+    }
+    if (json_is_object(json)) return read_keyframes(reader, field, json, value);
     if (json_is_array(json) && field->per_line) return read_array(reader, json, value);
     return refuse_kind(reader, json, pointer,
                        "a number, an expression such as \"t / 2\", or {\"keys\": [...]}");

@@ -13,7 +13,7 @@ typedef struct {
 /* Signed, since that converts to double in one vector instruction. */
 #define FOR_SPAN(i) for (int32_t i = 0, count = (int32_t)frame->scope.count; (i) < count; (i)++)
 
-VECTORISED static void cut_to_math(const EffectFrame *frame, double *numbers) {
+VECTORISED void effect_cut_to_math(const EffectFrame *frame, double *numbers) {
     if (frame->math != MATH_FIX16) return;
     FOR_SPAN(i) numbers[i] = trunc(numbers[i] * 64) / 64;
 }
@@ -21,21 +21,20 @@ VECTORISED static void cut_to_math(const EffectFrame *frame, double *numbers) {
 VECTORISED static void positions(const EffectFrame *frame, double *pixels) {
     const double first = scope_position(&frame->scope, 0);
     const double step = scope_position(&frame->scope, 1) - first;
-    FOR_SPAN(i) pixels[i] = first + step * i;
+    FOR_SPAN(i) pixels[i] = first + frame->row_shift + step * i;
 }
 
 VECTORISED static void scroll(const EffectFrame *frame, Parameters *p, double *restrict terms) {
-    double *offset = p->of[0], *speed = p->of[1], *restrict travelled = frame->travelled;
+    double *offset = p->of[0], *speed = p->of[1];
     const double t = frame->scope.t;
-    cut_to_math(frame, offset);
-    cut_to_math(frame, speed);
+    effect_cut_to_math(frame, offset);
     if (!effect_remembers(frame->effect)) {
+        effect_cut_to_math(frame, speed);
         FOR_SPAN(i) terms[i] = offset[i] + speed[i] * t;
-        return;
-    }
-    FOR_SPAN(i) {
-        terms[i] = offset[i] + travelled[i];
-        travelled[i] += speed[i];
+    } else if (frame->effect->speed.varies & VARIES_IN_SPAN) {
+        FOR_SPAN(i) terms[i] = offset[i] + frame->travelled[i];
+    } else {
+        FOR_SPAN(i) terms[i] = offset[i] + *frame->travelled;
     }
 }
 
@@ -57,8 +56,9 @@ VECTORISED static void skew(const EffectFrame *frame, Parameters *p, double *res
 
 VECTORISED static void split(const EffectFrame *frame, Parameters *p, double *restrict terms) {
     const double *distance = p->of[0], *thickness = p->of[1];
+    const double before = frame->scope.before;
     FOR_SPAN(i) {
-        const double slice = floor(i / thickness[i]), odd = slice - 2 * floor(slice / 2);
+        const double slice = floor((before + i) / thickness[i]), odd = slice - 2 * floor(slice / 2);
         terms[i] = distance[i] * (2 * odd - 1);
     }
 }
@@ -74,11 +74,11 @@ VECTORISED static void parallax(const EffectFrame *frame, Parameters *p, double 
 
 VECTORISED static void ground(const EffectFrame *frame, Parameters *p, double *restrict terms) {
     const double camera = frame->scope.camera[AXIS_X];
-    const double last = fmax((double)frame->scope.count - 1, 1);
+    const double last = fmax(scope_size(&frame->scope) - 1, 1), before = frame->scope.before;
     double *far = p->of[0], *near = p->of[1], *anchor = p->of[2];
     if (!frame->effect->anchor.pointer) FOR_SPAN(i) anchor[i] = frame->first_camera_x;
     FOR_SPAN(i)
-    terms[i] = -(far[i] * camera + (near[i] - far[i]) * i / last * (camera - anchor[i]));
+    terms[i] = -(far[i] * camera + (near[i] - far[i]) * (before + i) / last * (camera - anchor[i]));
 }
 
 static void tilt(const EffectFrame *frame, Parameters *p, double *restrict terms) {
@@ -104,15 +104,26 @@ static const struct {
     [EFFECT_TILT] = {tilt, {AT(angle), AT(center[AXIS_X]), AT(center[AXIS_Y])}},
 };
 
+static bool check_length(const Value *value, const Scope *scope, Job *job) {
+    return value->kind != VALUE_ARRAY || (double)value->count == scope_size(scope) ||
+           job_refuse(job, value->pointer,
+                      "This has %zu numbers, but on frame %.0f the effect covers %.0f lines. Move "
+                      "both ends alike, or use an expression.",
+                      value->count, scope->t, scope_size(scope));
+}
+
 bool effect_terms(const EffectFrame *frame, double *terms, Job *job) {
     const EffectSpec *effect = frame->effect;
     Parameters parameters;
     const size_t *offsets = FORMULAS[effect->type].parameters;
     for (size_t k = 0; offsets[k]; k++) {
         const Value *value = (const Value *)((const char *)effect + offsets[k]);
-        if (!value_over_span(value, &frame->scope, parameters.of[k], job)) return false;
+        if (value == &effect->speed && effect_remembers(effect)) continue;
+        if (!check_length(value, &frame->scope, job) ||
+            !value_over_span(value, &frame->scope, parameters.of[k], job))
+            return false;
     }
     FORMULAS[effect->type].formula(frame, &parameters, terms);
-    cut_to_math(frame, terms);
+    effect_cut_to_math(frame, terms);
     return check_size(terms, &frame->scope, POSITION_LIMIT, effect->pointer, job);
 }

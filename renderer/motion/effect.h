@@ -9,7 +9,8 @@ typedef struct {
     Scope scope; /* the frame, and the effect's span; a uniform effect needs only its first item */
     Math math;
     double first_camera_x;
-    double *travelled; /* for each item, where effect_remembers; carried from frame to frame */
+    const double *travelled; /* see travel.h */
+    int32_t row_shift;       /* from a line to the art's row on it, for an effect on rows */
 } EffectFrame;
 
 /* Whether it needs `travelled`, and so every frame in order. */
@@ -28,3 +29,6 @@ static inline double camera_term(const Scope *time, Axis axis) {
 
 /* One term for each item of the scope. */
 bool effect_terms(const EffectFrame *frame, double *terms, Job *job);
+
+/* Cuts numbers, one for each item of the scope, to what the spec's `math` can hold. */
+void effect_cut_to_math(const EffectFrame *frame, double *numbers);

@@ -1,11 +1,12 @@
 #include "renderer/motion/motion.h"
 
-#include "renderer/motion/camera.h"
 #include "renderer/motion/columns.h"
-#include "renderer/motion/effect.h"
+#include "renderer/motion/drivers.h"
+#include "renderer/motion/travel.h"
 #include "support/vector.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* A track while its terms are added up. One that cannot differ by line has a single item. */
 typedef struct {
@@ -13,19 +14,30 @@ typedef struct {
     Scope scope;
 } Sum;
 
+/* Lines that show rows of the art which follow one another. */
+typedef struct {
+    int32_t line, row, count;
+} RowRun;
+
 typedef struct {
     Sum lines[AXES];
     ColumnSum columns; /* stands in for the lines along y, in a plan by columns */
+    RowRun runs[SCREEN_MAX_HEIGHT];
+    size_t run_count; /* 0 until an effect on rows needs them */
 } PlaneSums;
+
+static size_t remembered(const MotionPlan *plan) {
+    return plan->remembered[PLANE_A] + plan->remembered[PLANE_B];
+}
 
 Motion motion_start(const MotionPlan *plan, uint32_t lap) {
     return (Motion){
-        .plan = plan, .lap = lap, .travelled = memory_zeroed(plan->remembered, sizeof(double))};
+        .plan = plan, .lap = lap, .travelled = memory_zeroed(remembered(plan), sizeof(double))};
 }
 
 Motion motion_copy(const Motion *motion) {
     Motion copy = *motion;
-    const size_t count = motion->plan->remembered;
+    const size_t count = remembered(motion->plan);
     copy.travelled =
         memcpy(memory_zeroed(count, sizeof(double)), motion->travelled, count * sizeof(double));
     return copy;
@@ -61,6 +73,7 @@ static double own_motion(const Motion *motion, ScrollPlane plane, const Scope *t
 static void begin_sums(const Motion *motion, ScrollPlane plane, const Scope *time,
                        PlaneSums *sums) {
     const MotionPlan *plan = motion->plan;
+    sums->run_count = 0;
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
         const double camera = camera_share(&plan->spec->planes[plane], time, axis);
         const double own = own_motion(motion, plane, time, axis);
@@ -79,27 +92,116 @@ static void begin_sums(const Motion *motion, ScrollPlane plane, const Scope *tim
     }
 }
 
-static bool add_effect(EffectFrame *frame, bool by_columns, PlaneSums *sums, Job *job) {
-    const EffectSpec *effect = frame->effect;
-    Sum *sum = &sums->lines[frame->axis];
-    const bool to_columns = by_columns && frame->axis == AXIS_Y;
-    const Scope *all = to_columns ? &sums->columns.scope : &sum->scope;
-    Scope span = effect_span(effect, frame->axis);
-    frame->scope = *all;
-    frame->scope.kind = span.kind;
-    frame->scope.first = span.first;
-    frame->scope.count = effect->uniform ? 1 : span.count;
-    VECTOR_ALIGNED double terms[SPAN_MAX];
-    if (!effect_terms(frame, terms, job)) return false;
-    /* An effect on lines alike also serves a single item, or all columns. */
-    if (span.kind != all->kind) span = *all;
-    if (effect->uniform) fill_span(terms, span.count, terms[0]);
-    if (to_columns)
-        column_sum_add(&sums->columns, effect->lines, &span, terms, effect_replaces_camera(effect));
-    else if (effect_replaces_camera(effect))
-        memcpy(sum->camera + span.first, terms, span.count * sizeof *terms);
+/* A uniform effect gives only the first. */
+static bool span_terms(EffectFrame frame, const Scope *span, const double *travelled, double *terms,
+                       Job *job) {
+    frame.scope = *span;
+    if (frame.effect->uniform) frame.scope.count = 1;
+    return travel_look_up(&frame, travelled, job) && effect_terms(&frame, terms, job);
+}
+
+static void add_to_lines(Sum *sum, const EffectSpec *effect, const Scope *span, double *terms) {
+    /* An effect on all lines alike also serves a single item. */
+    const size_t count = MIN(span->count, sum->scope.count);
+    if (effect->uniform) fill_span(terms, count, terms[0]);
+    if (effect_replaces_camera(effect))
+        memcpy(sum->camera + span->first, terms, count * sizeof *terms);
     else
-        add_terms(sum->rest + span.first, terms, span.count);
+        add_terms(sum->rest + span->first, terms, count);
+}
+
+/* Where columns differ, a line's vscroll is its first column's. */
+static void find_row_runs(const MotionPlan *plan, const Pose *pose, ScrollPlane plane,
+                          PlaneSums *sums) {
+    const int32_t lines = plan->spec->screen.height, rows = plan->art_rows[plane];
+    const Mode forced = (Mode)plan->spec->mode[AXIS_Y];
+    Track down = pose->tracks[plane][AXIS_Y];
+    if (forced == MODE_PLANE || (forced == MODE_BLOCKS && !plan->by_columns))
+        track_fill(&down, (uint32_t)lines, down.at[0]);
+    else if (plan->by_columns)
+        column_by_line(&pose->tracks[plane][AXIS_Y], &pose->bands[plane], 0, lines, down.at);
+    for (int32_t line = 0, row = rows; line < lines; line++, row++) {
+        if (row == rows || down.at[line] != down.at[line - 1]) {
+            row = ((line + down.at[line]) % rows + rows) % rows;
+            sums->runs[sums->run_count++] = (RowRun){line, row, 0};
+        }
+        sums->runs[sums->run_count - 1].count++;
+    }
+}
+
+static bool add_on_rows(EffectFrame frame, const double *travelled, PlaneSums *sums, Job *job) {
+    const Range rows = frame.effect->rows;
+    Scope span = frame.scope;
+    VECTOR_ALIGNED double terms[SPAN_MAX];
+    for (const RowRun *run = sums->runs; run < sums->runs + sums->run_count; run++) {
+        const int32_t first = MAX(run->row, rows.first);
+        const int32_t last = MIN(run->row + run->count - 1, rows.last);
+        if (first > last) continue;
+        frame.row_shift = run->row - run->line;
+        span.first = first - frame.row_shift;
+        span.count = (size_t)last - (size_t)first + 1;
+        span.before = first - rows.first;
+        span.after = rows.last - last;
+        if (!span_terms(frame, &span, travelled, terms, job)) return false;
+        add_to_lines(&sums->lines[AXIS_X], frame.effect, &span, terms);
+    }
+    return true;
+}
+
+/* `lines` are those that it covers on this frame. */
+static bool add_on_lines(const EffectFrame *frame, const Scope *lines, bool to_columns,
+                         const double *travelled, PlaneSums *sums, Job *job) {
+    const EffectSpec *effect = frame->effect;
+    VECTOR_ALIGNED double terms[SPAN_MAX];
+    if (lines->count == 0) return true;
+    if (!span_terms(*frame, &frame->scope, travelled, terms, job)) return false;
+    if (!to_columns) {
+        add_to_lines(&sums->lines[frame->axis], effect, lines, terms);
+        return true;
+    }
+    /* An effect on lines alike serves all columns. */
+    const Scope *columns =
+        frame->scope.kind == SPAN_OF_COLUMNS ? &frame->scope : &sums->columns.scope;
+    if (effect->uniform) fill_span(terms, columns->count, terms[0]);
+    column_sum_add(&sums->columns,
+                   (Range){true, lines->first, lines->first + (int32_t)lines->count - 1}, columns,
+                   terms, effect_replaces_camera(effect));
+    return true;
+}
+
+static bool add_effect(const MotionPlan *plan, const Pose *pose, ScrollPlane plane,
+                       const EffectSpec *effect, Axis axis, double *travelled, PlaneSums *sums,
+                       Job *job) {
+    Scope lines;
+    if (!lines_at(&effect->lines, &pose->time, &lines, job)) return false;
+    EffectFrame frame = {effect, axis, lines, plan->spec->math, plan->first_camera_x};
+    const Scope span = effect_span(effect, axis);
+    if (span.kind == SPAN_OF_COLUMNS) {
+        frame.scope = sums->columns.scope;
+        frame.scope.first = span.first;
+        frame.scope.count = span.count;
+    }
+    if (effect->rows.given && !sums->run_count) find_row_runs(plan, pose, plane, sums);
+    const bool to_columns = plan->by_columns && axis == AXIS_Y;
+    return (effect->rows.given ? add_on_rows(frame, travelled, sums, job)
+                               : add_on_lines(&frame, &lines, to_columns, travelled, sums, job)) &&
+           (!effect_remembers(effect) || travel_on(&frame, travelled, job));
+}
+
+static bool add_effects(const Motion *motion, const Pose *pose, ScrollPlane plane, Axis axis,
+                        PlaneSums *sums, Job *job) {
+    const MotionPlan *plan = motion->plan;
+    const PlaneSpec *spec = &plan->spec->planes[plane];
+    double *travelled = motion->travelled + (plane == PLANE_B ? plan->remembered[PLANE_A] : 0);
+    for (size_t k = 0; k < spec->effects.count; k++) {
+        /* Hundreds of long expressions make even one frame slow. */
+        if (k % 32 == 31 && !job_continues(job)) return false;
+        const EffectSpec *effect = &spec->effects.items[k];
+        if (effect_moves_along(effect, axis) &&
+            !add_effect(plan, pose, plane, effect, axis, travelled, sums, job))
+            return false;
+        if (effect_remembers(effect)) travelled += travel_count(effect);
+    }
     return true;
 }
 
@@ -112,9 +214,9 @@ static bool end_sum(Sum *sum, uint32_t lines, Track *track, const char *pointer,
     return true;
 }
 
-/* `frame->travelled` moves on past the numbers of this plane's effects. */
-static bool move_plane(const Motion *motion, ScrollPlane plane, EffectFrame *frame, Pose *pose,
-                       RoadStep *step, Job *job) {
+/* Along y first, since that decides which of the art's rows each line shows. */
+static bool move_plane(const Motion *motion, ScrollPlane plane, Pose *pose, RoadStep *step,
+                       Job *job) {
     const MotionPlan *plan = motion->plan;
     const PlaneSpec *spec = &plan->spec->planes[plane];
     PlaneSums sums;
@@ -123,24 +225,16 @@ static bool move_plane(const Motion *motion, ScrollPlane plane, EffectFrame *fra
         !road_lines(&plan->roads[plane], &pose->time, motion->driven[plane],
                     sums.lines[AXIS_X].rest, sums.lines[AXIS_Y].rest, step, job))
         return false;
-    for (size_t k = 0; k < spec->effects.count; k++) {
-        /* Hundreds of long expressions make even one frame slow. */
-        if (k % 32 == 31 && !job_continues(job)) return false;
-        const EffectSpec *effect = frame->effect = &spec->effects.items[k];
-        for (frame->axis = AXIS_X; frame->axis < AXES; frame->axis++)
-            if (effect_moves_along(effect, frame->axis) &&
-                !add_effect(frame, plan->by_columns, &sums, job))
-                return false;
-        if (effect_remembers(effect)) frame->travelled += effect_span(effect, effect->axis).count;
-    }
     const uint32_t lines = (uint32_t)plan->spec->screen.height;
     Track *tracks = pose->tracks[plane];
     pose->bands[plane].count = 0;
-    return end_sum(&sums.lines[AXIS_X], lines, &tracks[AXIS_X], spec->pointer, job) &&
+    return add_effects(motion, pose, plane, AXIS_Y, &sums, job) &&
            (plan->by_columns
                 ? column_sum_end(&sums.columns, &tracks[AXIS_Y], &pose->bands[plane], spec->pointer,
                                  job)
-                : end_sum(&sums.lines[AXIS_Y], lines, &tracks[AXIS_Y], spec->pointer, job));
+                : end_sum(&sums.lines[AXIS_Y], lines, &tracks[AXIS_Y], spec->pointer, job)) &&
+           add_effects(motion, pose, plane, AXIS_X, &sums, job) &&
+           end_sum(&sums.lines[AXIS_X], lines, &tracks[AXIS_X], spec->pointer, job);
 }
 
 bool motion_next(Motion *motion, Pose *pose, Job *job) {
@@ -150,14 +244,11 @@ bool motion_next(Motion *motion, Pose *pose, Job *job) {
     pose->by_columns = plan->by_columns;
     pose->time = (Scope){
         .t = t, .key_time = motion->lap ? t % motion->lap : t, .count = 1, .kind = SPAN_OF_NOTHING};
-    if (!camera_locate(plan->spec, &pose->time, job)) return false;
+    if (!drivers_at(plan->spec, &pose->time, pose->variables, job)) return false;
 
-    EffectFrame frame = {.math = plan->spec->math,
-                         .first_camera_x = plan->first_camera_x,
-                         .travelled = motion->travelled};
     RoadStep steps[SCROLL_PLANES] = {0};
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
-        if (!move_plane(motion, plane, &frame, pose, &steps[plane], job)) return false;
+        if (!move_plane(motion, plane, pose, &steps[plane], job)) return false;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         motion->driven[plane] += steps[plane].driven;
         motion->drifted[plane == PLANE_A ? PLANE_B : PLANE_A] += steps[plane].drifted;

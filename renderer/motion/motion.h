@@ -1,4 +1,5 @@
-/* Plays a spec's camera, effects, roads and charts, a frame at a time. It needs no art. */
+/* Plays a spec's camera, effects, roads and charts, a frame at a time. Of the art it needs only
+ * the height. */
 #pragma once
 
 #include "renderer/motion/pose.h"
@@ -11,12 +12,16 @@ typedef struct {
     bool by_columns;
     Mode finest[SCROLL_PLANES][AXES]; /* no frame needs a finer mode */
     double first_camera_x;
-    size_t remembered; /* how many numbers its effects carry between frames */
+    int32_t art_rows[SCROLL_PLANES];  /* the ruler's, until motion_plan_art_rows */
+    size_t remembered[SCROLL_PLANES]; /* how many numbers its effects carry between frames */
     const Lanes *lanes[SCROLL_PLANES];
     RoadShape roads[SCROLL_PLANES];
 } MotionPlan;
 
 bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job);
+
+/* Gives the height of a plane's art, and refuses an effect on rows that it does not have. */
+bool motion_plan_art_rows(MotionPlan *plan, ScrollPlane plane, int32_t rows, Job *job);
 
 typedef struct {
     const MotionPlan *plan;

@@ -1,12 +1,14 @@
-#include "renderer/motion/camera.h"
-#include "renderer/motion/effect.h"
+#include "renderer/motion/drivers.h"
 #include "renderer/motion/motion.h"
+#include "renderer/motion/travel.h"
+#include "renderer/source/ruler.h"
 
 #include <sys/param.h>
 
 static Mode finest_mode(const EffectSpec *effect, Axis axis, const ScreenSpec *screen) {
     const Scope span = effect_span(effect, axis);
     if (span.kind == SPAN_OF_COLUMNS) return MODE_BLOCKS;
+    if (effect_wanders(effect)) return MODE_LINE;
     if (effect->uniform && span.count == (size_t)screen->height) return MODE_PLANE;
     const bool whole_rows = span.first % 8 == 0 && span.count % 8 == 0;
     return axis == AXIS_X && effect->uniform && whole_rows ? MODE_BLOCKS : MODE_LINE;
@@ -21,7 +23,7 @@ static void plan_effects(MotionPlan *plan, ScrollPlane index, Needs *vertical) {
     const PlaneSpec *plane = &plan->spec->planes[index];
     for (size_t k = 0; k < plane->effects.count; k++) {
         const EffectSpec *effect = &plane->effects.items[k];
-        if (effect_remembers(effect)) plan->remembered += effect_span(effect, effect->axis).count;
+        plan->remembered[index] += travel_count(effect);
         for (Axis axis = AXIS_X; axis < AXES; axis++) {
             if (!effect_moves_along(effect, axis)) continue;
             const Mode mode = finest_mode(effect, axis, &plan->spec->screen);
@@ -48,9 +50,10 @@ static bool plan_columns(MotionPlan *plan, const Needs *vertical, Job *job) {
 }
 
 bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job) {
-    *plan = (MotionPlan){.spec = spec};
+    *plan = (MotionPlan){.spec = spec, .art_rows = {RULER_HEIGHT, RULER_HEIGHT}};
+    double variables[VARIABLES_MAX];
     Scope start = {.count = 1, .kind = SPAN_OF_NOTHING};
-    if (!camera_locate(spec, &start, job)) return false;
+    if (!drivers_at(spec, &start, variables, job)) return false;
     plan->first_camera_x = start.camera[AXIS_X];
     Needs vertical = {0};
     for (ScrollPlane index = PLANE_A; index < SCROLL_PLANES; index++) {
@@ -69,4 +72,17 @@ bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job) {
         plan_effects(plan, index, &vertical);
     }
     return plan_columns(plan, &vertical, job);
+}
+
+bool motion_plan_art_rows(MotionPlan *plan, ScrollPlane plane, int32_t rows, Job *job) {
+    const PlaneSpec *spec = &plan->spec->planes[plane];
+    plan->art_rows[plane] = rows;
+    for (size_t k = 0; k < spec->effects.count; k++) {
+        const EffectSpec *effect = &spec->effects.items[k];
+        if (effect->rows.given && effect->rows.last >= rows)
+            return job_refuse(job, effect->pointer,
+                              "\"rows\" ends on %d, but the art's rows go from 0 to %d.",
+                              effect->rows.last, rows - 1);
+    }
+    return true;
 }

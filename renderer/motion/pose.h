@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Scope time;
+    double variables[VARIABLES_MAX]; /* `time` points here */
     bool by_columns;
     Track tracks[SCROLL_PLANES][AXES];
     ColumnBands bands[SCROLL_PLANES]; /* below the columns of line 0, which the tracks hold */

@@ -101,9 +101,10 @@ static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) 
         mix_bands(hash, search, plane);
     }
     for (size_t k = 0; k < spec->palette.count; k++) {
-        int32_t phase = 0;
+        PalettePhase phase;
         if (!palette_phase(&spec->palette.items[k], &pose->time, &phase, job)) return false;
-        mix(hash, phase);
+        const int32_t parts[] = {phase.step, phase.first, phase.end, phase.before, phase.size};
+        for (size_t part = 0; part < COUNT_OF(parts); part++) mix(hash, parts[part]);
     }
     return mix_sprites(hash, spec, search, job);
 }

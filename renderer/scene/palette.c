@@ -1,7 +1,10 @@
 #include "renderer/scene/palette.h"
 
+#include "renderer/motion/drivers.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { FULL_FADE = 256 };
 
@@ -58,6 +61,12 @@ static void count_pixels(PalettePlan *plan, const Art *art) {
     memory_free(cells);
 }
 
+static bool differs_by_line(const PaletteEffectSpec *effect, const ScreenSpec *screen) {
+    const Lines *lines = &effect->lines;
+    return effect->type == PALETTE_GRADIENT || lines->moves || lines->first > 0 ||
+           lines->last < screen->height - 1;
+}
+
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
                   Job *job) {
     *plan = (PalettePlan){
@@ -76,95 +85,116 @@ bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color bac
             targets->all |= targets->named[name];
         }
         if (count == 0) targets->all = every_entry(plan, art);
-        if (gradient) plan->by_line |= targets->all;
+        if (differs_by_line(effect, &spec->screen)) plan->by_line |= targets->all;
+        /* A cycle hands such colours on round its ring. */
+        if (effect->type == PALETTE_CYCLE && plan->by_line & targets->all)
+            plan->by_line |= targets->all;
     }
     if ((unsigned)__builtin_popcountll(plan->by_line) > colors_between_lines(&spec->screen))
         count_pixels(plan, art);
     return true;
 }
 
-static int32_t line_count(const PaletteEffectSpec *effect) {
-    return effect->lines.last + 1 - effect->lines.first;
-}
-
-bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, int32_t *phase, Job *job) {
+bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, PalettePhase *phase,
+                   Job *job) {
+    Scope lines;
     double number = 0;
+    *phase = (PalettePhase){0};
+    if (!lines_at(&effect->lines, time, &lines, job)) return false;
+    if (lines.count == 0) return true;
+    phase->first = lines.first;
+    phase->end = lines.first + (int32_t)lines.count;
     if (effect->type == PALETTE_CYCLE) {
-        *phase = (int32_t)time->t / effect->hold % (int32_t)effect->colors.count;
-    } else if (effect->type == PALETTE_FADE) {
-        if (!value_at(&effect->amount, time, &number, job)) return false;
-        *phase = (int32_t)floor(fmin(fmax(number, 0), 1) * FULL_FADE + 0.5);
-    } else {
+        phase->step = (int32_t)time->t / effect->hold % (int32_t)effect->colors.count;
+    } else if (effect->type == PALETTE_GRADIENT) {
         if (!value_at(&effect->offset, time, &number, job)) return false;
-        *phase = ((int32_t)fmod(whole_pixels(number), line_count(effect)) + line_count(effect)) %
-                 line_count(effect);
+        const double size = scope_size(&lines), rest = fmod(whole_pixels(number), size);
+        phase->step = (int32_t)(rest < 0 ? rest + size : rest);
+        phase->before = lines.before;
+        phase->size = (int32_t)size;
+    } else {
+        if (!value_at(&effect->amount, time, &number, job)) return false;
+        phase->step = (int32_t)floor(fmin(fmax(number, 0), 1) * FULL_FADE + 0.5);
     }
     return true;
 }
 
-static Color blend(Color from, Color to, unsigned part, unsigned whole) {
+static Color blend(Color from, Color to, uint64_t part, uint64_t whole) {
     unsigned levels[3];
     for (unsigned channel = 0; channel < 3; channel++)
-        levels[channel] = (color_level(from, channel) * (whole - part) +
-                           color_level(to, channel) * part + whole / 2) /
-                          whole;
+        levels[channel] = (unsigned)((color_level(from, channel) * (whole - part) +
+                                      color_level(to, channel) * part + whole / 2) /
+                                     whole);
     return color_from_levels(levels[0], levels[1], levels[2]);
 }
 
-static size_t lines_of(const PalettePlan *plan, unsigned entry) {
-    return plan->by_line >> entry & 1 ? (size_t)plan->spec->screen.height : 1;
+/* Past the last of the phase's lines that the entry keeps a colour for. */
+static int32_t end_for(const PalettePlan *plan, unsigned entry, const PalettePhase *phase) {
+    return plan->by_line >> entry & 1 ? phase->end : MIN(phase->end, 1);
 }
 
-static void paint(const PalettePlan *plan, uint64_t entries, Color color, FrameColors *colors) {
-    for (uint64_t rest = entries; rest; rest &= rest - 1)
-        for (size_t line = 0; line < lines_of(plan, first_entry(rest)); line++)
-            colors->at[first_entry(rest)][line] = color;
+static void cycle(const PalettePlan *plan, const PaletteTargets *ring, size_t count,
+                  const PalettePhase *phase, FrameColors *colors) {
+    const bool by_line = (plan->by_line & ring->all) == ring->all;
+    const int32_t end = by_line ? phase->end : MIN(phase->end, 1);
+    for (int32_t line = phase->first; line < end; line++) {
+        Color before[CRAM_ENTRIES];
+        for (size_t k = 0; k < count; k++)
+            before[k] = colors->at[first_entry(ring->named[k])][line];
+        for (size_t k = 0; k < count; k++)
+            for (uint64_t rest = ring->named[(k + (size_t)phase->step) % count]; rest;
+                 rest &= rest - 1)
+                colors->at[first_entry(rest)][line] = before[k];
+    }
+    /* A later effect may go on to change some of them by line. */
+    for (uint64_t rest = by_line ? 0 : plan->by_line & ring->all; rest; rest &= rest - 1)
+        for (int32_t line = 1; line < phase->end; line++)
+            colors->at[first_entry(rest)][line] = colors->at[first_entry(rest)][0];
 }
 
-static void cycle(const PalettePlan *plan, const uint64_t *ring, size_t count, size_t steps,
-                  FrameColors *colors) {
-    Color before[CRAM_ENTRIES];
-    for (size_t k = 0; k < count; k++) before[k] = colors->at[first_entry(ring[k])][0];
-    for (size_t k = 0; k < count; k++) paint(plan, ring[(k + steps) % count], before[k], colors);
-}
-
-static void fade(const PalettePlan *plan, uint64_t entries, Color to, unsigned amount,
+static void fade(const PalettePlan *plan, uint64_t entries, Color to, const PalettePhase *phase,
                  FrameColors *colors) {
     for (uint64_t rest = entries; rest; rest &= rest - 1) {
         Color *lines = colors->at[first_entry(rest)];
-        for (size_t line = 0; line < lines_of(plan, first_entry(rest)); line++)
-            lines[line] = blend(lines[line], to, amount, FULL_FADE);
+        const int32_t end = end_for(plan, first_entry(rest), phase);
+        /* Most lines have the colour of the one above. */
+        for (int32_t line = phase->first; line < end;) {
+            const Color from = lines[line],
+                        faded = blend(from, to, (uint64_t)phase->step, FULL_FADE);
+            while (line < end && lines[line] == from) lines[line++] = faded;
+        }
     }
 }
 
-static void gradient(const PaletteEffectSpec *effect, uint64_t entries, unsigned offset,
+static void gradient(const PaletteEffectSpec *effect, uint64_t entries, const PalettePhase *phase,
                      FrameColors *colors) {
-    const unsigned lines = (unsigned)line_count(effect), last_line = lines > 1 ? lines - 1 : 1;
-    const unsigned last_stop = (unsigned)effect->stops.count - 1;
-    for (unsigned i = 0; i < lines; i++) {
-        const unsigned along = (i + offset) % lines * last_stop, stop = along / last_line;
-        const Color *stops = effect->stops.items;
+    const uint64_t size = (uint64_t)phase->size, last_line = size > 1 ? size - 1 : 1;
+    const size_t last_stop = effect->stops.count - 1;
+    const Color *stops = effect->stops.items;
+    uint64_t i = (uint64_t)phase->before + (uint64_t)phase->step;
+    for (int32_t line = phase->first; line < phase->end; line++, i++) {
+        const uint64_t along = i % size * last_stop, stop = along / last_line;
         const Color color = blend(stops[stop], stops[stop < last_stop ? stop + 1 : stop],
                                   along % last_line, last_line);
         for (uint64_t rest = entries; rest; rest &= rest - 1)
-            colors->at[first_entry(rest)][(unsigned)effect->lines.first + i] = color;
+            colors->at[first_entry(rest)][line] = color;
     }
 }
 
 bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job) {
+    const PalettePhase everywhere = {.end = plan->spec->screen.height};
     for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++)
-        paint(plan, (uint64_t)1 << entry, plan->colors[entry], colors);
+        for (int32_t line = 0, end = end_for(plan, entry, &everywhere); line < end; line++)
+            colors->at[entry][line] = plan->colors[entry];
     for (size_t k = 0; k < plan->spec->palette.count; k++) {
         const PaletteEffectSpec *effect = &plan->spec->palette.items[k];
         const PaletteTargets *targets = &plan->targets[k];
-        int32_t phase = 0;
+        PalettePhase phase;
         if (!palette_phase(effect, time, &phase, job)) return false;
         switch (effect->type) {
-        case PALETTE_CYCLE:
-            cycle(plan, targets->named, effect->colors.count, (size_t)phase, colors);
-            break;
-        case PALETTE_FADE: fade(plan, targets->all, effect->to, (unsigned)phase, colors); break;
-        default: gradient(effect, targets->all, (unsigned)phase, colors);
+        case PALETTE_CYCLE: cycle(plan, targets, effect->colors.count, &phase, colors); break;
+        case PALETTE_FADE: fade(plan, targets->all, effect->to, &phase, colors); break;
+        default: gradient(effect, targets->all, &phase, colors);
         }
     }
     return true;

@@ -21,8 +21,15 @@ typedef struct {
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
                   Job *job);
 
-/* The one number that says what the effect does on this frame. */
-bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, int32_t *phase, Job *job);
+/* All that says what an effect does on one frame. */
+typedef struct {
+    int32_t step;         /* round a cycle, toward a fade's colour or along a gradient */
+    int32_t first, end;   /* the screen lines that it covers, `end` being past the last */
+    int32_t before, size; /* of a gradient: its lines above the screen, and all its lines */
+} PalettePhase;
+
+bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, PalettePhase *phase,
+                   Job *job);
 
 /* Entries outside `by_line` have line 0's colour only. */
 typedef struct {

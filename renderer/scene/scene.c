@@ -43,13 +43,24 @@ static bool choose_frames(Scene *scene, const SceneOptions *options, Job *job) {
     return reel_within_limits(facts->first, facts->count, job);
 }
 
+static bool tell_art_rows(Scene *scene, Job *job) {
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        const PlaneSpec *spec = &scene->facts.spec->planes[plane];
+        /* Each tint adds a copy of the screens to the world. */
+        const size_t laps = spec->direction == AXIS_Y ? MAX(spec->tints.count, 1) : 1;
+        const int32_t rows = 8 * scene->art_list.worlds[plane].cells[AXIS_Y] / (int32_t)laps;
+        if (!motion_plan_art_rows(&scene->plan, plane, rows, job)) return false;
+    }
+    return true;
+}
+
 static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) {
     /* Tables hold the formulas' values, so no art may move their lines. */
     static const World NO_ART[SCROLL_PLANES];
     SceneFacts *facts = &scene->facts;
     if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
         !art_list_measure(&scene->art_list, &scene->plan, &scene->arena, job) ||
-        !choose_frames(scene, options, job) ||
+        !tell_art_rows(scene, job) || !choose_frames(scene, options, job) ||
         !survey_animation(&scene->survey, &scene->plan, scene->lap,
                           options->tables_only ? NO_ART : scene->art_list.worlds,
                           MAX(facts->length, facts->first + facts->count), job))

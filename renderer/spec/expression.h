@@ -1,6 +1,7 @@
 /* Arithmetic from a spec, compiled once and then worked out for a whole span at a time. */
 #pragma once
 
+#include "support/bytes.h"
 #include "support/job.h"
 #include "support/memory.h"
 
@@ -18,6 +19,7 @@ typedef enum {
     OP_I,
     OP_Y,
     OP_X,
+    OP_VARIABLE, /* one of the spec's own */
 
     OP_NEGATE,
     OP_SIN,
@@ -62,20 +64,22 @@ enum {
     USES_INDEX = 1 << OP_I | 1 << OP_N,
     USES_Y = 1 << OP_Y,
     USES_X = 1 << OP_X,
-    USES_TIME = USES_T | USES_CAMERA,
+    USES_VARIABLES = 1 << OP_VARIABLE,
+    USES_TIME = USES_T | USES_CAMERA | USES_VARIABLES,
     USES_SPAN = USES_INDEX | USES_Y | USES_X,
 };
 
 typedef struct {
     Operation operation;
-    double number;
+    double number;     /* of OP_NUMBER */
+    uint32_t variable; /* of OP_VARIABLE: its index among the spec's */
 } Instruction;
 
 /* In postfix order. */
 typedef struct Expression {
     const Instruction *code;
     size_t length;
-    unsigned uses;
+    unsigned uses; /* itself, or through the variables that it names */
 } Expression;
 
 /* The variables' values over one span. */
@@ -83,8 +87,10 @@ typedef struct {
     double t;
     double key_time; /* t, but starting again with each lap of a loop */
     double camera[2];
+    const double *variables; /* the spec's own, by index */
     size_t count;
-    int32_t first; /* the first line or column */
+    int32_t first;         /* the first line or column */
+    int32_t before, after; /* the span's items that are left out on each side; i and n count them */
     enum { SPAN_OF_LINES, SPAN_OF_COLUMNS, SPAN_OF_COPIES, SPAN_OF_NOTHING } kind;
 } Scope;
 
@@ -93,9 +99,25 @@ static inline double scope_position(const Scope *scope, size_t i) {
     return (double)(scope->first + (int32_t)i) * (scope->kind == SPAN_OF_COLUMNS ? 16 : 1);
 }
 
-/* Refuses variables outside the set `allowed`. */
-const Expression *expression_compile(const char *text, unsigned allowed, const char *pointer,
+static inline double scope_size(const Scope *scope) {
+    return (double)scope->before + (double)scope->count + scope->after;
+}
+
+/* What an expression may name. */
+typedef struct {
+    unsigned allowed; /* of the built-in variables */
+    const struct Variable *variables;
+    size_t variable_count;
+} Vocabulary;
+
+/* A variable that is constant, or that differs along the span, is written out in its place. So
+ * OP_VARIABLE names only inputs and variables that have one value a frame. */
+const Expression *expression_compile(const char *text, Vocabulary vocabulary, const char *pointer,
                                      Arena *arena, Job *job);
+
+/* The first name in the text, or an empty span at its end. */
+Span expression_next_name(const char *text);
+bool expression_is_built_in(const char *name);
 
 /* Gives scope->count results. */
 void expression_evaluate(const Expression *expression, const Scope *scope, double *results);

@@ -1,5 +1,6 @@
 #include "renderer/spec/expression.h"
 
+#include "renderer/spec/value.h"
 #include "support/bytes.h"
 #include "support/nearest.h"
 
@@ -47,9 +48,9 @@ static const struct Operator {
 
 typedef struct {
     const char *text, *at, *pointer;
-    Instruction *code;
-    size_t length;
-    unsigned allowed, uses, depth, stack;
+    Vocabulary vocabulary;
+    Buffer code; /* of instructions */
+    unsigned uses, depth, stack;
     Job *job;
 } Compiler;
 
@@ -79,24 +80,61 @@ static bool takes(Compiler *compiler, const char *symbol) {
     return true;
 }
 
-static bool emit(Compiler *compiler, Operation operation, double number) {
-    compiler->code[compiler->length++] = (Instruction){operation, number};
-    compiler->stack = compiler->stack + 1 - operand_count(operation);
+static bool append(Compiler *compiler, Instruction instruction) {
+    if (compiler->code.size == EXPRESSION_MAX_LENGTH * sizeof instruction)
+        return job_refuse(compiler->job, compiler->pointer,
+                          "With its variables written out, this expression has over %d terms.",
+                          EXPRESSION_MAX_LENGTH);
+    buffer_append(&compiler->code, &instruction, sizeof instruction);
+    compiler->stack = compiler->stack + 1 - operand_count(instruction.operation);
     return compiler->stack <= EXPRESSION_MAX_STACK || too_deep(compiler);
+}
+
+static bool emit(Compiler *compiler, Operation operation, double number) {
+    return append(compiler, (Instruction){operation, number});
 }
 
 static bool compile_choice(Compiler *compiler);
 static bool compile_operators(Compiler *compiler, int binding);
 
-static bool refuse_variable(Compiler *compiler, const char *name) {
+static bool is_among(const struct Name *name, unsigned set) {
+    return name->operation <= OP_X && set & 1U << name->operation;
+}
+
+/* `through` is the spec's variable that uses it, or NULL. */
+static bool check_allowed(Compiler *compiler, unsigned uses, const char *through) {
+    const unsigned allowed = compiler->vocabulary.allowed;
+    const struct Name *wrong = NAMES, *end = NAMES + COUNT_OF(NAMES);
+    compiler->uses |= uses;
+    while (wrong < end && !is_among(wrong, uses & ~allowed)) wrong++;
+    if (wrong == end) return true;
+    if (through)
+        return job_refuse(compiler->job, compiler->pointer,
+                          "\"%s\" depends on %s, which has no meaning here.", through,
+                          uses & ~allowed & USES_CAMERA ? "the camera"
+                                                        : "its place in a span (i, n, x or y)");
     Buffer known = {0};
-    for (size_t k = 0; k < COUNT_OF(NAMES); k++)
-        if (NAMES[k].operation <= OP_X && compiler->allowed & 1U << NAMES[k].operation)
-            buffer_printf(&known, "%s%s", known.size ? ", " : "", NAMES[k].text);
-    job_refuse(compiler->job, compiler->pointer, "\"%s\" has no meaning here. Use only: %s.", name,
-               (const char *)known.data);
+    for (const struct Name *name = NAMES; name < end; name++)
+        if (is_among(name, allowed))
+            buffer_printf(&known, "%s%s", known.size ? ", " : "", name->text);
+    job_refuse(compiler->job, compiler->pointer, "\"%s\" has no meaning here. Use only: %s.",
+               wrong->text, (const char *)known.data);
     buffer_free(&known);
     return false;
+}
+
+static bool compile_variable(Compiler *compiler, uint32_t index) {
+    const Variable *variable = &compiler->vocabulary.variables[index];
+    const Value *value = &variable->value;
+    if (!check_allowed(compiler, value_uses(value), variable->name)) return false;
+    if (!variable->is_input && !value->varies) return emit(compiler, OP_NUMBER, value->number);
+    if (value->varies & VARIES_IN_SPAN) {
+        for (size_t k = 0; k < value->expression->length; k++)
+            if (!append(compiler, value->expression->code[k])) return false;
+        return true;
+    }
+    compiler->uses |= USES_VARIABLES;
+    return append(compiler, (Instruction){OP_VARIABLE, .variable = index});
 }
 
 static bool compile_call(Compiler *compiler, const struct Name *name) {
@@ -111,30 +149,60 @@ static bool compile_call(Compiler *compiler, const struct Name *name) {
     return emit(compiler, name->operation, 0);
 }
 
-static bool compile_name(Compiler *compiler) {
-    char typed[32] = "";
-    for (size_t k = 0; isalnum((unsigned char)*compiler->at) || *compiler->at == '_';
-         compiler->at++)
-        if (k < sizeof typed - 1) typed[k++] = *compiler->at;
-    Nearest nearest = {.typed = typed};
-    for (const struct Name *name = NAMES; name < NAMES + COUNT_OF(NAMES); name++) {
-        if (strcmp(name->text, typed) != 0) continue;
-        if (name->operation == OP_NUMBER) return emit(compiler, OP_NUMBER, M_PI);
-        if (operand_count(name->operation)) return compile_call(compiler, name);
-        if (!(compiler->allowed & 1U << name->operation)) return refuse_variable(compiler, typed);
-        compiler->uses |= 1U << name->operation;
-        return emit(compiler, name->operation, 0);
+static const struct Name *built_in(const char *text) {
+    for (const struct Name *name = NAMES; name < NAMES + COUNT_OF(NAMES); name++)
+        if (strcmp(name->text, text) == 0) return name;
+    return NULL;
+}
+
+bool expression_is_built_in(const char *name) {
+    return built_in(name) != NULL;
+}
+
+Span expression_next_name(const char *text) {
+    while (*text && !isalpha((unsigned char)*text)) {
+        /* A number is passed whole, since 1e3 has a letter in it. */
+        char *end = NULL;
+        if (isdigit((unsigned char)*text)) (void)strtod(text, &end);
+        text = end ? end : text + 1;
     }
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_') length++;
+    return (Span){(const uint8_t *)text, length};
+}
+
+static bool refuse_name(Compiler *compiler, const char *typed) {
+    const Vocabulary *vocabulary = &compiler->vocabulary;
+    Nearest nearest = {.typed = typed};
     Buffer known = {0};
+    for (size_t k = 0; k < vocabulary->variable_count; k++)
+        nearest_consider(&nearest, vocabulary->variables[k].name);
     for (size_t k = 0; k < COUNT_OF(NAMES); k++) {
         nearest_consider(&nearest, NAMES[k].text);
         buffer_printf(&known, " %s", NAMES[k].text);
     }
     job_refuse(compiler->job, compiler->pointer,
-               "\"%s\" is not a name that expressions know.%s They know:%s.", typed,
-               suggest(nearest, "\"", "\"").text, (const char *)known.data);
+               "\"%s\" is not a name that expressions know.%s They know those in \"vars\", and:%s.",
+               typed, suggest(nearest, "\"", "\"").text, (const char *)known.data);
     buffer_free(&known);
     return false;
+}
+
+static bool compile_name(Compiler *compiler) {
+    const size_t length = expression_next_name(compiler->at).size;
+    /* One longer than any name, so that a cut one matches none. */
+    char typed[VARIABLE_MAX_NAME + 2];
+    snprintf(typed, sizeof typed, "%.*s", (int)length, compiler->at);
+    compiler->at += length;
+    for (uint32_t k = 0; k < compiler->vocabulary.variable_count; k++)
+        if (strcmp(compiler->vocabulary.variables[k].name, typed) == 0)
+            return compile_variable(compiler, k);
+    const struct Name *name = built_in(typed);
+    if (!name) return refuse_name(compiler, typed);
+    if (name->operation == OP_NUMBER) return emit(compiler, OP_NUMBER, M_PI);
+    if (operand_count(name->operation)) return compile_call(compiler, name);
+    return check_allowed(compiler, 1U << name->operation, NULL) &&
+           emit(compiler, name->operation, 0);
 }
 
 static bool compile_operand(Compiler *compiler) {
@@ -179,7 +247,7 @@ static bool compile_choice(Compiler *compiler) {
            compile_choice(compiler) && emit(compiler, OP_CHOOSE, 0);
 }
 
-const Expression *expression_compile(const char *text, unsigned allowed, const char *pointer,
+const Expression *expression_compile(const char *text, Vocabulary vocabulary, const char *pointer,
                                      Arena *arena, Job *job) {
     const size_t length = strlen(text);
     if (length > EXPRESSION_MAX_LENGTH) {
@@ -187,15 +255,16 @@ const Expression *expression_compile(const char *text, unsigned allowed, const c
                    EXPRESSION_MAX_LENGTH);
         return NULL;
     }
-    /* Each instruction comes from at least one character. */
     Compiler compiler = {
-        .text = text, .at = text, .pointer = pointer, .allowed = allowed, .job = job};
-    compiler.code = arena_zeroed(arena, length, sizeof *compiler.code);
-    if (!compile_choice(&compiler)) return NULL;
-    if (*compiler.at) {
-        expected(&compiler, *compiler.at == ',' ? "an operator or a decimal point" : "an operator");
-        return NULL;
+        .text = text, .at = text, .pointer = pointer, .vocabulary = vocabulary, .job = job};
+    const Expression *compiled = NULL;
+    if (compile_choice(&compiler) &&
+        (!*compiler.at || expected(&compiler, *compiler.at == ',' ? "an operator or a decimal point"
+                                                                  : "an operator"))) {
+        const Expression expression = {arena_copy(arena, compiler.code.data, compiler.code.size),
+                                       compiler.code.size / sizeof(Instruction), compiler.uses};
+        compiled = arena_copy(arena, &expression, sizeof expression);
     }
-    const Expression expression = {compiler.code, compiler.length, compiler.uses};
-    return arena_copy(arena, &expression, sizeof expression);
+    buffer_free(&compiler.code);
+    return compiled;
 }

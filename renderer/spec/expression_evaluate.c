@@ -84,8 +84,9 @@ static void load(Operand *operand, const Instruction *instruction, const Scope *
     case OP_T: operand->items[0] = scope->t; break;
     case OP_CAM_X: operand->items[0] = scope->camera[0]; break;
     case OP_CAM_Y: operand->items[0] = scope->camera[1]; break;
-    case OP_N: operand->items[0] = (double)scope->count; break;
-    case OP_I: count_up(operand, scope->count, 0, 1); break;
+    case OP_N: operand->items[0] = scope_size(scope); break;
+    case OP_VARIABLE: operand->items[0] = scope->variables[instruction->variable]; break;
+    case OP_I: count_up(operand, scope->count, scope->before, 1); break;
     case OP_Y:
     case OP_X: count_up(operand, scope->count, first, scope_position(scope, 1) - first); break;
     default: operand->items[0] = instruction->number;

@@ -24,6 +24,14 @@ typedef struct {
     int32_t width, height;
 } Size;
 
+/* A run of screen lines. One that moves may cover any, so `first` and `last` are the screen's. */
+typedef struct {
+    bool given;
+    int32_t first, last;
+    bool moves;
+    Value ends[2]; /* the first and the last, which may lie off the screen */
+} Lines;
+
 typedef enum { AXIS_X, AXIS_Y, AXES } Axis;
 typedef enum { TV_NTSC, TV_PAL } TvSystem;
 
@@ -62,8 +70,10 @@ typedef struct {
     const char *pointer;
     EffectType type;
     Axis axis;
-    Range lines, columns; /* both filled in; `columns.given` makes it a column effect */
-    bool uniform;         /* it gives every line or column that it covers the same value */
+    Lines lines;   /* filled in */
+    Range columns; /* filled in; `columns.given` makes it a column effect */
+    Range rows;    /* of the art; where given, they decide which lines it covers */
+    bool uniform;  /* it gives every line or column that it covers the same value */
     Value offset, speed;
     Value amplitude, wavelength, period, phase;
     Value slope, pivot;
@@ -77,13 +87,19 @@ static inline bool effect_moves_along(const EffectSpec *effect, Axis axis) {
     return effect->type == EFFECT_TILT || effect->axis == axis;
 }
 
-/* What the effect covers on an axis that it moves along. */
+/* Whether it covers other lines on other frames. */
+static inline bool effect_wanders(const EffectSpec *effect) {
+    return effect->lines.moves || effect->rows.given;
+}
+
+/* What the effect covers, or may come to cover, on an axis that it moves along. */
 static inline Scope effect_span(const EffectSpec *effect, Axis axis) {
     const bool of_columns =
         axis == AXIS_Y && (effect->columns.given || effect->type == EFFECT_TILT);
-    const Range *range = of_columns ? &effect->columns : &effect->lines;
-    return (Scope){.first = range->first,
-                   .count = (size_t)range->last - (size_t)range->first + 1,
+    const int32_t first = of_columns ? effect->columns.first : effect->lines.first;
+    const int32_t last = of_columns ? effect->columns.last : effect->lines.last;
+    return (Scope){.first = first,
+                   .count = (size_t)last - (size_t)first + 1,
                    .kind = of_columns ? SPAN_OF_COLUMNS : SPAN_OF_LINES};
 }
 
@@ -174,7 +190,7 @@ typedef struct {
     Color to;
     Value amount;
     EntrySpec color;
-    Range lines;
+    Lines lines;
     LIST_OF(Color) stops;
     Value offset;
 } PaletteEffectSpec;
@@ -190,6 +206,7 @@ typedef struct {
     ScreenSpec screen;
     int32_t mode[AXES]; /* MODE_CHEAPEST, or a forced HscrollMode and VscrollMode */
     Math math;
+    LIST_OF(Variable) variables; /* each after those that it names */
     CameraSpec camera;
     PlaneSpec planes[ALL_PLANES];
     LIST_OF(SpriteSpec) sprites;

@@ -59,18 +59,33 @@ bool check_size(const double *numbers, const Scope *scope, double limit, const c
                       scope->t, place);
 }
 
+void value_evaluate(const Value *value, const Scope *scope, double *results) {
+    switch (value->kind) {
+    case VALUE_NUMBER: fill_span(results, scope->count, value->number); break;
+    case VALUE_ARRAY:
+        memcpy(results, value->items + scope->before, scope->count * sizeof *results);
+        break;
+    case VALUE_EXPRESSION: expression_evaluate(value->expression, scope, results); break;
+    default:
+        if (value->expression)
+            expression_evaluate(value->expression, scope, results);
+        else
+            fill_span(results, scope->count, scope->key_time);
+        for (size_t k = 0; k < scope->count; k++)
+            if (!isnan(results[k])) results[k] = between_keys(value, results[k]);
+    }
+}
+
 bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job) {
+    if (value->kind == VALUE_NUMBER || value->kind == VALUE_ARRAY) {
+        value_evaluate(value, scope, results);
+        return true;
+    }
+    /* Thousands of long expressions can make a single frame outlast the job. */
+    if (value->expression && !job_continues(job)) return false;
     Scope differing = *scope;
     if (!(value->varies & VARIES_IN_SPAN)) differing.count = 1;
-    switch (value->kind) {
-    case VALUE_NUMBER: fill_span(results, scope->count, value->number); return true;
-    case VALUE_ARRAY: memcpy(results, value->items, scope->count * sizeof *results); return true;
-    case VALUE_KEYFRAMES: *results = between_keys(value, scope->key_time); break;
-    default:
-        /* Thousands of long expressions can make a single frame outlast the job. */
-        if (!job_continues(job)) return false;
-        expression_evaluate(value->expression, &differing, results);
-    }
+    value_evaluate(value, &differing, results);
     if (differing.count < scope->count) fill_span(results, scope->count, *results);
     return check_size(results, &differing, DBL_MAX, value->pointer, job);
 }
@@ -82,7 +97,7 @@ bool value_at(const Value *value, const Scope *scope, double *result, Job *job) 
 }
 
 bool value_settle(Value *value, const Scope *scope, Arena *arena, Job *job) {
-    if (value->kind != VALUE_EXPRESSION || value->varies & VARIES_IN_TIME) return true;
+    if (!value->expression || value->varies & VARIES_IN_TIME) return true;
     double *items = arena_zeroed(arena, scope->count, sizeof *items);
     if (!value_over_span(value, scope, items, job)) return false;
     value->kind = value->varies ? VALUE_ARRAY : VALUE_NUMBER;

@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *text =
         arena_printf(&arena, "%.*s", (int)size, (const char *)arena_copy(&arena, data, size));
     const Expression *expression =
-        expression_compile(text, USES_TIME | USES_SPAN, "", &arena, &job);
+        expression_compile(text, (Vocabulary){USES_TIME | USES_SPAN}, "", &arena, &job);
     if (expression) compare_with_single_lines(expression);
     arena_free(&arena);
     fuzz_job_end(&job);

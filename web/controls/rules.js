@@ -25,7 +25,7 @@ const STARTS = {
   },
   tilemap: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj" },
   road: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
-  effects: { columns: [0, 9] },
+  effects: { columns: [0, 9], rows: [0, 63] },
   camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
   sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0] },
   palette: { stops: ["#200060", "#e04060", "#ffe080"] },

@@ -1,6 +1,6 @@
 #include "renderer/export/sgdk/estimates.h"
 
-#include "renderer/motion/camera.h"
+#include "renderer/motion/drivers.h"
 #include "renderer/motion/effect.h"
 
 /* One position for each line, or for each column in column mode. */
@@ -8,7 +8,9 @@ static bool positions_at(const Spec *spec, const ScrollTrack *track, uint32_t t,
                          double positions[SPAN_MAX], Job *job) {
     Scope origin = {.count = 1, .kind = SPAN_OF_NOTHING}, time = origin;
     time.t = time.key_time = t;
-    if (!camera_locate(spec, &origin, job) || !camera_locate(spec, &time, job)) return false;
+    double variables[VARIABLES_MAX];
+    if (!drivers_at(spec, &origin, variables, job) || !drivers_at(spec, &time, variables, job))
+        return false;
     const bool by_columns = track->axis == AXIS_Y && track->mode == VSCROLL_COLUMN;
     double camera[SPAN_MAX], terms[SPAN_MAX];
     for (size_t k = 0; k < SPAN_MAX; k++) {
@@ -17,8 +19,14 @@ static bool positions_at(const Spec *spec, const ScrollTrack *track, uint32_t t,
     }
     const PlaneSpec *plane = &spec->planes[track->plane];
     for (size_t e = 0; e < plane->effects.count; e++) {
-        const EffectSpec *effect = &plane->effects.items[e];
-        if (!effect_moves_along(effect, track->axis) || effect_remembers(effect)) continue;
+        /* An input that stays put makes for a steady speed. */
+        EffectSpec steady = plane->effects.items[e];
+        const EffectSpec *effect = &steady;
+        if (!(value_uses(&steady.speed) & (USES_T | USES_CAMERA)))
+            steady.speed.varies &= VARIES_IN_SPAN;
+        if (!effect_moves_along(effect, track->axis) || effect_remembers(effect) ||
+            effect_wanders(effect))
+            continue;
         const Scope span = effect_span(effect, track->axis);
         EffectFrame frame = {effect, track->axis, time, spec->math, origin.camera[AXIS_X], NULL};
         frame.scope.kind = span.kind;

@@ -13,7 +13,7 @@ static double value_of(const char *text, Job *job) {
     Arena arena = {0};
     *job = test_job();
     const Expression *expression =
-        expression_compile(text, USES_TIME | USES_INDEX | USES_Y, "/p", &arena, job);
+        expression_compile(text, (Vocabulary){USES_TIME | USES_INDEX | USES_Y}, "/p", &arena, job);
     double results[SPAN_MAX] = {[2] = NAN};
     if (expression) expression_evaluate(expression, &SCOPE, results);
     arena_free(&arena);
