@@ -29,7 +29,8 @@ uint64_t footprint_bound(const Settings *settings) {
     const size_t lone_transfer = MAX(limits->body_bytes, limits->answer_bytes);
     return settings->workers * worker + settings->connections * connection +
            MAX(settings->transfer_bytes, lone_transfer) + settings->cache_bytes +
-           settings->art_cache_bytes + PROGRAM_BYTES + GROWTH_BEFORE_TRIM;
+           settings->art_cache_bytes + settings->snapshot_cache_bytes + PROGRAM_BYTES +
+           GROWTH_BEFORE_TRIM;
 }
 
 /* By default glibc hands large blocks back at once, and each job would fault its pages in anew. */

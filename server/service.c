@@ -13,6 +13,7 @@ Service *service_new(const Settings *settings, const Networks *proxies, bool lis
         .store = {settings->data, settings->store_bytes},
         .cache = cache_new(settings->cache_bytes),
         .art_cache = art_cache_new(settings->art_cache_bytes),
+        .snapshots = snapshot_cache_new(settings->snapshot_cache_bytes),
     };
     service->workers =
         workers_start(&(WorkersSetup){settings->workers, settings->threads, settings->queue,
@@ -26,6 +27,7 @@ void service_free(Service *service) {
     log_stop(service->log);
     clients_free(service->clients);
     workers_free(service->workers);
+    snapshot_cache_free(service->workshop.snapshots);
     art_cache_free(service->workshop.art_cache);
     cache_free(service->workshop.cache);
     memory_free(service);

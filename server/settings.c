@@ -56,6 +56,8 @@ const Setting SETTINGS[] = {
      NUMBER(BYTES, cache_bytes, FOR_SERVE, 0, ANY_SIZE)},
     {"art-cache-size", "BYTES", "Memory for imported art.",
      NUMBER(BYTES, art_cache_bytes, FOR_SERVE, 0, ANY_SIZE)},
+    {"snapshot-cache-size", "BYTES", "Memory for ROM runs to resume from.",
+     NUMBER(BYTES, snapshot_cache_bytes, FOR_SERVE, 0, ANY_SIZE)},
     {"transfer-size", "BYTES", "Memory for bodies and uncached answers on their way.",
      NUMBER(BYTES, transfer_bytes, FOR_SERVE, 1, ANY_SIZE)},
     {"max-url", "BYTES", "The longest URL.",
@@ -90,6 +92,7 @@ Settings settings_default(void) {
         .client_rate = 2 << 10,
         .cache_bytes = 128 << 20,
         .art_cache_bytes = 24 << 20,
+        .snapshot_cache_bytes = 32 << 20,
         .transfer_bytes = 512 << 20,
         .limits = DEFAULT_LIMITS,
     };

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t connections, client_connections;
     double client_seconds;
     size_t client_rate;
-    size_t cache_bytes, art_cache_bytes, transfer_bytes;
+    size_t cache_bytes, art_cache_bytes, snapshot_cache_bytes, transfer_bytes;
     Limits limits;
 
     const char *output, *format;

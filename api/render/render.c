@@ -167,13 +167,14 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                       : REGION_FROM_HEADER,
         .press = given->typed[OPTION_PRESS],
         .written_tables = given->values[OPTION_TABLE],
+        .snapshots = order->snapshots,
     };
+    if (output_id(order) == OUTPUT_REPORT)
+        return write_report(rom_report(order->input, options, job), &rendering->bytes, job);
     Reel *reel = rom_open(order->input, &options, job);
     if (!reel) return false;
     const ExportLabel label = {.name = given->typed[OPTION_NAME]};
-    const bool written = output_id(order) == OUTPUT_REPORT
-                             ? write_report(rom_report(reel, job), &rendering->bytes, job)
-                             : write_reel(order, reel, label, rendering, job);
+    const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
     return written;
 }

@@ -5,6 +5,7 @@
 #include "api/render/options.h"
 #include "api/render/output.h"
 #include "renderer/art/import/import.h"
+#include "renderer/rom/snapshots.h"
 
 typedef struct {
     Span input;
@@ -12,6 +13,7 @@ typedef struct {
     ArtCache *art_cache;     /* optional */
     const Output *output;
     const RenderOptions *options;
+    SnapshotCache *snapshots; /* optional */
 } RenderOrder;
 
 /* Start with a zeroed one, and free `bytes` whatever happens. */

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "api/files.h"
+#include "renderer/rom/rom.h"
 #include "renderer/scene/scene.h"
 
 #include <jansson.h>
 
 json_t *scene_report(const Scene *scene, Job *job);
 
-/* Plays a reel that rom_open made. */
-json_t *rom_report(Reel *reel, Job *job);
+json_t *rom_report(Span file, RomOptions options, Job *job);
 
 /* The files that a spec names, also through its maps and their tilesets. */
 json_t *files_report(Span spec, const FileSource *files, Job *job);

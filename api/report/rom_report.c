@@ -2,7 +2,6 @@
 
 #include "api/json_text.h"
 #include "renderer/encode/table.h"
-#include "renderer/rom/run.h"
 #include "renderer/rom/warnings.h"
 #include "support/memory.h"
 
@@ -46,12 +45,12 @@ static void count_dma(Tally *tally, uint32_t number, const Monitor *monitor) {
     tally->busiest_room = monitor->vblank_bytes;
 }
 
-static bool play(Reel *reel, Tally *tally, Job *job) {
+static bool play(Reel *reel, const RomRecord *record, Tally *tally, Job *job) {
     Frame *frame = memory_zeroed(1, sizeof *frame);
     uint32_t played = 0;
     for (; played < reel->count && reel->next(reel, frame, NEED_SCROLL, job); played++) {
         count_modes(tally, reel->first + played, &frame->scroll);
-        count_dma(tally, reel->first + played, &rom_run_of(reel)->outcome);
+        count_dma(tally, reel->first + played, &record->monitor);
     }
     memory_free(frame);
     return played == reel->count;
@@ -85,24 +84,32 @@ static json_t *budget_report(const Tally *tally) {
                      "unit", "bytes", "frame", (json_int_t)tally->busiest_frame);
 }
 
-json_t *rom_report(Reel *reel, Job *job) {
-    const RomRun *run = rom_run_of(reel);
+static json_t *reel_report(Reel *reel, const RomRecord *record, Job *job) {
     Tally tally = {.changes = json_array(), .dma_bytes = json_array()};
     json_t *report = NULL;
-    if (play(reel, &tally, job))
-        report = json_pack("{ss ss sI sI s{si si} s{ss ss sO} so sO so sI so}", "source", "rom",
-                           "region", reel->pal ? "pal" : "ntsc", "start", (json_int_t)reel->first,
-                           "frames", (json_int_t)reel->count, "screen", "width", tally.most.width,
-                           "height", tally.most.height, "modes", "hscroll",
-                           HSCROLL_MODE_NAMES[tally.most.hscroll], "vscroll",
-                           VSCROLL_MODE_NAMES[tally.most.vscroll], "changes", tally.changes,
-                           "budget", budget_report(&tally), "dma_bytes_per_frame", tally.dma_bytes,
-                           "log", log_report(&run->log), "log_lines_dropped",
-                           (json_int_t)run->log.dropped, "fault", fault_report(&run->outcome));
+    if (play(reel, record, &tally, job))
+        report = json_pack(
+            "{ss ss sI sI s{si si} s{ss ss sO} so sO so sI so}", "source", "rom", "region",
+            reel->pal ? "pal" : "ntsc", "start", (json_int_t)reel->first, "frames",
+            (json_int_t)reel->count, "screen", "width", tally.most.width, "height",
+            tally.most.height, "modes", "hscroll", HSCROLL_MODE_NAMES[tally.most.hscroll],
+            "vscroll", VSCROLL_MODE_NAMES[tally.most.vscroll], "changes", tally.changes, "budget",
+            budget_report(&tally), "dma_bytes_per_frame", tally.dma_bytes, "log",
+            log_report(&record->log), "log_lines_dropped", (json_int_t)record->log.dropped, "fault",
+            fault_report(&record->monitor));
     json_decref(tally.changes);
     json_decref(tally.dma_bytes);
     /* Past the job's memory, jansson leaves out what it cannot allocate. */
     if (job_continues(job)) return report;
     json_decref(report);
     return NULL;
+}
+
+json_t *rom_report(Span file, RomOptions options, Job *job) {
+    options.record = memory_zeroed(1, sizeof *options.record);
+    Reel *reel = rom_open(file, &options, job);
+    json_t *report = reel ? reel_report(reel, options.record, job) : NULL;
+    if (reel) reel->close(reel);
+    memory_free(options.record);
+    return report;
 }

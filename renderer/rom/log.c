@@ -18,3 +18,10 @@ static void on_line(void *context, uint32_t frame, const char *text) {
 LogListener log_listener(RomLog *log) {
     return (LogListener){log, on_line};
 }
+
+void log_copy_lines(RomLog *to, const RomLog *from) {
+    to->oldest = from->oldest;
+    to->count = from->count;
+    to->dropped = from->dropped;
+    memcpy(to->lines, from->lines, from->count * sizeof *from->lines);
+}

@@ -19,6 +19,8 @@ typedef struct {
 } RomLog;
 
 LogListener log_listener(RomLog *log);
+/* Leaves `first_frame` as it is. */
+void log_copy_lines(RomLog *to, const RomLog *from);
 
 static inline const LogLine *log_line(const RomLog *log, uint32_t index) {
     return &log->lines[(log->oldest + index) % LOG_MAX_LINES];

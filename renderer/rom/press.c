@@ -130,6 +130,22 @@ unsigned press_buttons_at(const PressScript *script, uint32_t frame) {
     return past ? changes[past - 1].buttons : 0;
 }
 
+void press_digest(const PressScript *script, uint32_t frames, uint8_t digest[SHA256_DIGEST_SIZE]) {
+    const Change *changes = (const Change *)script->changes.data;
+    const size_t count = script->changes.size / sizeof *changes;
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    uint16_t held = 0;
+    for (size_t k = 0; k < count && changes[k].frame < frames; k++) {
+        const bool overruled = k + 1 < count && changes[k + 1].frame == changes[k].frame;
+        if (overruled || changes[k].buttons == held) continue;
+        held = changes[k].buttons;
+        const uint64_t change = changes[k].frame << BUTTONS | held;
+        sha256_update(&hash, sizeof change, (const uint8_t *)&change);
+    }
+    sha256_digest(&hash, SHA256_DIGEST_SIZE, digest);
+}
+
 void press_free(PressScript *script) {
     buffer_free(&script->changes);
 }

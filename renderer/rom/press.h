@@ -4,6 +4,8 @@
 #include "support/bytes.h"
 #include "support/job.h"
 
+#include <nettle/sha2.h>
+
 /* A zeroed one presses nothing. */
 typedef struct {
     Buffer changes;   /* private */
@@ -15,5 +17,8 @@ bool press_parse(const char *text, PressScript *script, Job *job);
 
 /* The BUTTON_ bits that are held during a frame. */
 unsigned press_buttons_at(const PressScript *script, uint32_t frame);
+
+/* Equal for scripts that hold the same buttons in each of the first `frames`. */
+void press_digest(const PressScript *script, uint32_t frames, uint8_t digest[SHA256_DIGEST_SIZE]);
 
 void press_free(PressScript *script);

@@ -1,7 +1,7 @@
 #include "renderer/rom/rom.h"
 
+#include "renderer/rom/dump.h"
 #include "renderer/rom/flat.h"
-#include "renderer/rom/run.h"
 #include "renderer/rom/warnings.h"
 #include "support/memory.h"
 #include "vdpmodel/vdp/planes.h"
@@ -12,7 +12,24 @@ enum {
     /* A program may well fill its table a moment before it sets the mode. */
     TABLE_PATIENCE_FRAMES = 60,
     TABLE_PATIENCE_AT_THE_END = 8,
+    /* Snapshots are kept just before `start`, and sparsely on the way there. */
+    SNAPSHOT_GRAIN = 32,
+    SNAPSHOT_INTERVAL = 2048,
 };
+
+typedef struct {
+    Reel reel;
+    View view;
+    bool written_tables;
+    Dump dump;
+    PressScript script;
+    SnapshotCache *snapshots;
+    bool started, knows_if_it_draws;
+    unsigned faults_warned_of;
+    bool warned_of_table;
+    RomRecord *record, own_record;
+    Console console;
+} RomRun;
 
 static uint32_t next_frame(const RomRun *run) {
     return run->console.state.monitor.frame;
@@ -33,7 +50,7 @@ static void warn_of_faults(RomRun *run, Job *job) {
 
 /* Plays from power-on to the first frame that is not one flat colour. That is 0 if none comes. */
 static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
-    ConsoleSetup unheard = run->setup;
+    ConsoleSetup unheard = run->record->setup;
     unheard.log = (LogListener){0};
     console_power_on(&run->console, &unheard);
     Frame *frame = memory_resized(NULL, 1, sizeof *frame);
@@ -52,13 +69,33 @@ static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
     return true;
 }
 
+/* Plays the first `frames` undrawn, from the latest snapshot that there is. */
+static bool seek(RomRun *run, uint32_t frames, Job *job) {
+    Console *console = &run->console;
+    RomRecord *record = run->record;
+    SnapshotCache *cache = frames >= SNAPSHOT_GRAIN ? run->snapshots : NULL;
+    const RunKey key = cache ? run_key(&record->setup, &run->script) : (RunKey){0};
+    if (cache && snapshot_find(cache, &key, frames, &console->state, &record->log))
+        console_resume(console, &record->setup, &console->state);
+    else
+        console_power_on(console, &record->setup);
+    while (next_frame(run) < frames) {
+        if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
+        const uint32_t played = next_frame(run);
+        if (cache &&
+            (played % SNAPSHOT_INTERVAL == 0 || played == frames - frames % SNAPSHOT_GRAIN))
+            snapshot_keep(cache, &key, &console->state, &record->log);
+    }
+    return true;
+}
+
 static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     RomRun *run = (RomRun *)reel;
     const Monitor *monitor = &run->console.state.monitor;
-    while (next_frame(run) < reel->first)
-        if (!play_frame(run, NULL, NEED_NOTHING, VIEW_SCREEN, job)) return false;
+    if (!run->started && !seek(run, reel->first, job)) return false;
+    run->started = true;
     if (!play_frame(run, frame, need, run->view, job)) return false;
-    run->outcome = *monitor;
+    run->record->monitor = *monitor;
     if (run->written_tables && need != NEED_NOTHING)
         vdp_record_written_scroll(&run->console.state.vdp, &frame->scroll);
 
@@ -93,13 +130,15 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
                     : options->region == REGION_PAL;
     run->view = options->view;
     run->written_tables = options->written_tables;
-    run->setup = (ConsoleSetup){
+    run->snapshots = options->snapshots;
+    run->record = options->record ? options->record : &run->own_record;
+    run->record->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,
         .pal = reel->pal,
         .japanese = !reel->pal && dump->japan && !dump->america,
         .six_buttons = dump->six_buttons || run->script.buttons & EXTRA_BUTTONS,
-        .log = log_listener(&run->log),
+        .log = log_listener(&run->record->log),
     };
 
     reel->first = options->range.has_start ? options->range.start : 0;
@@ -108,8 +147,7 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
     if (!options->range.has_start && !(find_first_picture(run, &reel->first, job) &&
                                        reel_within_limits(reel->first, reel->count, job)))
         return false;
-    run->log.first_frame = reel->first;
-    console_power_on(&run->console, &run->setup);
+    run->record->log.first_frame = reel->first;
     return true;
 }
 

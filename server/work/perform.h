@@ -9,6 +9,7 @@ typedef struct {
     Store store;
     Cache *cache;
     ArtCache *art_cache;
+    SnapshotCache *snapshots;
 } Workshop;
 
 /* Gives the order its result where the cache has it, and all that it was made from is still in

@@ -1,7 +1,6 @@
 /* Runs any file as a ROM: for its report, and then on two consoles. One skips idle loops and the
  * other does not, only one draws each frame, and they must stay equal. */
 #include "api/report/report.h"
-#include "renderer/rom/run.h"
 #include "tests/fuzz/bounded_job.h"
 #include "tests/vdpmodel/console/support/difference.h"
 
@@ -33,16 +32,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     limits.last_frame = 0;
     Job job;
     fuzz_job_start(&job, &limits);
-    const RomOptions options = {.range = {.has_start = true, .frames = 1}};
-    Reel *reel = rom_open((Span){data, size}, &options, &job);
-    json_t *report = reel ? rom_report(reel, &job) : NULL;
+    RomOptions options = {.range = {.has_start = true, .frames = 1}};
+    json_t *report = rom_report((Span){data, size}, options, &job);
     if (!report && !job.problem.detail[0]) abort();
     json_decref(report);
+    static RomRecord record;
+    options.record = &record;
+    Reel *reel = rom_open((Span){data, size}, &options, &job);
     fuzz_job_end(&job);
     if (!reel) return 0;
     /* These come from the last byte, which the program is least likely to need. */
     const uint8_t choice = data[size - 1];
-    compare_shortcuts(rom_run_of(reel)->setup, (View)(choice % (VIEW_PLANE_B + 1)), choice / 4U);
+    compare_shortcuts(record.setup, (View)(choice % (VIEW_PLANE_B + 1)), choice / 4U);
     reel->close(reel);
     return 0;
 }

@@ -20,6 +20,7 @@ test("the bound is the manual's formula, and its figure", async (t) => {
     "transfer-size": 17 * MIB,
     "cache-size": 23 * MIB,
     "art-cache-size": 29 * MIB,
+    "snapshot-cache-size": 31 * MIB,
   };
   const formula = /## Memory.*?```text(.*?)```/s
     .exec(manual)[1]

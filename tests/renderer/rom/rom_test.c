@@ -1,5 +1,5 @@
 #include "renderer/encode/encode.h"
-#include "renderer/rom/run.h"
+#include "renderer/rom/rom.h"
 #include "tests/renderer/encode/support/decode.h"
 #include "tests/vdpmodel/console/support/machine.h"
 
@@ -31,12 +31,14 @@ TEST(a_change_of_width_gives_a_gif_of_the_wider_size_with_the_narrow_frames_cent
 TEST(the_deadline_ends_a_run_even_before_its_first_frame) {
     Buffer rom = test_rom("waits");
     Job job = test_job();
-    Reel *reel = rom_open(buffer_span(&rom), &(RomOptions){.range = {true, 30000, 1}}, &job);
+    static RomRecord record;
+    const RomOptions options = {.range = {true, 30000, 1}, .record = &record};
+    Reel *reel = rom_open(buffer_span(&rom), &options, &job);
     REQUIRE(reel);
     job.deadline = 0;
     CHECK(!reel->next(reel, NULL, NEED_NOTHING, &job));
     CHECK_EQUAL(job.problem.kind, PROBLEM_IMPOSSIBLE);
-    CHECK_EQUAL(rom_run_of(reel)->console.state.monitor.frame, 0);
+    CHECK_EQUAL(record.monitor.frame, 0);
     reel->close(reel);
     CHECK(!rom_open(buffer_span(&rom), &(RomOptions){0}, &job));
     buffer_free(&rom);
