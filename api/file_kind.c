@@ -7,11 +7,9 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *const FILE_KIND_NAMES[] = {[FILE_SPEC] = "spec",
-                                       [FILE_IMAGE] = "image",
-                                       [FILE_CHART] = "chart",
-                                       [FILE_MAP] = "map",
-                                       [FILE_ROM] = "rom"};
+const char *const FILE_KIND_NAMES[] = {
+    [FILE_SPEC] = "spec", [FILE_IMAGE] = "image",       [FILE_CHART] = "chart",
+    [FILE_MAP] = "map",   [FILE_ASEPRITE] = "aseprite", [FILE_ROM] = "rom"};
 
 static bool holds(Span text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part)) != NULL;
@@ -28,13 +26,13 @@ static bool has_chart_line(Span text) {
     return false;
 }
 
-/* Every Tiled map and tileset has this key, which is none of a spec's. */
-static bool is_tiled_json(Span text) {
-    if (!holds(text, "\"tilewidth\"")) return false;
+/* `key` is none of a spec's. */
+static bool has_key(Span text, const char *key) {
+    if (!holds(text, key)) return false;
     json_t *value = json_loadb((const char *)text.data, text.size, 0, NULL);
-    const bool tiled = json_object_get(value, "tilewidth") != NULL;
+    const bool has = json_object_get(value, key) != NULL;
     json_decref(value);
-    return tiled;
+    return has;
 }
 
 FileKind file_kind(Span file) {
@@ -43,7 +41,8 @@ FileKind file_kind(Span file) {
     Span text = span_without_byte_order_mark(file);
     while (text.size && isspace(*text.data)) text = (Span){text.data + 1, text.size - 1};
     if (!text.size) return FILE_SPEC;
-    if (*text.data == '{') return is_tiled_json(text) ? FILE_MAP : FILE_SPEC;
+    if (*text.data == '{' && has_key(text, "meta")) return FILE_ASEPRITE;
+    if (*text.data == '{') return has_key(text, "tilewidth") ? FILE_MAP : FILE_SPEC;
     if (*text.data == '<' && holds(text, "tilewidth=")) return FILE_MAP;
     return has_chart_line(text) ? FILE_CHART : FILE_SPEC;
 }
@@ -68,6 +67,6 @@ bool file_check(Span file, FileKind kind, const FileSource *files, Job *job) {
     case FILE_SPEC: return check_spec(file, files, job);
     case FILE_IMAGE: return check_image(file, job);
     case FILE_ROM: return rom_check(file, job);
-    default: return true; /* a chart or a map is read in full by the spec that names it */
+    default: return true; /* the rest are read in full by the spec that names them */
     }
 }

@@ -66,10 +66,10 @@ static json_t *vram_report(const SceneFacts *facts) {
     add_area(map, "window", vram->planes[PLANE_WINDOW], 2 * window_cells);
     add_area(map, "hscroll", vram->hscroll, 4 * screen->height);
     add_area(map, "sprites", vram->sprites, screen->width / 4 * SPRITE_BYTES);
-    return json_pack("{so s{si si} s{sb sb sb}}", "map", map, "plane", "columns",
+    return json_pack("{so s{si si} s{sb sb sb sb}}", "map", map, "plane", "columns",
                      vram->plane_columns, "rows", vram->plane_rows, "streams", "a",
                      facts->streams_cells[PLANE_A], "b", facts->streams_cells[PLANE_B], "tiles",
-                     facts->streams_tiles);
+                     facts->streams_tiles, "sprites", facts->uploads_sprites);
 }
 
 static json_t *add_peak(json_t *budget, const char *key, Peak peak, const char *label,

@@ -4,11 +4,12 @@
 #include "renderer/art/advice.h"
 #include "renderer/art/picture.h"
 #include "renderer/art/tiles.h"
+#include "renderer/spec/atlas.h"
 #include "renderer/spec/tile_map.h"
 
 enum { ART_MAX_CELLS = 1 << 24 }; /* in all pieces together */
 
-typedef enum { ART_IMAGES, ART_TILE_MAP, ART_ROAD, ART_DRAWN } ArtKind;
+typedef enum { ART_IMAGES, ART_TILE_MAP, ART_ROAD, ART_ATLAS, ART_DRAWN } ArtKind;
 
 /* One plane's art, or one sprite sheet. */
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
 
     /* ART_IMAGES: one PNG, or several joined in a strip. With tints, the strip is repeated once for
      * each, its channels multiplied by the tint's.
-     * ART_ROAD: the light image, and perhaps the dark one. */
+     * ART_ROAD: the light image, and perhaps the dark one.
+     * ART_ATLAS: one PNG, whose pictures become a column. */
     bool stacked;
     const Asset *images;
     size_t image_count;
@@ -26,6 +28,7 @@ typedef struct {
     size_t tint_count;
 
     const TileMap *map;   /* ART_TILE_MAP */
+    const Atlas *atlas;   /* ART_ATLAS */
     const Picture *drawn; /* ART_DRAWN */
 } ArtPiece;
 

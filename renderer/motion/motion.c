@@ -250,6 +250,7 @@ bool motion_next(Motion *motion, Pose *pose, Job *job) {
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         if (!move_plane(motion, plane, pose, &steps[plane], job)) return false;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        pose->driven[plane] = motion->driven[plane];
         motion->driven[plane] += steps[plane].driven;
         motion->drifted[plane == PLANE_A ? PLANE_B : PLANE_A] += steps[plane].drifted;
     }

@@ -2,6 +2,7 @@
 
 #include "support/vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -44,6 +45,33 @@ void column_by_line(const Track *top, const ColumnBands *bands, int32_t column, 
             value = bands->items[next++].at[column];
         vscroll[y] = value;
     }
+}
+
+static int32_t nearest_line(const int32_t *vscroll, int32_t lines, int64_t row) {
+    int32_t best = 0;
+    for (int32_t y = 1; y < lines; y++)
+        if (llabs(row - y - vscroll[y]) <= llabs(row - best - vscroll[best])) best = y;
+    return best;
+}
+
+void pose_locate(const Pose *pose, ScrollPlane plane, int64_t at[AXES]) {
+    /* The column depends on the line's hscroll, and the line on the column's vscroll. */
+    enum { COLUMN_GUESSES = 3 };
+    const Track *across = &pose->tracks[plane][AXIS_X], *down = &pose->tracks[plane][AXIS_Y];
+    const int32_t lines = (int32_t)across->count;
+    int32_t of_column[SCREEN_MAX_HEIGHT] = {0}, line = lines / 2;
+    const int32_t *vscroll = pose->by_columns ? of_column : down->at;
+    for (int guess = 0; guess < (pose->by_columns ? COLUMN_GUESSES : 1); guess++) {
+        if (pose->by_columns) {
+            const int64_t column = (at[AXIS_X] >> 4) + (across->at[line] >> 4);
+            column_by_line(down, &pose->bands[plane],
+                           (int32_t)MIN(MAX(column, 0), (int64_t)down->count - 1), lines,
+                           of_column);
+        }
+        line = nearest_line(vscroll, lines, at[AXIS_Y]);
+    }
+    at[AXIS_X] += across->at[line];
+    at[AXIS_Y] -= vscroll[line];
 }
 
 static Mode pose_mode(const Pose *pose, Axis axis) {

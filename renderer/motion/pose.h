@@ -28,6 +28,7 @@ typedef struct {
     bool by_columns;
     Track tracks[SCROLL_PLANES][AXES];
     ColumnBands bands[SCROLL_PLANES]; /* below the columns of line 0, which the tracks hold */
+    double driven[SCROLL_PLANES];     /* how far along its road the camera is */
 } Pose;
 
 /* HscrollMode and VscrollMode, for code that serves both axes. */
@@ -42,6 +43,11 @@ Mode track_mode(const Track *track, Axis axis, bool by_columns);
 /* One column's vscroll on each of `lines` lines. */
 void column_by_line(const Track *top, const ColumnBands *bands, int32_t column, int32_t lines,
                     int32_t *vscroll);
+
+/* Turns a pixel of the plane's world into the place on the screen that shows it. Where several
+ * lines show it, that is the lowest; where none does, it moves as the line does that comes nearest.
+ */
+void pose_locate(const Pose *pose, ScrollPlane plane, int64_t at[AXES]);
 
 /* Drops what the mode cannot show, as the hardware would. Returns whether that changed anything. */
 bool pose_force_mode(Pose *pose, Axis axis, Mode mode, const ScreenSpec *screen);

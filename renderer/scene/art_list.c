@@ -67,26 +67,34 @@ static World plane_world(const MotionPlan *plan, size_t index, const CellGrid *g
     return world;
 }
 
+static bool same_atlas(const Atlas *a, const Atlas *b) {
+    return a->count == b->count && a->width == b->width && a->height == b->height &&
+           (!a->count || memcmp(a->frames, b->frames, a->count * sizeof *a->frames) == 0);
+}
+
 static size_t sheet_piece(ArtList *art_list, const SpriteSpec *sprite) {
     for (size_t k = 0; k < art_list->piece_count; k++)
         if (art_list->pieces[k].use == USE_SPRITE &&
-            same_asset(art_list->pieces[k].images, &sprite->sheet))
+            same_asset(art_list->pieces[k].images, &sprite->sheet) &&
+            same_atlas(art_list->pieces[k].atlas, &sprite->atlas))
             return k;
-    art_list->pieces[art_list->piece_count] = (ArtPiece){.kind = ART_IMAGES,
-                                                         .use = USE_SPRITE,
-                                                         .pointer = sprite->sheet.pointer,
-                                                         .images = &sprite->sheet,
-                                                         .image_count = 1};
+    art_list->pieces[art_list->piece_count] =
+        (ArtPiece){.kind = sprite->atlas.count ? ART_ATLAS : ART_IMAGES,
+                   .use = USE_SPRITE,
+                   .pointer = sprite->sheet.pointer,
+                   .images = &sprite->sheet,
+                   .image_count = 1,
+                   .atlas = &sprite->atlas};
     return art_list->piece_count++;
 }
 
 static bool divide_sheet(const SpriteSpec *sprite, const CellGrid *grid, SpriteSheet *sheet,
                          Arena *arena, Job *job) {
     const uint32_t columns = grid->columns, rows = grid->rows;
-    const uint32_t wide = sheet->picture[AXIS_X] =
-        sprite->size.given ? (uint32_t)sprite->size.width / 8 : columns;
-    const uint32_t high = sheet->picture[AXIS_Y] =
-        sprite->size.given ? (uint32_t)sprite->size.height / 8 : rows;
+    sheet->pixels[AXIS_X] = sprite->size.given ? sprite->size.width : 8 * (int32_t)columns;
+    sheet->pixels[AXIS_Y] = sprite->size.given ? sprite->size.height : 8 * (int32_t)rows;
+    const uint32_t wide = sheet->picture[AXIS_X] = (uint32_t)(sheet->pixels[AXIS_X] + 7) / 8;
+    const uint32_t high = sheet->picture[AXIS_Y] = (uint32_t)(sheet->pixels[AXIS_Y] + 7) / 8;
     if (columns % wide || rows % high)
         return job_refuse(job, arena_printf(arena, "%s/size", sprite->pointer),
                           "The sheet is %ux%u, which is not a whole number of %ux%u pictures.",
@@ -101,8 +109,9 @@ static bool divide_sheet(const SpriteSpec *sprite, const CellGrid *grid, SpriteS
     for (size_t k = 0; k < sprite->frames.count; k++)
         if ((uint32_t)sprite->frames.items[k] >= sheet->pictures)
             return job_refuse(job, arena_printf(arena, "%s/frames/%zu", sprite->pointer, k),
-                              "There is no picture %d: the sheet's %ux%u pictures go from 0 to %u.",
-                              sprite->frames.items[k], wide * 8, high * 8, sheet->pictures - 1);
+                              "There is no picture %d: the sheet's %dx%d pictures go from 0 to %u.",
+                              sprite->frames.items[k], sheet->pixels[AXIS_X], sheet->pixels[AXIS_Y],
+                              sheet->pictures - 1);
     return true;
 }
 

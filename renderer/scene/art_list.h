@@ -9,6 +9,7 @@
 typedef struct {
     size_t piece;
     uint32_t picture[AXES]; /* the size of one */
+    int32_t pixels[AXES];   /* the same; an atlas's need not fill their last cells */
     uint32_t across, pictures;
 } SpriteSheet;
 

@@ -72,16 +72,18 @@ static void mix_bands(uint64_t *hash, const Search *search, ScrollPlane plane) {
     }
 }
 
-static bool mix_sprites(uint64_t *hash, const Spec *spec, const Search *search, Job *job) {
+static bool mix_sprites(uint64_t *hash, const MotionPlan *plan, const Search *search, Job *job) {
+    const Spec *spec = plan->spec;
     for (size_t k = 0; k < spec->sprites.count; k++) {
         SpriteCopies copies;
-        if (!sprite_copies(&spec->sprites.items[k], &search->art_list->sheets[k], &spec->screen,
-                           &search->pose.time, &copies, job))
+        if (!sprite_copies(&spec->sprites.items[k], &search->art_list->sheets[k], plan,
+                           &search->pose, &copies, job))
             return false;
         /* Added up, so that copies which have traded places look the same. */
         uint64_t sum = 0;
         for (const SpriteCopy *copy = copies.items; copy < copies.items + copies.count; copy++) {
             uint64_t one = copy->picture;
+            mix(&one, (int64_t)copy->height << 16 | copy->crest);
             for (Axis axis = AXIS_X; axis < AXES; axis++)
                 mix(&one, 2 * copy->at[axis] + copy->flip[axis]);
             sum += one;
@@ -106,7 +108,7 @@ static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) 
         const int32_t parts[] = {phase.step, phase.first, phase.end, phase.before, phase.size};
         for (size_t part = 0; part < COUNT_OF(parts); part++) mix(hash, parts[part]);
     }
-    return mix_sprites(hash, spec, search, job);
+    return mix_sprites(hash, motion->plan, search, job);
 }
 
 /* `first_lap` has just played frame `length`, which looked like frame 0. */

@@ -4,7 +4,7 @@
 #include "renderer/scene/art_list.h"
 #include "renderer/scene/palette.h"
 #include "renderer/scene/scene.h"
-#include "renderer/scene/sprites.h"
+#include "renderer/scene/sprite_uploads.h"
 #include "renderer/scene/survey.h"
 
 struct Scene {
@@ -17,6 +17,7 @@ struct Scene {
 
     PalettePlan palette;
     SceneSprites sprites;
+    UploadPlan uploads;
     uint16_t *fixed_slots; /* for each tile of the art, its slot in VRAM; 0 where it is streamed */
 };
 

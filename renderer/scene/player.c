@@ -5,6 +5,7 @@ struct ScenePlayer {
     const Scene *scene;
     Scroller scroller;
     Streamer *streamer;
+    Upload *uploads;
     WriteList writes;
     FrameColors colors;
     /* What the VDP holds on the line that write_between_lines has come to. */
@@ -16,6 +17,7 @@ ScenePlayer *scene_player_new(const Scene *scene) {
     ScenePlayer *player = memory_zeroed(1, sizeof *player);
     player->scene = scene;
     player->streamer = streamer_new(scene);
+    player->uploads = memory_zeroed(scene->uploads.slots.count, sizeof *player->uploads);
     scene_start_scroller(scene, &player->scroller);
     return player;
 }
@@ -24,6 +26,7 @@ void scene_player_free(ScenePlayer *player) {
     if (!player) return;
     scroller_free(&player->scroller);
     streamer_free(player->streamer);
+    memory_free(player->uploads);
     write_list_free(&player->writes);
     memory_free(player);
 }
@@ -66,10 +69,14 @@ static bool write_palette(ScenePlayer *player, Job *job) {
 static bool write_sprites(ScenePlayer *player, Job *job) {
     const Scene *scene = player->scene;
     SpriteTable table;
-    if (!sprites_table(&scene->sprites, &player->scroller.pose.time, &table, job)) return false;
+    const Pose *pose = &player->scroller.pose;
+    if (!sprites_table(&scene->sprites, pose, &table, job)) return false;
+    uploads_write(&scene->uploads, &scene->sprites, (uint32_t)pose->time.t, player->uploads, &table,
+                  &player->writes);
     write_list_copy(&player->writes,
-                    (BlockWrite){WRITE_SPRITES, VDP_VRAM, scene->facts.vram.sprites, 2, table.count,
-                                 table.words});
+                    (BlockWrite){WRITE_SPRITES, VDP_VRAM, scene->facts.vram.sprites, 2,
+                                 (uint16_t)(table.count * SPRITE_WORDS),
+                                 (const uint16_t *)table.entries});
     return true;
 }
 

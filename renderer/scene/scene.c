@@ -54,6 +54,10 @@ static bool tell_art_rows(Scene *scene, Job *job) {
     return true;
 }
 
+static uint32_t frames_played(const SceneFacts *facts) {
+    return MAX(facts->length, facts->first + facts->count);
+}
+
 static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) {
     /* Tables hold the formulas' values, so no art may move their lines. */
     static const World NO_ART[SCROLL_PLANES];
@@ -63,13 +67,49 @@ static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) 
         !tell_art_rows(scene, job) || !choose_frames(scene, options, job) ||
         !survey_animation(&scene->survey, &scene->plan, scene->lap,
                           options->tables_only ? NO_ART : scene->art_list.worlds,
-                          MAX(facts->length, facts->first + facts->count), job))
+                          frames_played(facts), job))
         return false;
     facts->hscroll_mode = (HscrollMode)scene->survey.modes[AXIS_X];
     facts->vscroll_mode = (VscrollMode)scene->survey.modes[AXIS_Y];
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         facts->follows_formulas[plane] = scene->survey.follows_formulas[plane];
     return true;
+}
+
+static bool plays_through(const Scene *scene, Job *job) {
+    ScenePlayer *player = scene_player_new(scene);
+    bool plays = true;
+    for (uint32_t frame = 0; plays && frame < frames_played(&scene->facts); frame++)
+        plays = scene_player_next(player, job) != NULL;
+    scene_player_free(player);
+    return plays;
+}
+
+static bool upload_sprites(Scene *scene, Job *job) {
+    SceneFacts *facts = &scene->facts;
+    /* What the planes leave without any sprites; nothing where they stream their tiles. */
+    scene->sprites.tile_count = 0;
+    if (!scene_set_up(scene, job)) return false;
+    const size_t room =
+        facts->streams_tiles ? 0 : (size_t)facts->vram.tile_room - facts->vram.fixed_tiles;
+    Scroller *scroller = memory_zeroed(1, sizeof *scroller);
+    scene_start_scroller(scene, scroller);
+    const bool planned = uploads_plan(&scene->uploads, &scene->sprites, scroller,
+                                      frames_played(facts), room, &scene->arena, job);
+    scroller_free(scroller);
+    memory_free(scroller);
+    facts->uploads_sprites = scene->uploads.slots.count > 0;
+    return planned && scene_set_up(scene, job);
+}
+
+/* Sprites' pictures all stay in VRAM where the planes can do with the rest. */
+static bool fill_vram(Scene *scene, Job *job) {
+    enum { TOO_FEW_TO_MATTER = 128 };
+    if (scene->sprites.tile_count <= TOO_FEW_TO_MATTER) return scene_set_up(scene, job);
+    if (scene_set_up(scene, job) && (!scene->facts.streams_tiles || plays_through(scene, job)))
+        return true;
+    job->problem = (Problem){0};
+    return job_continues(job) && upload_sprites(scene, job);
 }
 
 static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
@@ -80,8 +120,8 @@ static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
     return art &&
            palette_plan(&scene->palette, spec, art, art_list_backdrop(&scene->art_list, spec, art),
                         &scene->arena, job) &&
-           sprites_cut(&scene->sprites, spec, &scene->art_list, art, &scene->arena, job) &&
-           scene_set_up(scene, job);
+           sprites_cut(&scene->sprites, &scene->plan, &scene->art_list, art, &scene->arena, job) &&
+           fill_vram(scene, job);
 }
 
 Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {

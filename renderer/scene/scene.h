@@ -42,6 +42,7 @@ typedef struct {
     const Art *art;
     VramMap vram;
     bool streams_cells[SCROLL_PLANES], streams_tiles;
+    bool uploads_sprites;
     /* Registers, VRAM and CRAM before frame 0's writes. The display is on and interrupts off. */
     const Vdp *setup;
 } SceneFacts;

@@ -184,8 +184,8 @@ bool scene_set_up(Scene *scene, Job *job) {
     if (tiles > map->tile_room)
         return job_refuse(
             job, sprite_tiles ? "/sprites" : "/planes/window",
-            "The sprites take %zu tiles and the window %zu, but VRAM has room for %u. List "
-            "fewer pictures in \"frames\", or make the window smaller.",
+            "The sprites take %zu tiles and the window %zu, but VRAM has room for %u. Show "
+            "fewer or smaller pictures at once, or make the window smaller.",
             sprite_tiles, tiles - sprite_tiles - 1, map->tile_room - 1U);
     map->fixed_tiles = (uint16_t)tiles;
     map->sprite_tiles = (uint16_t)sprite_tiles;

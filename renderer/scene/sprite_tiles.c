@@ -1,5 +1,7 @@
 #include "renderer/scene/sprites.h"
 
+#include "renderer/scene/sprite_motion.h"
+
 #include <sys/param.h>
 
 enum { PART_SIDE = 4, OPERATOR_LINE = 3, HIGHLIGHT_PIXEL = 14, SHADOW_PIXEL = 15 };
@@ -47,69 +49,93 @@ static bool trim(const SpriteCutting *cutting, SpritePart *part) {
     return right > 0;
 }
 
-/* Counts tiles past the end of VRAM without keeping them, so that a refusal can give the number. */
-static void add_tiles(SceneSprites *set, const SpriteCutting *cutting, SpritePart *part) {
-    part->word |= (uint16_t)(set->tile_count % TILE_SLOTS);
+static void add_tiles(Buffer *tiles, const SpriteCutting *cutting, SpritePart *part) {
+    part->word |= (uint16_t)(tiles->size / sizeof(Tile));
     for (uint32_t across = 0; across < part->size[AXIS_X]; across++)
-        for (uint32_t down = 0; down < part->size[AXIS_Y]; down++, set->tile_count++)
-            if (set->tile_count < TILE_SLOTS)
-                set->tiles[set->tile_count] =
-                    tile_at(cutting, part->at[AXIS_X] + across, part->at[AXIS_Y] + down);
+        for (uint32_t down = 0; down < part->size[AXIS_Y]; down++) {
+            const Tile tile = tile_at(cutting, part->at[AXIS_X] + across, part->at[AXIS_Y] + down);
+            buffer_append(tiles, &tile, sizeof tile);
+        }
 }
 
-static SpritePicture cut_picture(SceneSprites *set, const SpriteCutting *cutting,
-                                 const SpriteSheet *sheet, Arena *arena) {
+static int32_t drawn_height(const SpritePicture *picture) {
+    int32_t top = INT16_MAX, end = 0;
+    const Tile *tile = picture->tiles;
+    for (const SpritePart *part = picture->parts; part < picture->parts + picture->count; part++)
+        for (int32_t k = 0; k < part->size[AXIS_X] * part->size[AXIS_Y]; k++, tile++)
+            for (int32_t row = 0; row < 8; row++) {
+                const int32_t y = 8 * (part->at[AXIS_Y] + k % part->size[AXIS_Y]) + row;
+                if (tile->rows[row]) top = MIN(top, y), end = MAX(end, y + 1);
+            }
+    return MAX(end - top, 0);
+}
+
+static SpritePicture cut_picture(const SpriteCutting *cutting, const SpriteSheet *sheet,
+                                 Arena *arena) {
     enum { MOST_PARTS_A_SIDE = SCREEN_MAX_WIDTH / 8 / PART_SIDE };
     SpritePart parts[MOST_PARTS_A_SIDE * MOST_PARTS_A_SIDE];
+    Buffer tiles = {0};
     size_t count = 0;
     for (uint32_t top = 0; top < sheet->picture[AXIS_Y]; top += PART_SIDE)
         for (uint32_t left = 0; left < sheet->picture[AXIS_X]; left += PART_SIDE) {
             parts[count] = (SpritePart){{(uint8_t)left, (uint8_t)top},
                                         {(uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_X] - left),
                                          (uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_Y] - top)}};
-            if (trim(cutting, &parts[count])) add_tiles(set, cutting, &parts[count++]);
+            if (trim(cutting, &parts[count])) add_tiles(&tiles, cutting, &parts[count++]);
         }
-    return (SpritePicture){true, count ? arena_copy(arena, parts, count * sizeof *parts) : NULL,
-                           count};
+    if (!count) return (SpritePicture){.cut = true};
+    SpritePicture picture = {true, arena_copy(arena, parts, count * sizeof *parts), count,
+                             arena_copy(arena, tiles.data, tiles.size),
+                             (uint32_t)(tiles.size / sizeof(Tile))};
+    picture.height = drawn_height(&picture);
+    buffer_free(&tiles);
+    return picture;
+}
+
+void sprites_give_home(SceneSprites *set, SpritePicture *picture) {
+    picture->home = (int32_t)MIN(set->tile_count, TILE_SLOTS);
+    for (size_t k = 0; k < picture->tile_count; k++, set->tile_count++)
+        if (set->tile_count < TILE_SLOTS) set->tiles[set->tile_count] = picture->tiles[k];
 }
 
 /* Sprites that cut one sheet in the same way share their tiles. */
-static SpritePicture *pictures_for(const SceneSprites *set, size_t index, Arena *arena) {
+static size_t owner_of(const SceneSprites *set, size_t index) {
     const SpriteSheet *sheet = &set->sheets[index];
-    const SpriteSpec *sprites = set->spec->sprites.items;
+    const SpriteSpec *sprites = set->plan->spec->sprites.items;
     for (size_t k = 0; k < index; k++)
         if (set->sheets[k].piece == sheet->piece && sprites[k].blend == sprites[index].blend &&
             set->sheets[k].across == sheet->across && set->sheets[k].pictures == sheet->pictures)
-            return set->pictures[k];
-    return arena_zeroed(arena, sheet->pictures, sizeof(SpritePicture));
+            return k;
+    return index;
 }
 
-bool sprites_cut(SceneSprites *set, const Spec *spec, const ArtList *art_list, const Art *art,
+bool sprites_cut(SceneSprites *set, const MotionPlan *plan, const ArtList *art_list, const Art *art,
                  Arena *arena, Job *job) {
-    const size_t count = spec->sprites.count;
+    const size_t count = plan->spec->sprites.count;
     *set =
-        (SceneSprites){spec, art_list->sheets, arena_zeroed(arena, count, sizeof(SpritePicture *)),
+        (SceneSprites){plan, art_list->sheets, arena_zeroed(arena, count, sizeof(SpritePicture *)),
                        arena_zeroed(arena, count ? TILE_SLOTS : 0, sizeof(Tile))};
     for (size_t index = 0; index < count; index++) {
-        const SpriteSpec *sprite = &spec->sprites.items[index];
+        const SpriteSpec *sprite = &plan->spec->sprites.items[index];
         const SpriteSheet *sheet = &art_list->sheets[index];
         const CellGrid *grid = &art->grids[sheet->piece];
-        SpritePicture *pictures = set->pictures[index] = pictures_for(set, index, arena);
-        for (size_t k = 0; k < (sprite->frames.count ? sprite->frames.count : sheet->pictures);
-             k++) {
-            const size_t number = sprite->frames.count ? (size_t)sprite->frames.items[k] : k;
+        const size_t owner = owner_of(set, index);
+        set->pictures[index] = owner < index
+                                   ? set->pictures[owner]
+                                   : arena_zeroed(arena, sheet->pictures, sizeof(SpritePicture));
+        for (size_t step = 0; step < sprite_steps(sprite, sheet); step++) {
+            const size_t number = sprite_step_picture(sprite, step);
+            SpritePicture *picture = &set->pictures[index][number];
+            if (picture->cut) continue;
+            if (!job_continues(job)) return false;
             const size_t corner = number / sheet->across * sheet->picture[AXIS_Y] * grid->columns +
                                   number % sheet->across * sheet->picture[AXIS_X];
             const SpriteCutting cutting = {&art->pool, grid->cells + corner, grid->columns,
                                            sprite->blend};
-            if (!pictures[number].cut) pictures[number] = cut_picture(set, &cutting, sheet, arena);
+            *picture = cut_picture(&cutting, sheet, arena);
+            picture->owner = owner;
+            sprites_give_home(set, picture);
         }
-        if (set->tile_count > TILE_SLOTS)
-            return job_refuse(
-                job, sprite->pointer,
-                "With this one, the sprites' pictures take %zu tiles, and all of VRAM is %d. "
-                "List only the pictures that you need in \"frames\".",
-                set->tile_count, TILE_SLOTS);
     }
     return true;
 }

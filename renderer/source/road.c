@@ -52,8 +52,13 @@ static bool look(const RoadSpec *road, const ScreenSpec *screen, const Scope *ti
 
 /* Bends and hills ease in toward the horizon. */
 static double farness(const Scenery *scenery, double r) {
-    const double far = 1 - r / scenery->reach;
+    const double far = r < scenery->reach ? 1 - r / scenery->reach : 0;
     return far * far * far;
+}
+
+/* The screen line of the ground that would lie `r` below the horizon, with that `hill`. */
+static double ground_line(const Scenery *scenery, double r, double hill) {
+    return floor(scenery->horizon + r - hill * farness(scenery, r) + 0.5);
 }
 
 /* The built-in art's rows are widths, so a higher camera needs narrower ones. */
@@ -79,8 +84,7 @@ VECTORISED bool road_lines(const RoadShape *shape, const Scope *time, double dri
     int32_t top = shape->screen->height;
     double shift = centered;
     for (int32_t r = scenery.reach - 1; r >= 1; r--) {
-        const int32_t line =
-            (int32_t)floor(scenery.horizon + r - scenery.hill[r] * farness(&scenery, r) + 0.5);
+        const int32_t line = (int32_t)ground_line(&scenery, r, scenery.hill[r]);
         for (const int32_t nearer = top; top > line && top > 0;) {
             top--;
             const double at = r + (double)(top - line) / (nearer - line);
@@ -96,5 +100,28 @@ VECTORISED bool road_lines(const RoadShape *shape, const Scope *time, double dri
     fill_span(hscroll, (size_t)top, shift);
     fill_span(vscroll, (size_t)top, -top);
     *step = (RoadStep){scenery.speed, -scenery.curve[1] * scenery.speed * scenery.drift};
+    return true;
+}
+
+bool road_spots(const RoadShape *shape, const Scope *time, const double *ahead, const double *side,
+                size_t count, RoadSpot *spots, Job *job) {
+    Scenery scenery;
+    if (!look(shape->spec, shape->screen, time, &scenery, job)) return false;
+    const int32_t last = scenery.reach - 1;
+    double crests[SPAN_MAX];
+    crests[last] = shape->screen->height;
+    for (int32_t r = last; r > 1; r--)
+        crests[r - 1] = fmin(crests[r], ground_line(&scenery, r, scenery.hill[r]));
+    for (size_t k = 0; k < count; k++) {
+        spots[k].shows = ahead[k] >= 1 && ahead[k] <= scenery.line_depth;
+        if (!spots[k].shows) continue;
+        const double at = scenery.line_depth / ahead[k];
+        const int32_t r = (int32_t)fmin(at, last);
+        spots[k].scale = at / scenery.height;
+        spots[k].x = shape->screen->width / 2.0 + (scenery.x[r] + side[k]) * spots[k].scale +
+                     scenery.curve[r] * farness(&scenery, at);
+        spots[k].y = ground_line(&scenery, at, scenery.hill[r]);
+        spots[k].crest = (int32_t)crests[r];
+    }
     return true;
 }

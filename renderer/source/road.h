@@ -24,5 +24,17 @@ typedef struct {
 bool road_lines(const RoadShape *shape, const Scope *time, double driven, double *hscroll,
                 double *vscroll, RoadStep *step, Job *job);
 
+/* Where a point of the ground shows. */
+typedef struct {
+    bool shows;    /* it lies between the camera and the horizon */
+    double x, y;   /* on the screen, perhaps outside it */
+    double scale;  /* pixels for a road unit there */
+    int32_t crest; /* the first line that nearer ground covers */
+} RoadSpot;
+
+/* For `count` points, `ahead` of the camera and to the right `side` of the road's middle. */
+bool road_spots(const RoadShape *shape, const Scope *time, const double *ahead, const double *side,
+                size_t count, RoadSpot *spots, Job *job);
+
 /* The built-in art, for a road without an image. */
 Picture road_picture(const RoadShape *shape);

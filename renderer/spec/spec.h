@@ -2,6 +2,7 @@
  * key means. */
 #pragma once
 
+#include "renderer/spec/atlas.h"
 #include "renderer/spec/color.h"
 #include "renderer/spec/tile_map.h"
 #include "renderer/spec/value.h"
@@ -160,15 +161,32 @@ enum { PLANE_WINDOW = SCROLL_PLANES, ALL_PLANES };
 
 typedef enum { SPACE_SCREEN, SPACE_WORLD } Space;
 typedef enum { BLEND_NORMAL, BLEND_SHADOW, BLEND_HIGHLIGHT } Blend;
+enum { RIDES_NOTHING = -1 };
+
+/* Where a sprite stands on a road, in road units. */
+typedef struct {
+    const char *pointer; /* NULL where it stands on none */
+    ScrollPlane plane;
+    Value distance, ahead; /* from the start of the drive, or else from the camera */
+    Value side;
+    Value height; /* where given, it picks the picture */
+    double every; /* 0: it comes once */
+} RoadPlaceSpec;
 
 typedef struct {
     const char *pointer;
-    Asset sheet;
+    Asset sheet, aseprite;
+    const char *tag;
+    Atlas atlas; /* from `aseprite`, which also fills in `size`, `frames` and `holds` */
     Size size;
     LIST_OF(int32_t) frames;
+    const int32_t *holds; /* NULL, or one for each of `frames`, instead of `hold` */
     int32_t hold, count;
     Value at[AXES], frame, flip[AXES], visible;
     Space space;
+    int32_t ride; /* a ScrollPlane, or RIDES_NOTHING */
+    RoadPlaceSpec road;
+    Value anchor[AXES]; /* the pixel of the picture that the plane or the road carries */
     Blend blend;
     bool priority;
 } SpriteSpec;

@@ -27,7 +27,8 @@ async function forSeeds(check) {
 test("a table holds the same values whatever the art", () =>
   forSeeds(async (seed) => {
     const spec = randomSpec(seed);
-    const moved = { ...spec, frames: 600, planes: { a: spec.planes.a } };
+    const sprites = spec.sprites.filter(({ ride, road }) => (ride ?? road?.plane) !== "b");
+    const moved = { ...spec, frames: 600, planes: { a: spec.planes.a }, sprites };
     const { effects, road, lanes } = spec.planes.a;
     const bare = { ...moved, planes: { a: { effects, road, lanes } }, sprites: [], palette: [] };
     for (const table of ["hscroll.bin", "vscroll.bin"])

@@ -21,8 +21,11 @@ import { valueInputs } from "./value.js";
 
 const COLOR = /^#[\da-f]{6}$/i;
 
+/** @type {Record<string, Kind>} */
+const FILE_KINDS = { chart: "chart", tiled: "map", aseprite: "aseprite" };
+
 /** @param {Path} path of a key that names a file @returns {Kind} */
-export const kindAt = (path) => (path.at(-1) === "chart" ? "chart" : path.at(-1) === "tiled" ? "map" : "image");
+export const kindAt = (path) => FILE_KINDS[path.at(-1) ?? ""] ?? "image";
 
 /** @param {Field} field */
 function fileInputs({ editor, browse, path, label, value }) {

@@ -27,7 +27,7 @@ const STARTS = {
   road: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
   effects: { columns: [0, 9], rows: [0, 63] },
   camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
-  sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0] },
+  sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0], road: { distance: 4000, every: 8000 } },
   palette: { stops: ["#200060", "#e04060", "#ffe080"] },
 };
 

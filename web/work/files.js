@@ -1,7 +1,7 @@
 // The user's own files. Each is kept in the browser under a key, and in the daemon's store once it has an id.
 import { apiUrl, request } from "../api.js";
 
-/** @typedef {"image" | "map" | "tileset" | "chart" | "spec" | "other"} Kind */
+/** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "other"} Kind */
 /** @typedef {{name: string, blob: Blob, kind: Kind, key: string, id?: string}} OwnFile */
 
 const LOCAL = "local-";
@@ -17,6 +17,7 @@ async function kindOf(name, blob) {
   if (/\.(tiled-\w+|world)$/i.test(name)) return "other";
   if (!/\.(json|xml)$/i.test(name) && !head.startsWith("{")) return "other";
   const text = await blob.text();
+  if (/"meta"\s*:/.test(text) && /"sourceSize"/.test(text)) return "aseprite";
   if (!/"tilewidth"|tilewidth=/.test(text)) return "spec";
   return /"layers"|<map\b/.test(text) ? "map" : "tileset";
 }

@@ -4,7 +4,7 @@ import { kindAt } from "../controls/fields.js";
 import { withKey } from "../controls/rules.js";
 import { notify } from "../panels/notice.js";
 import { adoptFile, keepInBrowser, latestOfEachName } from "./files.js";
-import { format, isObject, stringsIn } from "./json.js";
+import { format, isObject, parseObject, stringsIn } from "./json.js";
 import { baseName } from "./work.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -81,6 +81,15 @@ function placeImage(editor, image, files) {
   });
 }
 
+/** Adds a sprite, to a new spec if none is open. @param {Editor} editor @param {OwnFile} json @param {OwnFile[]} files */
+async function placeAseprite(editor, json, files) {
+  const image = baseName(String(parseObject(await textOf(json))?.meta?.image ?? json.name.replace(/\.\w+$/, ".png")));
+  const spec = editor.spec ?? {};
+  const sprites = Array.isArray(spec.sprites) ? spec.sprites : [];
+  const sprite = { sheet: image, aseprite: json.name, x: 144, y: 96 };
+  editor.change({ text: format({ ...spec, sprites: [sprite, ...sprites] }), files }, "art");
+}
+
 /** @param {Editor} editor @param {OwnFile} rom */
 async function openRom(editor, rom) {
   const { work } = editor;
@@ -117,12 +126,13 @@ async function take(editor, dropped, target) {
   await keep(assets);
   const files = latestOfEachName([...(editor.work.rom ? [] : editor.work.files), ...assets]);
   const aimed = target && adopted.length === 1 && first(kindAt(target));
-  const lead = first("map") ?? first("chart") ?? first("image");
+  const lead = first("map") ?? first("chart") ?? first("aseprite") ?? first("image");
   const isAwaited = editor.spec && (!lead || (await isNamed(editor, lead)));
   if (spec) editor.change({ text: await textOf(spec), files }, "open");
   else if (aimed && editor.spec)
     editor.change({ text: format(withKey(editor.spec, target, aimed.name)), files }, "art");
   else if (isAwaited) editor.change({ ...editor.work, files }, "art");
+  else if (lead?.kind === "aseprite") await placeAseprite(editor, lead, files);
   else if (lead?.kind === "image" && editor.spec) placeImage(editor, lead, files);
   else if (lead) editor.change({ text: specFor(lead), files }, "open");
   if (!lead && !spec) notify("That is a tileset. It shows once its map and pictures are here too.");

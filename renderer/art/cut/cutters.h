@@ -21,3 +21,8 @@ bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid);
 bool road_images_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
 /* Once decoded. Without a dark image, it is the light one a step darker. */
 bool road_images_draw(Cutting *cutting, const ArtPiece *piece, Picture *picture);
+
+/* An ART_ATLAS piece: its pictures one below another, each grown to whole cells. */
+bool atlas_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+/* Once decoded and measured. */
+bool atlas_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);

@@ -42,7 +42,7 @@ static void turn_to(Cutting *cutting, const ArtPiece *piece) {
 }
 
 static bool has_images(const ArtPiece *piece) {
-    return piece->kind == ART_IMAGES || piece->kind == ART_ROAD;
+    return piece->kind == ART_IMAGES || piece->kind == ART_ROAD || piece->kind == ART_ATLAS;
 }
 
 /* Holds every file to the limits before any is decoded. A map's size needs none of its files. */
@@ -59,6 +59,7 @@ static bool add_sheets(Cutting *cutting, const ArtPiece *pieces, size_t count, b
 static bool measure_piece(Cutting *cutting, const ArtPiece *piece, CellGrid *grid) {
     if (piece->kind == ART_IMAGES) return strip_measure(cutting, piece, grid);
     if (piece->kind == ART_TILE_MAP) return map_measure(cutting, piece->map, grid);
+    if (piece->kind == ART_ATLAS) return atlas_measure(cutting, piece, grid);
     if (piece->kind == ART_ROAD) return road_images_measure(cutting, piece, grid);
     return cutting_size_grid(cutting, piece->drawn->width / 8, piece->drawn->height / 8, grid);
 }
@@ -85,6 +86,7 @@ static bool cut_piece(Cutting *cutting, const ArtPiece *piece, uint32_t owner, C
     cutting->owner = piece->use == USE_SPRITE ? owner : 0;
     if (piece->kind == ART_IMAGES) return strip_cut(cutting, piece, grid);
     if (piece->kind == ART_TILE_MAP) return map_cut(cutting, piece->map, grid);
+    if (piece->kind == ART_ATLAS) return atlas_cut(cutting, piece, grid);
     if (piece->kind == ART_DRAWN) return cut_picture(cutting, piece->drawn, owner, grid);
     Picture road = {0};
     const bool cut =

@@ -64,8 +64,14 @@ static void hash_map(Hash *hash, const TileMap *map) {
     }
 }
 
+static void hash_atlas(Hash *hash, const Atlas *atlas) {
+    HASH_NUMBERS(hash, atlas->width, atlas->height, atlas->sheet_width, atlas->sheet_height);
+    hash_bytes(hash, atlas->frames, atlas->count * sizeof *atlas->frames);
+}
+
 static void hash_piece(Hash *hash, const ArtPiece *piece) {
     HASH_NUMBERS(hash, piece->kind, piece->use);
+    if (piece->kind == ART_ATLAS) hash_atlas(hash, piece->atlas);
     if (piece->kind == ART_TILE_MAP) {
         hash_map(hash, piece->map);
     } else if (piece->kind == ART_DRAWN) {

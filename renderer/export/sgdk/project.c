@@ -65,12 +65,16 @@ static void add_screen_setup(Buffer *code, const SceneFacts *facts) {
     }
 }
 
+static bool replaces_tiles(const SceneFacts *facts) {
+    return facts->streams_tiles || facts->uploads_sprites;
+}
+
 static void add_pictures(Project *project, const SceneFacts *facts, const Vdp *vdp) {
     static const char *const names[ALL_PLANES] = {"map_a", "map_b", "map_window"};
     Buffer png = {0};
     project->rom_bytes += append_tiles_png(&png, facts, vdp);
     zip_add(&project->zip, "res/tiles.png", buffer_span(&png), false);
-    for (unsigned plane = 0; plane < ALL_PLANES && !facts->streams_tiles; plane++) {
+    for (unsigned plane = 0; plane < ALL_PLANES && !replaces_tiles(facts); plane++) {
         const PlaneCells table = name_table_of(facts, vdp, plane);
         if (!table.rows) continue;
         png.size = 0;
@@ -130,7 +134,7 @@ static void add_code(Project *project, const ProjectPlan *plan, const Recording 
 /* SGDK's calls load the art. rescomp may pick any of two equal tiles for a cell, which is wrong
  * once one is replaced, so with streamed tiles the cells stay in the opening. */
 static Recording new_recording(const SceneFacts *facts, TransferForm form, unsigned left_out) {
-    const unsigned cells = facts->streams_tiles ? 0 : 1U << WRITE_CELLS;
+    const unsigned cells = replaces_tiles(facts) ? 0 : 1U << WRITE_CELLS;
     return (Recording){form, left_out, 1U << WRITE_TILES | 1U << WRITE_PALETTE | cells};
 }
 

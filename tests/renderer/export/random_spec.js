@@ -91,16 +91,34 @@ function palette(dice, screen) {
   return effects;
 }
 
-function sprites(dice) {
-  return dice.list(dice.below(3), () => ({
-    ...dice.pick(SHEETS),
-    hold: 2,
-    count: 1 + dice.below(30),
-    space: dice.pick(["screen", "world"]),
-    priority: dice.oneIn(2),
-    x: "i * 11 + t * 3 - 20",
-    y: `i * ${dice.below(9)} - t * 2`,
-  }));
+/** Aseprite's JSON for builtin:steam, trimmed at random. */
+function aseprite(dice) {
+  const frames = dice.list(8, (k) => {
+    const [x, y] = dice.list(2, () => dice.below(8));
+    const frame = { x: k * 24 + x, y, w: 14, h: 15 };
+    return { frame, spriteSourceSize: { x, y }, sourceSize: { w: 22, h: 23 }, duration: 10 + dice.below(60) };
+  });
+  const direction = dice.pick(["forward", "reverse", "pingpong", "pingpong_reverse"]);
+  const meta = { frameTags: [{ name: "puff", from: 1, to: 5, direction }] };
+  const text = JSON.stringify({ frames: dice.oneIn(2) ? frames : { ...frames }, meta });
+  return { sheet: "builtin:steam", aseprite: `data:application/json;base64,${btoa(text)}`, tag: "puff" };
+}
+
+function onRoad(dice, plane) {
+  const far = { [dice.pick(["distance", "ahead"])]: "i * 900 + 1500 - t * 30" };
+  const road = { ...far, plane, side: `(i % 3 - 1) * ${dice.below(2000)}`, every: 9000, height: 900 };
+  return { sheet: "builtin:cactus", size: [32, 64], count: 1 + dice.below(9), anchor_y: 62, road };
+}
+
+function sprite(dice, planes) {
+  const plane = dice.pick(Object.keys(planes).filter((name) => name !== "window"));
+  if (planes[plane].road) return onRoad(dice, plane);
+  const place = dice.pick([{ space: "screen" }, { space: "world" }, { ride: plane, anchor_x: dice.below(9) }]);
+  const moving = { ...place, priority: dice.oneIn(2), x: "i * 11 + t * 3 - 20", y: `i * ${dice.below(9)} - t * 2` };
+  // More pictures than VRAM holds.
+  if (dice.oneIn(6)) return { sheet: "builtin:coast", size: [64, 32], frame: "t / 2 + i * 9", count: 2, ...moving };
+  const sheet = dice.oneIn(3) ? aseprite(dice) : { ...dice.pick(SHEETS), hold: 2 };
+  return { ...sheet, count: 1 + dice.below(30), ...moving };
 }
 
 /** A spec of 6 to 25 frames, the same for the same seed. A few ask too much of a console. */
@@ -126,7 +144,7 @@ export function randomSpec(seed) {
     screen,
     camera: camera(dice),
     planes,
-    sprites: sprites(dice),
+    sprites: dice.list(dice.below(3), () => sprite(dice, planes)),
     palette: palette(dice, screen),
   };
 }
