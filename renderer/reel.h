@@ -11,6 +11,8 @@ typedef struct Reel {
      * may come from any thread, one at a time. It watches the job's deadline. */
     bool (*next)(struct Reel *reel, Frame *frame, FrameNeed need, Job *job);
     void (*close)(struct Reel *reel);
+    /* Set before the first frame, or NULL. It is told of the lines of each frame that is drawn. */
+    struct VdpObserver *observer;
 } Reel;
 
 /* Which frames, as the user asked. */

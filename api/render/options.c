@@ -2,6 +2,7 @@
 
 #include "renderer/encode/encode.h"
 #include "renderer/encode/table.h"
+#include "renderer/inspect/viewer.h"
 #include "support/nearest.h"
 
 #include <inttypes.h>
@@ -17,7 +18,12 @@ static const char *const VIEWS[] = {[VIEW_SCREEN] = "screen",
                                     [VIEW_SPRITES] = "sprites",
                                     [VIEW_PLANE_A] = "plane-a",
                                     [VIEW_PLANE_B] = "plane-b",
+                                    [VIEW_TILES] = "tiles",
+                                    [VIEW_PALETTES] = "palettes",
                                     NULL};
+static const char *const BACKGROUNDS[] = {"backdrop", "transparent", NULL};
+static const char *const OUTLINES[] = {"on", "off", NULL};
+static const char *const PALETTES[] = {"auto", "0", "1", "2", "3", NULL};
 static const char *const LAYOUTS[] = {
     [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
@@ -34,8 +40,24 @@ const Option OPTIONS[OPTION_COUNT] = {
                       NULL},
     [OPTION_COLORS] = {"colors", "The console's measured colour ramp (default), or an even one.",
                        OPTION_IS_CHOICE, .choices = COLORS},
-    [OPTION_VIEW] = {"view", "The screen (default), one layer alone, or a whole plane.",
+    [OPTION_VIEW] = {"view",
+                     "The screen (default), one layer alone, a whole plane, tiles or palettes.",
                      OPTION_IS_CHOICE, .choices = VIEWS},
+    [OPTION_BACKGROUND] = {"background",
+                           "Where no layer has a pixel: the backdrop (default), or nothing.",
+                           OPTION_IS_CHOICE, .choices = BACKGROUNDS},
+    [OPTION_OUTLINE] = {"outline",
+                        "Whether a whole plane marks what the screen shows. Default: on.",
+                        OPTION_IS_CHOICE, .choices = OUTLINES},
+    [OPTION_LINE] =
+        {"line",
+         "The screen line at which to look into the VDP. Default: 0; for a whole plane, the last.",
+         OPTION_IS_NUMBER, 0, SCREEN_MAX_HEIGHT - 1, NULL},
+    [OPTION_X] = {"x", "One pixel of that line. Default: all.", OPTION_IS_NUMBER, 0,
+                  SCREEN_MAX_WIDTH - 1, NULL},
+    [OPTION_PALETTE] = {"palette",
+                        "The palette line for view=tiles. Default: as each tile is used.",
+                        OPTION_IS_CHOICE, .choices = PALETTES},
     [OPTION_LAYOUT] = {"layout", "Both planes' words (default), or one plane's packed array.",
                        OPTION_IS_CHOICE, .choices = LAYOUTS},
     [OPTION_PRESS] = {"press", "A ROM's pad 1, such as 120-300:right+a,310:start.",

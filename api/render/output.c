@@ -10,12 +10,16 @@
 enum {
     RUN = 1 << OPTION_START | 1 << OPTION_FRAMES | 1 << OPTION_SET | 1 << OPTION_PRESS |
           1 << OPTION_REGION,
-    PICTURES = RUN | 1 << OPTION_SCALE | 1 << OPTION_COLORS | 1 << OPTION_VIEW,
+    VIEWS = 1 << OPTION_VIEW | 1 << OPTION_BACKGROUND | 1 << OPTION_OUTLINE | 1 << OPTION_LINE |
+            1 << OPTION_PALETTE,
+    PICTURES = RUN | VIEWS | 1 << OPTION_SCALE | 1 << OPTION_COLORS,
+    ONE_LINE = (RUN & ~(1 << OPTION_FRAMES)) | 1 << OPTION_LINE | 1 << OPTION_COLORS,
     TABLES = RUN | 1 << OPTION_LAYOUT | 1 << OPTION_TABLE,
     NAMED = 1 << OPTION_NAME,
 };
 
 #define TEXT "text/plain; charset=utf-8"
+#define CSV "text/csv; charset=utf-8"
 #define BINARY "application/octet-stream"
 
 const Output OUTPUTS[OUTPUT_COUNT] = {
@@ -28,13 +32,24 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                         .tables_only = true},
     [OUTPUT_VSCROLL] = {"vscroll.bin", BINARY, "The vertical scroll table of each frame", TABLES,
                         .tables_only = true},
+    [OUTPUT_HSCROLL_CSV] = {"hscroll.csv", CSV, "The horizontal scroll table as text", TABLES,
+                            .tables_only = true},
+    [OUTPUT_VSCROLL_CSV] = {"vscroll.csv", CSV, "The vertical scroll table as text", TABLES,
+                            .tables_only = true},
     [OUTPUT_C] = {"c", TEXT, "The tables as C source", TABLES | NAMED, .tables_only = true},
     [OUTPUT_ASSEMBLER] = {"s", TEXT, "The tables as GNU assembler source", TABLES | NAMED,
                           .tables_only = true},
     [OUTPUT_SGDK] = {"sgdk.zip", "application/zip", "An SGDK project that plays the effect",
                      RUN | NAMED, .needs_spec = true},
     [OUTPUT_ROM] = {"gen", BINARY, "A ROM that plays the effect", RUN | NAMED, .needs_spec = true},
-    [OUTPUT_CRC] = {"crc", TEXT, "A CRC-32 of each frame", .options = RUN | 1 << OPTION_VIEW},
+    [OUTPUT_CRC] = {"crc", TEXT, "A CRC-32 of each frame", .options = RUN | VIEWS},
+    [OUTPUT_HASHES] = {"hashes.csv", CSV,
+                       "Also a CRC-32 of each frame's scroll, colours, tiles and sprites",
+                       .options = RUN},
+    [OUTPUT_STATE] = {"state.json", "application/json",
+                      "Registers, palettes and sprites at one line", .options = ONE_LINE},
+    [OUTPUT_PIXELS] = {"pixels.json", "application/json", "Where each pixel of one line comes from",
+                       .options = ONE_LINE | 1 << OPTION_X},
     /* It takes the options of whatever render it reports on. */
     [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
                        .options = PICTURES | TABLES | NAMED},

@@ -1,11 +1,14 @@
 #include "api/render/render.h"
 
+#include "api/inspect/inspect.h"
 #include "api/json_text.h"
 #include "api/report/report.h"
 #include "api/spec/read.h"
 #include "renderer/analysis/playable.h"
 #include "renderer/encode/encode.h"
 #include "renderer/export/export.h"
+#include "renderer/inspect/hashes.h"
+#include "renderer/inspect/viewer.h"
 #include "renderer/rom/rom.h"
 
 #include <string.h>
@@ -27,22 +30,40 @@ static OutputId output_id(const RenderOrder *order) {
     return (OutputId)(order->output - OUTPUTS);
 }
 
+static bool heeds(const RenderOrder *order, OptionId id) {
+    return order->output->options >> id & 1;
+}
+
 static FrameRange frame_range(const RenderOrder *order) {
     const RenderOptions *options = order->options;
     return (FrameRange){
         .has_start = options->typed[OPTION_START] != NULL,
         .start = options->values[OPTION_START],
-        .frames = output_id(order) == OUTPUT_PNG ? 1 : options->values[OPTION_FRAMES],
+        .frames = heeds(order, OPTION_FRAMES) ? options->values[OPTION_FRAMES] : 1,
     };
 }
 
+static bool view_heeds(unsigned view, OptionId id) {
+    switch (id) {
+    case OPTION_LINE: return view >= VIEW_PLANE_A;
+    case OPTION_OUTLINE: return view == VIEW_PLANE_A || view == VIEW_PLANE_B;
+    case OPTION_PALETTE: return view == VIEW_TILES;
+    default: return true;
+    }
+}
+
 static void warn_of_unused_options(const RenderOrder *order, Job *job) {
+    const unsigned view = order->options->values[OPTION_VIEW];
     for (unsigned id = 0; id < OPTION_COUNT; id++) {
         const bool changes_something =
             order->options->values[id] != OPTIONS[id].least || OPTIONS[id].kind == OPTION_IS_TEXT;
-        if (order->options->typed[id] && changes_something && !(order->output->options >> id & 1))
+        if (!order->options->typed[id] || !changes_something) continue;
+        if (!heeds(order, id))
             job_warn(job, "option-unused", "The option \"%s\" does not apply to .%s.",
                      OPTIONS[id].name, order->output->suffix);
+        else if (heeds(order, OPTION_VIEW) && !view_heeds(view, id))
+            job_warn(job, "option-unused", "The option \"%s\" does not apply to view=%s.",
+                     OPTIONS[id].name, OPTIONS[OPTION_VIEW].choices[view]);
     }
 }
 
@@ -60,9 +81,11 @@ static bool write_report(json_t *members, Buffer *out, const Job *job) {
     return true;
 }
 
-static bool write_table(Reel *reel, TableLayout layout, ScrollTables tables, Rendering *rendering,
-                        Job *job) {
-    if (!encode_tables(reel, layout, &tables, job)) return false;
+static bool write_table(const RenderOrder *order, Reel *reel, ScrollTables tables,
+                        Rendering *rendering, Job *job) {
+    const TableLayout layout = (TableLayout)order->options->values[OPTION_LAYOUT];
+    const bool as_text = output_id(order) >= OUTPUT_HSCROLL_CSV;
+    if (!(as_text ? encode_table_csv : encode_tables)(reel, layout, &tables, job)) return false;
     rendering->hscroll_mode = HSCROLL_MODE_NAMES[tables.hscroll_mode];
     rendering->vscroll_mode = VSCROLL_MODE_NAMES[tables.vscroll_mode];
     return true;
@@ -72,7 +95,10 @@ static bool write_table(Reel *reel, TableLayout layout, ScrollTables tables, Ren
 static bool write_reel(const RenderOrder *order, Reel *reel, ExportLabel label,
                        Rendering *rendering, Job *job) {
     const uint32_t *values = order->options->values;
-    const PictureStyle style = {MAX(values[OPTION_SCALE], 1), (ColorRamp)values[OPTION_COLORS]};
+    const PictureStyle style = {MAX(values[OPTION_SCALE], 1), (ColorRamp)values[OPTION_COLORS],
+                                values[OPTION_BACKGROUND]};
+    const Place place = {values[OPTION_LINE], order->options->typed[OPTION_X] != NULL,
+                         values[OPTION_X], style.colors};
     const TableLayout layout = (TableLayout)values[OPTION_LAYOUT];
     Buffer *out = &rendering->bytes;
     switch (output_id(order)) {
@@ -81,18 +107,32 @@ static bool write_reel(const RenderOrder *order, Reel *reel, ExportLabel label,
     case OUTPUT_PNG: return encode_png(reel, style, out, job);
     case OUTPUT_FRAMES_ZIP: return encode_frames_zip(reel, style, out, job);
     case OUTPUT_HSCROLL:
-        return write_table(reel, layout, (ScrollTables){.hscroll = out}, rendering, job);
+    case OUTPUT_HSCROLL_CSV:
+        return write_table(order, reel, (ScrollTables){.hscroll = out}, rendering, job);
     case OUTPUT_VSCROLL:
-        return write_table(reel, layout, (ScrollTables){.vscroll = out}, rendering, job);
+    case OUTPUT_VSCROLL_CSV:
+        return write_table(order, reel, (ScrollTables){.vscroll = out}, rendering, job);
     case OUTPUT_C: return export_source(reel, LANGUAGE_C, layout, label, out, job);
     case OUTPUT_ASSEMBLER: return export_source(reel, LANGUAGE_ASSEMBLER, layout, label, out, job);
+    case OUTPUT_HASHES: return encode_hashes(reel, out, job);
+    case OUTPUT_STATE: return write_report(inspect_state(reel, place, job), out, job);
+    case OUTPUT_PIXELS: return write_report(inspect_pixels(reel, place, job), out, job);
     default: return encode_crc(reel, out, job);
     }
 }
 
-static View view_of(const RenderOrder *order) {
-    const bool heeded = order->output->options >> OPTION_VIEW & 1;
-    return heeded ? (View)order->options->values[OPTION_VIEW] : VIEW_SCREEN;
+static ViewerOptions viewer_options(const RenderOrder *order) {
+    const uint32_t *values = order->options->values;
+    if (!heeds(order, OPTION_VIEW) || output_id(order) == OUTPUT_REPORT) return (ViewerOptions){0};
+    return (ViewerOptions){
+        .view = values[OPTION_VIEW],
+        .has_line = order->options->typed[OPTION_LINE] != NULL,
+        .line = values[OPTION_LINE],
+        .has_palette = values[OPTION_PALETTE] > 0,
+        .palette = MAX(values[OPTION_PALETTE], 1) - 1,
+        .transparent = values[OPTION_BACKGROUND],
+        .no_outline = values[OPTION_OUTLINE],
+    };
 }
 
 static bool write_scene(const RenderOrder *order, const Scene *scene, const SceneOptions *options,
@@ -112,7 +152,8 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);
     default: break;
     }
-    Reel *reel = scene_reel(scene, view_of(order));
+    const ViewerOptions viewer = viewer_options(order);
+    Reel *reel = viewer_open(scene_reel(scene, viewer_source_view(&viewer)), &viewer);
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
     return written && warn_if_unplayable(scene, options, job);
@@ -159,9 +200,10 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                job_refuse(job, NULL,
                           "The option \"set\" is for a spec's variables, and this is a ROM. Steer "
                           "it with \"press\" instead.");
+    const ViewerOptions viewer = viewer_options(order);
     const RomOptions options = {
         .range = frame_range(order),
-        .view = view_of(order),
+        .view = viewer_source_view(&viewer),
         .region = given->typed[OPTION_REGION]
                       ? (RegionChoice)(REGION_NTSC + given->values[OPTION_REGION])
                       : REGION_FROM_HEADER,
@@ -173,6 +215,7 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
         return write_report(rom_report(order->input, options, job), &rendering->bytes, job);
     Reel *reel = rom_open(order->input, &options, job);
     if (!reel) return false;
+    reel = viewer_open(reel, &viewer);
     const ExportLabel label = {.name = given->typed[OPTION_NAME]};
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);

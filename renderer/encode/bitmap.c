@@ -53,7 +53,27 @@ static bool index_frame(uint8_t *row, const Frame *frame, ColorTable *table) {
     return true;
 }
 
+/* A picture with transparency is for use as art, so it keeps the console's indices where it can. */
+static bool is_art(const Frame *frame) {
+    return frame->palettes[0][0] == CRAM_CLEAR && frame->palette_count == 1 && !frame->shaded;
+}
+
+static void keep_indices(Bitmap *bitmap, const Frame *frame) {
+    const Extent extent = {frame->width, frame->height};
+    memcpy(resize(bitmap, extent, BITMAP_OWN), frame->pixels, extent.width * extent.height);
+    ColorTable *table = &bitmap->table;
+    table->count = CRAM_ENTRIES;
+    for (uint8_t entry = 0; entry < CRAM_ENTRIES; entry++) {
+        table->colors[entry] = pixel_steps(frame->palettes[0], entry);
+        table->index_of[table->colors[entry]] = entry;
+    }
+}
+
 void bitmap_of_frame(Bitmap *bitmap, const Frame *frame, ColorTable *shared) {
+    if (!shared && is_art(frame)) {
+        keep_indices(bitmap, frame);
+        return;
+    }
     const Extent extent = {frame->width, frame->height};
     if (shared) {
         const unsigned before = shared->count;

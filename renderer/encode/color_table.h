@@ -5,7 +5,6 @@
 
 enum {
     STEPS_BLACK = 0,
-    STEPS_CLEAR = 0xFFF, /* no colour, as steps end at 14: holds a place for transparency */
     STEPS_RANGE = 0x1000,
     TABLE_COLORS = 256,
 };

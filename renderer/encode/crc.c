@@ -1,5 +1,7 @@
 /* A frame's CRC is put together from those of its rows, so a row that did not change costs only
  * the comparison. */
+#include "renderer/encode/crc.h"
+
 #include "renderer/encode/encode.h"
 #include "renderer/encode/line_colors.h"
 #include "support/memory.h"
@@ -8,15 +10,16 @@
 #include <libdeflate.h>
 #include <string.h>
 
-typedef struct {
+struct FrameHasher {
     Frame frames[2];
+    unsigned latest;
     uint32_t rows[FRAME_MAX_SIDE];
     /* What each byte of a CRC adds to the CRC one row later. */
     uint32_t carried[4][256];
-} Hasher;
+};
 
 /* A CRC is linear, so 32 samples tell what a row's length does to any. */
-static void prepare_for_width(Hasher *hasher, size_t width) {
+static void prepare_for_width(FrameHasher *hasher, size_t width) {
     const uint8_t zeros[2 * FRAME_MAX_SIDE] = {0};
     const uint32_t from_nothing = libdeflate_crc32(0, zeros, 2 * width);
     for (unsigned bit = 0; bit < 32; bit++) {
@@ -27,12 +30,12 @@ static void prepare_for_width(Hasher *hasher, size_t width) {
     }
 }
 
-static uint32_t with_row(const Hasher *hasher, uint32_t crc, uint32_t row) {
+static uint32_t with_row(const FrameHasher *hasher, uint32_t crc, uint32_t row) {
     return hasher->carried[0][crc & 255] ^ hasher->carried[1][crc >> 8 & 255] ^
            hasher->carried[2][crc >> 16 & 255] ^ hasher->carried[3][crc >> 24] ^ row;
 }
 
-static uint32_t frame_crc(Hasher *hasher, const Frame *frame, const Frame *before) {
+static uint32_t frame_crc(FrameHasher *hasher, const Frame *frame, const Frame *before) {
     const size_t width = frame->width;
     if (width != before->width) prepare_for_width(hasher, width);
     const unsigned comparable = width == before->width ? before->height : 0;
@@ -58,15 +61,26 @@ static uint32_t frame_crc(Hasher *hasher, const Frame *frame, const Frame *befor
     return crc;
 }
 
+FrameHasher *frame_hasher_new(void) {
+    return memory_zeroed(1, sizeof(FrameHasher));
+}
+
+const Frame *frame_hasher_next(FrameHasher *hasher, Reel *reel, uint32_t *crc, Job *job) {
+    const Frame *before = &hasher->frames[hasher->latest];
+    hasher->latest ^= 1;
+    Frame *frame = &hasher->frames[hasher->latest];
+    if (!job_continues(job) || !reel->next(reel, frame, NEED_PICTURE, job)) return NULL;
+    *crc = frame_crc(hasher, frame, before);
+    return frame;
+}
+
 bool encode_crc(Reel *reel, Buffer *out, Job *job) {
-    Hasher *hasher = memory_zeroed(1, sizeof *hasher);
+    FrameHasher *hasher = frame_hasher_new();
     bool good = true;
-    for (uint32_t k = 0; good && k < reel->count; k++) {
-        Frame *frame = &hasher->frames[k % 2];
-        good = job_continues(job) && reel->next(reel, frame, NEED_PICTURE, job);
+    for (uint32_t k = 0, crc = 0; good && k < reel->count; k++) {
+        good = frame_hasher_next(hasher, reel, &crc, job) != NULL;
         if (!good) break;
-        buffer_printf(out, "%" PRIu32 " %08" PRIx32 "\n", reel->first + k,
-                      frame_crc(hasher, frame, &hasher->frames[1 - k % 2]));
+        buffer_printf(out, "%" PRIu32 " %08" PRIx32 "\n", reel->first + k, crc);
         good = answer_fits(out->size, job);
     }
     memory_free(hasher);

@@ -11,6 +11,7 @@ typedef enum { COLORS_HARDWARE, COLORS_LINEAR } ColorRamp;
 typedef struct {
     unsigned scale; /* 1 to 4 */
     ColorRamp colors;
+    bool transparent; /* whether frames may hold STEPS_CLEAR */
 } PictureStyle;
 
 bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job);

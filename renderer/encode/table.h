@@ -19,3 +19,6 @@ typedef struct {
 
 /* LAYOUT_A and LAYOUT_B keep that plane's words only, in both tables. */
 bool encode_tables(Reel *reel, TableLayout layout, ScrollTables *tables, Job *job);
+/* The same with one of the buffers, which gets a header and a row of signed numbers for each entry.
+ */
+bool encode_table_csv(Reel *reel, TableLayout layout, ScrollTables *tables, Job *job);

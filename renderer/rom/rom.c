@@ -94,10 +94,13 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     const Monitor *monitor = &run->console.state.monitor;
     if (!run->started && !seek(run, reel->first, job)) return false;
     run->started = true;
-    if (!play_frame(run, frame, need, run->view, job)) return false;
+    Vdp *vdp = &run->console.state.vdp;
+    vdp->observer = reel->observer;
+    const bool played = play_frame(run, frame, need, run->view, job);
+    vdp->observer = NULL; /* a snapshot must not keep it */
+    if (!played) return false;
     run->record->monitor = *monitor;
-    if (run->written_tables && need != NEED_NOTHING)
-        vdp_record_written_scroll(&run->console.state.vdp, &frame->scroll);
+    if (run->written_tables && need != NEED_NOTHING) vdp_record_written_scroll(vdp, &frame->scroll);
 
     const bool at_the_end = next_frame(run) == reel->first + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;

@@ -13,11 +13,12 @@ typedef struct {
 
 static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
     self->played++;
-    /* Only a whole plane shows what earlier frames left off screen. */
-    if (!self->player || (!draw && self->view < VIEW_PLANE_A))
+    /* Only a whole plane or an observer shows what earlier frames left off screen. */
+    if (!self->player || (!draw && self->view < VIEW_PLANE_A && !self->reel.observer))
         return scroller_next(self->scroller, job);
     const FrameWrites *writes = scene_player_next(self->player, job);
     if (!writes) return false;
+    self->vdp->observer = draw ? self->reel.observer : NULL;
     frame_writes_play_blank(writes, self->vdp);
     frame_writes_play_lines(writes, self->vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING,
                             self->view);

@@ -4,6 +4,7 @@
 #include "vdpmodel/console/transfer.h"
 #include "vdpmodel/console/video_ports.h"
 #include "vdpmodel/vdp/amend.h"
+#include "vdpmodel/vdp/observer.h"
 #include "vdpmodel/vdp/registers.h"
 
 enum { DISPLAY_BIT = 0x40, LOG_REGISTER = 30 /* Gens KMod's, which SGDK's KDebug writes */ };
@@ -55,7 +56,8 @@ static void write_register(Console *console, uint16_t word, Ticks now) {
     const bool redraws = visible && shows_at_once(number, changed) &&
                          beam_before_first_pixel(&console->state.video, now);
     const bool draws = visible && !(redraws && beam_awaits_redraw(console, now));
-    if (draws) beam_draw_until(console, now);
+    /* An observer of lines is shown the other registers too. */
+    if (draws || (!visible && vdp_observes_lines(vdp))) beam_draw_until(console, now);
     vdp_write_control(vdp, word);
     if (number <= REG_MODE_2 && changed) video_replan(console);
 

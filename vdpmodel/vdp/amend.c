@@ -1,5 +1,6 @@
 #include "vdpmodel/vdp/amend.h"
 
+#include "vdpmodel/vdp/observer.h"
 #include "vdpmodel/vdp/registers.h"
 
 #include <string.h>
@@ -28,9 +29,13 @@ void vdp_take_back_last_line(Vdp *vdp) {
     scan->line--;
 }
 
-void vdp_blank_last_line(Vdp *vdp, unsigned first, unsigned end) {
-    const Scan *scan = &vdp->scan;
-    if (!has_last_line(scan)) return;
-    memset(scan->frame->pixels + (scan->line - 1) * scan->width + first, vdp_backdrop(vdp),
+void vdp_blank_pixels(const Vdp *vdp, unsigned line, unsigned first, unsigned end) {
+    memset(vdp->scan.frame->pixels + line * vdp->scan.width + first, vdp_backdrop(vdp),
            end - first);
+    if (vdp->observer && vdp->observer->blanked)
+        vdp->observer->blanked(vdp->observer, line, first, end);
+}
+
+void vdp_blank_last_line(Vdp *vdp, unsigned first, unsigned end) {
+    if (has_last_line(&vdp->scan)) vdp_blank_pixels(vdp, vdp->scan.line - 1U, first, end);
 }

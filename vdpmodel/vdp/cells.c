@@ -10,7 +10,7 @@ NameTable vdp_window_names(const Vdp *vdp) {
     return (NameTable){.address = vdp_window_table(vdp),
                        .row_bytes = pairs * PAIR_BYTES,
                        .pair_mask = pairs - 1,
-                       .y_mask = UINT16_MAX,
+                       .y_mask = vdp_doubles_rows(vdp) ? 0x1FF : 0xFF,
                        .doubled = vdp_doubles_rows(vdp)};
 }
 

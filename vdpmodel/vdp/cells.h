@@ -33,6 +33,18 @@ static inline NameTable vdp_plane_names(const Vdp *vdp, ScrollPlane plane) {
 
 NameTable vdp_window_names(const Vdp *vdp);
 
+/* Rows past the table's 8 KB only repeat the first ones. */
+static inline unsigned name_table_rows(const NameTable *table) {
+    const unsigned rows = ((table->y_mask >> table->doubled) + 1) / CELL_SIDE;
+    const unsigned most = table->row_bytes ? NAME_TABLE_BYTES / table->row_bytes : rows;
+    return rows < most ? rows : most;
+}
+
+static inline unsigned name_table_bytes(const NameTable *table) {
+    return table->row_bytes ? name_table_rows(table) * table->row_bytes
+                            : (table->pair_mask + 1) * PAIR_BYTES;
+}
+
 /* Forgets what was decoded from VRAM or registers that have changed since. */
 void vdp_refresh_cells(Vdp *vdp);
 

@@ -30,7 +30,7 @@ static inline uint8_t name_attributes(unsigned name) {
     return (uint8_t)((name >> 8 & LAYER_PRIORITY) | (name >> 9 & 0x30));
 }
 
-typedef struct {
+typedef struct Layers {
     const uint8_t *a, *b;
     const uint8_t *sprites; /* NULL where the line has none */
     uint8_t backdrop;

@@ -26,6 +26,10 @@ enum { PIXEL_NORMAL = 0, PIXEL_SHADOW = 64, PIXEL_HIGHLIGHT = 128, PIXEL_MARK = 
  */
 enum { PIXEL_SHADOW_SPRITE = PIXEL_MARK + 1, PIXEL_HIGHLIGHT_SPRITE };
 
+/* No colour at all, for views with transparency: as a palette's word, and as pixel_steps gives it.
+ */
+enum { CRAM_CLEAR = 0x8000, STEPS_CLEAR = 0xFFF };
+
 typedef enum { PLANE_A, PLANE_B, SCROLL_PLANES } ScrollPlane;
 
 /* Each from coarse to fine. */
@@ -68,6 +72,7 @@ static inline uint16_t pixel_steps(const uint16_t palette[CRAM_ENTRIES], uint8_t
         return pixel == PIXEL_SHADOW_SPRITE      ? 0x333
                : pixel == PIXEL_HIGHLIGHT_SPRITE ? 0xBBB
                                                  : 0xE0E;
+    if (word == CRAM_CLEAR) return STEPS_CLEAR;
     if (pixel >= PIXEL_HIGHLIGHT) return (uint16_t)(shadow + 0x777);
     return (uint16_t)(pixel >= PIXEL_SHADOW ? shadow : 2 * shadow);
 }

@@ -19,6 +19,13 @@ typedef enum {
     GLITCH_KINDS,
 } GlitchKind;
 
+/* What a line was made of. Where the display is off, both pointers are NULL. */
+typedef struct {
+    unsigned line;
+    const struct Layers *layers;
+    const SpriteLine *sprites;
+} DrawnLine;
+
 /* Each function may be NULL. */
 typedef struct VdpObserver {
     uint32_t frame; /* whoever runs the VDP keeps it, for the functions to read */
@@ -27,7 +34,16 @@ typedef struct VdpObserver {
     /* For the first line, of those drawn at once, where a glitch changes what the planes show.
      * It takes NEED_SCROLL or more. */
     void (*glitch)(struct VdpObserver *observer, GlitchKind kind, ScrollPlane plane, unsigned line);
+    /* For each line of the screen as it is drawn, with the VDP as that line saw it. A line that is
+     * taken back comes again. It takes NEED_PICTURE and a view that is not a whole plane. */
+    void (*line)(struct VdpObserver *observer, const Vdp *vdp, const DrawnLine *drawn);
+    /* For pixels `first` up to `end` of that line, where the backdrop then covers them. */
+    void (*blanked)(struct VdpObserver *observer, unsigned line, unsigned first, unsigned end);
 } VdpObserver;
+
+static inline bool vdp_observes_lines(const Vdp *vdp) {
+    return vdp->observer && vdp->observer->line;
+}
 
 /* For the VDP's own use: reports the glitches on lines `first` up to `end`. */
 void vdp_observe_glitches(Vdp *vdp, unsigned first, unsigned end);

@@ -7,14 +7,6 @@
 
 enum { PIECE = 256 }; /* the narrowest plane; a strip holds no more than a screen line */
 
-/* Rows past the table's 8 KB only repeat the first ones. */
-static unsigned height_of(const NameTable *table) {
-    const unsigned height = (table->y_mask >> table->doubled) + 1;
-    const unsigned most =
-        table->row_bytes ? NAME_TABLE_BYTES / table->row_bytes * CELL_SIDE : height;
-    return height < most ? height : most;
-}
-
 static void draw_plane(Vdp *vdp, const NameTable *table, Strip *strip) {
     static const uint8_t empty[PIECE];
     Frame *frame = vdp->scan.frame;
@@ -63,14 +55,14 @@ static void spread_palettes(Frame *frame, const NameTable *table, ScrollPlane pl
         frame->palette_of_line[row_shown(frame, table, plane, 0, line)] = of_screen_line[line];
 }
 
-void vdp_draw_plane_view(Vdp *vdp, ScrollPlane plane) {
+void vdp_draw_plane_view(Vdp *vdp, ScrollPlane plane, bool outlined) {
     Frame *frame = vdp->scan.frame;
     const NameTable table = vdp_plane_names(vdp, plane);
     frame->width = (uint16_t)((table.pair_mask + 1) * PAIR_WIDTH);
-    frame->height = (uint16_t)height_of(&table);
-    frame->shaded = true;
+    frame->height = (uint16_t)(name_table_rows(&table) * CELL_SIDE);
+    frame->shaded = outlined;
     vdp_refresh_cells(vdp);
     draw_plane(vdp, &table, &vdp->planes.strips[plane]);
-    outline(frame, &table, plane);
+    if (outlined) outline(frame, &table, plane);
     spread_palettes(frame, &table, plane);
 }

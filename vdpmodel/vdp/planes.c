@@ -24,14 +24,24 @@ static unsigned hscroll_of(const Vdp *vdp, const PlaneReader *reader, unsigned l
     return vdp->scan.frame->scroll.hscroll[line][reader->plane];
 }
 
+/* Where a line starts among the SCROLLED_COLUMNS, which slide with the hscroll value's low bits. */
+static unsigned columns_offset(unsigned hscroll) {
+    return PAIR_WIDTH - hscroll % PAIR_WIDTH;
+}
+
+uint16_t vdp_plane_vscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line, unsigned x) {
+    const unsigned column = (columns_offset(hscroll_of(vdp, reader, line)) + x) / PAIR_WIDTH;
+    return reader->by_columns ? vdp->planes.columns[reader->plane].vscroll[column]
+                              : reader->vscroll;
+}
+
 const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
     const unsigned hscroll = hscroll_of(vdp, reader, line);
     const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line);
     if (reader->by_columns) {
-        /* Columns slide with the low four bits of the hscroll value. */
         const unsigned left_pair = 0 - hscroll / PAIR_WIDTH - 1;
-        return vdp_column_pixels(vdp, &reader->table, reader->plane, left_pair, y) + PAIR_WIDTH -
-               hscroll % PAIR_WIDTH;
+        return vdp_column_pixels(vdp, &reader->table, reader->plane, left_pair, y) +
+               columns_offset(hscroll);
     }
     return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane], 0 - hscroll,
                             y + reader->vscroll, vdp->scan.width);

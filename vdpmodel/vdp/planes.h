@@ -31,6 +31,9 @@ const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line);
 /* The same for plane A, with the window in its place. */
 const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line);
 
+/* The vscroll value of the column that pixel `x` of a line is in. */
+uint16_t vdp_plane_vscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line, unsigned x);
+
 /* The scroll values that lines use. Notes them in the frame for lines `first` up to `end`. Drawing
  * then reads them from there. */
 void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end);
@@ -38,6 +41,6 @@ void vdp_record_scroll(const Vdp *vdp, unsigned first, unsigned end);
 /* After a frame: replaces what its lines used by what the tables and modes now hold. */
 void vdp_record_written_scroll(const Vdp *vdp, FrameScroll *scroll);
 
-/* The debugging views of a whole plane. Draws the plane as it is now, and outlines what the frame's
- * lines showed of it. The frame must hold those lines' scroll values and palettes. */
-void vdp_draw_plane_view(Vdp *vdp, ScrollPlane plane);
+/* The debugging views of a whole plane. Draws the plane as it is now, and can outline what the
+ * frame's lines showed of it. The frame must hold those lines' scroll values and palettes. */
+void vdp_draw_plane_view(Vdp *vdp, ScrollPlane plane, bool outlined);

@@ -108,6 +108,11 @@ static inline unsigned vdp_window_table(const Vdp *vdp) {
     return (vdp->registers[REG_WINDOW] & (vdp_is_h40(vdp) ? 0x3CU : 0x3EU)) << 10;
 }
 
+static inline bool vdp_has_window(const Vdp *vdp) {
+    return (vdp->registers[REG_WINDOW_X] | vdp->registers[REG_WINDOW_Y]) &
+           (WINDOW_FAR_SIDE | WINDOW_EDGE);
+}
+
 static inline unsigned vdp_sprite_table(const Vdp *vdp) {
     return (vdp->registers[REG_SPRITES] & (vdp_is_h40(vdp) ? 0x7EU : 0x7FU)) << 9;
 }

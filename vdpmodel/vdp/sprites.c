@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    ENTRY_BYTES = 8,
     ORIGIN = 128, /* of the table's coordinates */
     MASKING_X = -ORIGIN,
     ROW_BYTES = 4,
@@ -25,12 +24,11 @@ static void toggle_from(Sprites *sprites, int line, unsigned number) {
 /* Height and size come from the chip's copy of the table, the name and x from VRAM. */
 static void add_sprite(Vdp *vdp, unsigned index) {
     Sprites *sprites = &vdp->sprites;
-    const uint8_t *copy = sprites->table_copy + index * ENTRY_BYTES;
-    const uint8_t *entry = vdp->vram + (uint16_t)(vdp_sprite_table(vdp) + index * ENTRY_BYTES);
+    const uint8_t *copy = sprites->table_copy + index * SPRITE_ENTRY_BYTES;
     const int scale = vdp_doubles_rows(vdp) ? 2 : 1, field = scale == 2 && vdp->odd_field;
     const int cells = (copy[2] >> 2 & 3) + 1, lines = ((copy[2] & 3) + 1) * CELL_SIDE;
     const int rows = lines * scale, y = word_at(copy) & (0x200 * scale - 1);
-    const int name = word_at(entry + 4);
+    const int name = vdp_sprite_word(vdp, index, SPRITE_NAME);
 
     const int top = (y - field + scale - 1) / scale - ORIGIN;
     toggle_from(sprites, top, sprites->count);
@@ -41,8 +39,11 @@ static void add_sprite(Vdp *vdp, unsigned index) {
     const int row = name & NAME_FLIP_Y ? rows - 1 - row_on_line_0 : row_on_line_0;
     const int column = name & NAME_FLIP_X ? cells - 1 : 0;
     sprites->linked[sprites->count++] = (Sprite){
-        .x = (int16_t)((word_at(entry + 6) & 0x1FF) - ORIGIN),
+        .x = (int16_t)((vdp_sprite_word(vdp, index, SPRITE_X) & 0x1FF) - ORIGIN),
+        .y = (int16_t)top,
         .cells = (uint8_t)cells,
+        .lines = (uint8_t)lines,
+        .entry = (uint8_t)index,
         .mirrored = name & NAME_FLIP_X,
         .attributes = name_attributes((unsigned)name),
         .kind = (uint8_t)(name % SPRITE_KINDS),
@@ -62,7 +63,7 @@ static void link_sprites(Vdp *vdp) {
     memset(sprites->on_line, 0, sizeof sprites->on_line);
     do {
         add_sprite(vdp, index);
-        index = sprites->table_copy[index * ENTRY_BYTES + 3] & 0x7FU;
+        index = vdp_sprite_link(vdp, index);
     } while (index != 0 && index < limit && sprites->count < limit);
 
     SpriteSet set = {0};

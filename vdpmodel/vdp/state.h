@@ -6,6 +6,7 @@
 enum {
     FIFO_ENTRIES = 4,
     SPRITE_TABLE_BYTES = 1024,
+    SPRITE_ENTRY_BYTES = 8,
     MAX_SPRITES = 80,
     MAX_LINE_SPRITES = 20,
     CELL_SIDE = 8,
@@ -42,8 +43,9 @@ typedef struct {
 
 /* A sprite, in the form in which any line of it is quick to fetch. */
 typedef struct {
-    int16_t x;
-    uint8_t cells;
+    int16_t x, y;
+    uint8_t cells, lines;
+    uint8_t entry; /* its place in the table */
     bool mirrored;
     uint8_t attributes; /* priority and palette, as in a layer pixel */
     uint8_t kind;       /* below SPRITE_KINDS */

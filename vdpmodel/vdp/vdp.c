@@ -88,7 +88,7 @@ static void measure_sprites(Frame *frame, const SpriteLine *sprites, unsigned li
 static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     static const uint8_t empty[SCREEN_MAX_WIDTH];
     const Scan scan = vdp->scan;
-    const bool all = scan.view == VIEW_SCREEN;
+    const bool all = scan.view == VIEW_SCREEN, observed = vdp_observes_lines(vdp);
     Layers layers = {empty, empty, NULL, vdp_backdrop(vdp), all && vdp_shades(vdp)};
     uint8_t sprite_room[SPRITE_MAX_WIDTH + SCREEN_MAX_WIDTH + SPRITE_MAX_WIDTH];
     PlaneReader a, b;
@@ -112,8 +112,17 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
         if (all || scan.view == VIEW_B) layers.b = vdp_plane_line(vdp, &b, line);
         vdp->composer->merge(out, &layers, scan.width);
         if (marks_operators && layers.sprites) mark_operators(out, layers.sprites, scan.width);
-        if (all && vdp_blanks_left_column(vdp)) memset(out, layers.backdrop, CELL_SIDE);
+        if (observed) vdp->observer->line(vdp->observer, vdp, &(DrawnLine){line, &layers, sprites});
+        if (all && vdp_blanks_left_column(vdp)) vdp_blank_pixels(vdp, line, 0, CELL_SIDE);
     }
+}
+
+static void draw_backdrop(Vdp *vdp, unsigned first, unsigned end) {
+    const Scan *scan = &vdp->scan;
+    memset(scan->frame->pixels + first * scan->width, vdp_backdrop(vdp),
+           (end - first) * scan->width);
+    for (unsigned line = first; vdp_observes_lines(vdp) && line < end; line++)
+        vdp->observer->line(vdp->observer, vdp, &(DrawnLine){line});
 }
 
 void vdp_draw_lines(Vdp *vdp, unsigned end) {
@@ -131,12 +140,10 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
     if (wants_pixels) vdp_record_palette(vdp, first, end);
 
     if (wants_pixels && !whole_plane) {
-        if (shows_picture(vdp)) {
+        if (shows_picture(vdp))
             draw_layers(vdp, first, end);
-        } else {
-            memset(scan->frame->pixels + first * scan->width, vdp_backdrop(vdp),
-                   (end - first) * scan->width);
-        }
+        else
+            draw_backdrop(vdp, first, end);
     } else if ((vdp->sprites.flags_watched || vdp->observer) && shows_picture(vdp)) {
         for (unsigned line = first; line < end; line++) vdp_scan_sprites(vdp, line);
     }
@@ -145,7 +152,7 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
     else if (vdp->observer)
         vdp_observe_glitches(vdp, first, end);
     if (wants_pixels && whole_plane && end == scan->height)
-        vdp_draw_plane_view(vdp, scan->view == VIEW_PLANE_A ? PLANE_A : PLANE_B);
+        vdp_draw_plane_view(vdp, scan->view == VIEW_PLANE_A ? PLANE_A : PLANE_B, true);
 }
 
 void vdp_end_frame(Vdp *vdp) {

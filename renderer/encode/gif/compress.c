@@ -13,14 +13,16 @@ enum { MOST_MERGED_FRAMES = 30000 };
 
 struct GifCompressor {
     unsigned scale;
+    bool transparent; /* each image is then whole, and is wiped before the next */
     Lzw *lzw;
     ChangeScratch change;
     Buffer before, masks, unscaled, images[SEQUENCE_MAX_BATCH];
 };
 
-GifCompressor *gif_compressor_new(unsigned scale) {
+GifCompressor *gif_compressor_new(PictureStyle style) {
     GifCompressor *compressor = memory_zeroed(1, sizeof *compressor);
-    compressor->scale = scale;
+    compressor->scale = style.scale;
+    compressor->transparent = style.transparent;
     compressor->lzw = lzw_new();
     return compressor;
 }
@@ -95,7 +97,11 @@ static Change change_to_show(GifCompressor *compressor, const FramePair *pair) {
     const bool covers_deep =
         pair->before && pair->before->kind == BITMAP_DEEP && pair->bitmap->kind != BITMAP_DEEP;
     const bool fresh = covers_deep || pair->frame % MOST_MERGED_FRAMES == 0;
-    return change_between(fresh ? NULL : pair->before, pair->bitmap, &compressor->change);
+    const Change change =
+        change_between(fresh ? NULL : pair->before, pair->bitmap, &compressor->change);
+    return compressor->transparent && change.region.width
+               ? (Change){region_of(pair->bitmap->extent)}
+               : change;
 }
 
 void gif_compress(GifCompressor *compressor, const FramePair *pairs, Subimage *subimages,
@@ -112,6 +118,8 @@ void gif_compress(GifCompressor *compressor, const FramePair *pairs, Subimage *s
         uint8_t *pixels = room_for(&compressor->images[k], area * scale * scale);
         uint8_t *unscaled = scale > 1 ? room_for(&compressor->unscaled, area) : pixels;
         draw_subimage(compressor, pairs[k].bitmap, change, subimage, unscaled);
+        if (compressor->transparent)
+            subimage->transparent = color_table_find(&subimage->table, STEPS_CLEAR);
         subimage->bits = code_size_for(unscaled, area);
         if (scale > 1) scale_image(pixels, unscaled, change.region, scale);
         buffer_extend(&subimage->data, 1);

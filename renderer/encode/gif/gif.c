@@ -83,8 +83,9 @@ static GifFileType *open_with_head(Gif *gif, Buffer *head) {
 static void write_image(Gif *gif, Subimage *subimage, Buffer *target) {
     GifFileType *file = gif->file;
     gif->target = target;
-    const GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
-                                          .TransparentColor = subimage->transparent};
+    const GraphicsControlBlock control = {
+        .DisposalMode = gif->style.transparent ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT,
+        .TransparentColor = subimage->transparent};
     GifByteType extension[4];
     must(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE,
                           (int)EGifGCBToExtension(&control, extension), extension));
@@ -114,7 +115,7 @@ static void write_image(Gif *gif, Subimage *subimage, Buffer *target) {
 static void compress(void *context, unsigned worker, const FramePair *pairs, Subimage *subimages,
                      size_t count) {
     Gif *gif = context;
-    if (!gif->packers[worker]) gif->packers[worker] = gif_compressor_new(gif->style.scale);
+    if (!gif->packers[worker]) gif->packers[worker] = gif_compressor_new(gif->style);
     gif_compress(gif->packers[worker], pairs, subimages, count);
 }
 

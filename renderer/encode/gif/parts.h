@@ -8,7 +8,7 @@
 /* Frames as GIF images: cropped, made transparent where that pays, scaled and compressed. */
 typedef struct GifCompressor GifCompressor;
 
-GifCompressor *gif_compressor_new(unsigned scale);
+GifCompressor *gif_compressor_new(PictureStyle style);
 /* Takes NULL too. */
 void gif_compressor_free(GifCompressor *compressor);
 /* A subimage's data is one spare byte and then its LZW codes. */

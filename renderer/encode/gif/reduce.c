@@ -1,6 +1,6 @@
 #include "renderer/encode/gif/parts.h"
 
-enum { REAL_COLORS = 15 * 15 * 15 };
+enum { REAL_COLORS = 15 * 15 * 15 + 1 /* STEPS_CLEAR */, FARTHER_THAN_ANY = 4096 };
 
 typedef struct {
     size_t count;
@@ -9,6 +9,7 @@ typedef struct {
 } Census;
 
 static uint32_t distance(int a, int b) {
+    if ((a == STEPS_CLEAR) != (b == STEPS_CLEAR)) return FARTHER_THAN_ANY;
     const int red = (a >> 8) - (b >> 8), green = (a >> 4 & 15) - (b >> 4 & 15);
     const int blue = (a & 15) - (b & 15);
     return (uint32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);

@@ -33,14 +33,36 @@ static void append_header(Buffer *out, uint32_t width, uint32_t height, unsigned
     png_chunk_end(out, chunk);
 }
 
+/* Neither ramp has this level, so it can stand for no colour in an RGB image too. */
+static const uint8_t CLEAR_RGB[3] = {254, 0, 254};
+
+static void color_to_rgb(uint16_t steps, PictureStyle style, uint8_t rgb[3]) {
+    if (steps == STEPS_CLEAR)
+        memcpy(rgb, CLEAR_RGB, sizeof CLEAR_RGB);
+    else
+        steps_to_rgb(steps, style.colors, rgb);
+}
+
+static void append_transparency(Buffer *out, unsigned depth, const ColorTable *table) {
+    const size_t chunk = png_chunk_begin(out, "tRNS");
+    if (depth == PNG_RGB)
+        for (size_t k = 0; k < sizeof CLEAR_RGB; k++) buffer_append_be16(out, CLEAR_RGB[k]);
+    else
+        for (unsigned k = 0; k < table->count; k++)
+            *buffer_extend(out, 1) = table->colors[k] == STEPS_CLEAR ? 0 : 255;
+    png_chunk_end(out, chunk);
+}
+
 void png_append_head(Buffer *out, Extent extent, unsigned depth, const ColorTable *table,
                      PictureStyle style) {
     append_header(out, extent.width * style.scale, extent.height * style.scale, depth);
-    if (depth == PNG_RGB) return;
-    const size_t chunk = png_chunk_begin(out, "PLTE");
-    for (unsigned k = 0; k < table->count; k++)
-        steps_to_rgb(table->colors[k], style.colors, buffer_extend(out, 3));
-    png_chunk_end(out, chunk);
+    if (depth != PNG_RGB) {
+        const size_t chunk = png_chunk_begin(out, "PLTE");
+        for (unsigned k = 0; k < table->count; k++)
+            color_to_rgb(table->colors[k], style, buffer_extend(out, 3));
+        png_chunk_end(out, chunk);
+    }
+    if (style.transparent) append_transparency(out, depth, table);
 }
 
 void png_append_end(Buffer *out) {
@@ -51,9 +73,9 @@ static void rgb_row(uint8_t *to, const Bitmap *bitmap, const uint8_t *from, unsi
                     PictureStyle style) {
     for (unsigned x = 0; x < width; x++) {
         uint8_t rgb[3];
-        steps_to_rgb(bitmap->kind == BITMAP_DEEP ? steps_at(from, x)
+        color_to_rgb(bitmap->kind == BITMAP_DEEP ? steps_at(from, x)
                                                  : bitmap->table.colors[from[x]],
-                     style.colors, rgb);
+                     style, rgb);
         for (unsigned copy = 0; copy < style.scale; copy++, to += 3) memcpy(to, rgb, 3);
     }
 }

@@ -4,6 +4,7 @@
 #include "tests/vdpmodel/vdp/support/reference.h"
 #include "vdpmodel/vdp/composer.h"
 #include "vdpmodel/vdp/ports.h"
+#include "vdpmodel/vdp/probe.h"
 #include "vdpmodel/vdp/registers.h"
 
 #include <stdio.h>
@@ -124,6 +125,54 @@ TEST(each_layer_shows_alone) {
 TEST(the_sprite_flags_need_no_picture) {
     check_states(composer_portable(), 10, VIEW_PLANE_A, NEED_NOTHING);
     check_states(composer_portable(), 10, VIEW_PLANE_A, NEED_SCROLL);
+}
+
+static bool tile_has(unsigned tile, unsigned color) {
+    const unsigned bytes = (unsigned)TILE_BYTES << vdp_doubles_rows(&vdp);
+    for (unsigned k = 0; k < bytes; k++) {
+        const uint8_t pair = vdp.vram[(tile * bytes + k) % VRAM_BYTES];
+        if (pair >> 4 == color || (pair & 15) == color) return true;
+    }
+    return false;
+}
+
+static bool names_its_pixel(const PlaneProbe *probe) {
+    const unsigned name = vdp_read_word(&vdp, VDP_VRAM, probe->address);
+    return name_attributes(name) == (probe->pixel & ~LAYER_COLOR) &&
+           tile_has(name & NAME_TILE, probe->pixel & LAYER_COLOR);
+}
+
+/* Counts the pixels that the probes do not explain in the observer's `frame`. */
+static void probe_line(VdpObserver *observer, const Vdp *seen, const DrawnLine *drawn) {
+    static Vdp scratch;
+    if (drawn->line % 37) return;
+    uint8_t fronts[SCREEN_MAX_WIDTH];
+    PlaneProbe a[SCREEN_MAX_WIDTH], b[SCREEN_MAX_WIDTH];
+    SpriteProbe sprites[SCREEN_MAX_WIDTH];
+    vdp_probe_fronts(seen, drawn, fronts);
+    vdp_probe_plane(seen, &scratch, PLANE_A, drawn->line, a);
+    vdp_probe_plane(seen, &scratch, PLANE_B, drawn->line, b);
+    vdp_probe_sprites(seen, drawn->sprites, drawn->line, sprites);
+    for (unsigned x = 0; x < frame.width; x++) {
+        const uint8_t pixels[] = {vdp_backdrop(seen), a[x].pixel, b[x].pixel, sprites[x].pixel};
+        const uint8_t shown = frame.pixels[drawn->line * frame.width + x];
+        observer->frame +=
+            (pixels[fronts[x]] ^ shown) & LAYER_INDEX || !names_its_pixel(&a[x]) ||
+            !names_its_pixel(&b[x]) ||
+            (sprites[x].pixel && !tile_has(sprites[x].tile, sprites[x].pixel & LAYER_COLOR));
+    }
+}
+
+TEST(the_probes_name_the_layer_cell_and_tile_of_every_pixel) {
+    for (unsigned number = 0; number < 30; number++) {
+        seed = number;
+        make_random_state(composer_portable());
+        VdpObserver observer = {.line = probe_line};
+        vdp.observer = &observer;
+        CHECK(matches_reference(VIEW_SCREEN, NEED_PICTURE));
+        if (!CHECK_EQUAL(observer.frame, 0)) printf("in state %u\n", number);
+    }
+    vdp.observer = NULL;
 }
 
 TEST(any_traffic_on_the_ports_leaves_a_valid_frame) {
