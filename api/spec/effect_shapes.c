@@ -1,5 +1,6 @@
 #include "api/spec/scalars.h"
 #include "api/spec/spans.h"
+#include "api/spec/table_shape.h"
 
 #define PARAMETER(member, low, high, description_)                                                 \
     KEY(#member, VALUE, EffectSpec, member, description_),                                         \
@@ -60,6 +61,27 @@ static const Shape TILT = {
             .max = 224, .uses = USES_CAMERA, .unset = true, .fallback = 112}),
     RULES(RULE(NEVER, "A tilt moves along both axes.", "axis", "rows"))};
 
+#define FOR_ALL_LINES(member, low, high, description_)                                             \
+    KEY(#member, VALUE, EffectSpec, member, description_), .min = (low), .max = (high),            \
+                                                           .uses = USES_CAMERA
+#define SQUEEZES_LINES                                                                             \
+    RULES(RULE(NEVER, "This effect moves screen lines along y.", "axis", "rows", "columns"))
+
+static const Shape ROLL = {
+    "a roll effect", "Wraps the art round a drum, so that it rolls over a horizon.", &EFFECT_SHAPE,
+    FIELDS({FOR_ALL_LINES(angle, 0, 90, "Degrees that the drum turns away by the farthest line."),
+            .fallback = 90},
+           {FOR_ALL_LINES(pivot, 0, 223, "The line that faces the viewer; by default the last."),
+            .unset = true, .fallback = 112}),
+    SQUEEZES_LINES};
+
+static const Shape PERSPECTIVE = {
+    "a perspective effect", "Squeezes the art toward a horizon, as flat ground.", &EFFECT_SHAPE,
+    FIELDS(
+        {FOR_ALL_LINES(far, 1, 32, "Rows of art to a line, on the first line."), .fallback = 8},
+        {FOR_ALL_LINES(near, 0.25, 2, "Rows of art to a line, on the last line."), .fallback = 1}),
+    SQUEEZES_LINES};
+
 static void center_on_screen(const ScreenSpec *screen, Value center[AXES]) {
     if (!center[AXIS_X].pointer) center[AXIS_X].number = screen->width / 2.0;
     if (!center[AXIS_Y].pointer) center[AXIS_Y].number = screen->height / 2.0;
@@ -67,7 +89,7 @@ static void center_on_screen(const ScreenSpec *screen, Value center[AXES]) {
 
 static bool finish_parameter(Reader *reader, const EffectSpec *effect, Value *value) {
     Scope span = effect_span(effect, effect->axis);
-    if (effect->rows.given) span.count = (size_t)effect->rows.last - (size_t)effect->rows.first + 1;
+    span.count = effect_size(effect);
     const unsigned uses = value_uses(value);
     const bool of_columns = span.kind == SPAN_OF_COLUMNS;
     const char *items = of_columns ? "columns" : effect->rows.given ? "rows" : "lines";
@@ -88,7 +110,6 @@ static bool finish_parameter(Reader *reader, const EffectSpec *effect, Value *va
 }
 
 static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    (void)json;
     EffectSpec *effect = object;
     if (!finish_lines(reader, effect->pointer, &effect->lines) ||
         !finish_rows(reader, effect->pointer, &effect->rows) ||
@@ -96,8 +117,9 @@ static bool finish_effect(Reader *reader, const Shape *shape, json_t *json, void
         return false;
     if (effect->type == EFFECT_TILT)
         center_on_screen(&reader->spec->screen, effect->center);
-    else if (effect->columns.given)
+    else if (effect->columns.given || shape == &ROLL || shape == &PERSPECTIVE)
         effect->axis = AXIS_Y;
+    if (effect->type == EFFECT_TABLE) return finish_table(reader, json, effect);
     effect->uniform = effect->type == EFFECT_SCROLL || effect->type == EFFECT_PARALLAX;
     for (const Field *field = shape->fields; field->name; field++) {
         Value *value = (Value *)((char *)object + field->offset);
@@ -111,9 +133,11 @@ const Shape EFFECT_SHAPE = {
     "an effect",
     "Moves some lines or columns of the plane.",
     FIELDS({KEY("type", CHOICE, EffectSpec, type,
-                "It is one of scroll, wave, skew, split, parallax, floor and tilt."),
+                "It is one of scroll, wave, skew, split, parallax, floor, tilt, roll, perspective "
+                "and table."),
             .required = true,
-            CHOICES("scroll", "wave", "skew", "split", "parallax", "floor", "tilt")},
+            CHOICES("scroll", "wave", "skew", "split", "parallax", "floor", "tilt", "roll",
+                    "perspective", "table")},
            {LINES_KEY(EffectSpec)},
            {KEY("rows", RANGE, EffectSpec, rows,
                 "The first and last pixel row of the art, wherever on the screen they show."),
@@ -130,6 +154,7 @@ const Shape EFFECT_SHAPE = {
           RULE(RIVALS, "Rows are the art's, and lines the screen's.", "lines", "rows"),
           RULE(RIVALS, "Rows move along x, and columns along y.", "columns", "rows")),
     .keeps_pointer = true,
-    .kinds = (const Shape *const[]){&SCROLL, &WAVE, &SKEW, &SPLIT, &PARALLAX, &FLOOR, &TILT},
+    .kinds = (const Shape *const[]){&SCROLL, &WAVE, &SKEW, &SPLIT, &PARALLAX, &FLOOR, &TILT, &ROLL,
+                                    &PERSPECTIVE, &TABLE_SHAPE},
     .finish = finish_effect,
 };

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-const char *const EASE_NAMES[] = {"linear", "in", "in-cubic", "out", "in-out", "step", NULL};
+const char *const EASE_NAMES[] = {"linear", "in",     "in-cubic", "out", "in-out",
+                                  "step",   "bounce", "elastic",  NULL};
 
 /* As the value itself, or as what drives its keyframes. */
 static bool read_expression(Reader *reader, const Field *field, json_t *json, const char *pointer,

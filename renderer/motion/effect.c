@@ -1,5 +1,6 @@
 #include "renderer/motion/effect.h"
 
+#include "renderer/spec/elementary.h"
 #include "renderer/spec/sine.h"
 #include "support/vector.h"
 
@@ -89,6 +90,39 @@ static void tilt(const EffectFrame *frame, Parameters *p, double *restrict terms
     FOR_SPAN(i) terms[i] = slope * (center - terms[i]);
 }
 
+/* The art lies on a drum. A line that is d from the pivot shows the row at the arc over d. */
+static void roll(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const Scope *scope = &frame->scope;
+    const double first = scope->first - scope->before, last = first + scope_size(scope) - 1;
+    const double pivot = frame->effect->pivot.pointer ? p->of[1][0] : last;
+    const double reach = fmax(fmax(pivot - first, last - pivot), 1);
+    const double curvature = sine_of(fmin(fabs(p->of[0][0]), 90) * M_PI / 180) / reach;
+    FOR_SPAN(i) {
+        const double d = scope->first + i - pivot;
+        terms[i] = curvature > 0 ? arc_sine(fmax(fmin(d * curvature, 1), -1)) / curvature - d : 0;
+    }
+}
+
+/* On flat ground, the rows to a line grow with the square of the depth. */
+VECTORISED static void perspective(const EffectFrame *frame, Parameters *p,
+                                   double *restrict terms) {
+    const double far = p->of[0][0], near = p->of[1][0], last = scope_size(&frame->scope) - 1;
+    const double closing = (1 - sqrt(near / far)) / fmax(last, 1);
+    const double top = last - frame->scope.before;
+    FOR_SPAN(i) terms[i] = (top - i) - near * (top - i) / (1 - closing * (top - i));
+}
+
+static void recorded(const EffectFrame *frame, Parameters *p, double *restrict terms) {
+    const TableSpec *table = &frame->effect->table;
+    const Scope *scope = &frame->scope;
+    const double place = whole_pixels(table->frame.pointer ? p->of[0][0] : scope->t / table->hold);
+    const double rest = fmod(place, table->frames);
+    const uint32_t shown = (uint32_t)(rest < 0 ? rest + table->frames : rest);
+    const int32_t first = table->mode == TABLE_SPAN ? scope->before : scope->first;
+    const int shift = table->mode == TABLE_PLANE ? 30 : table->mode == TABLE_TILE ? 3 : 0;
+    FOR_SPAN(i) terms[i] = table_word(table, shown, (uint32_t)(first + i) >> shift);
+}
+
 #define AT(member) offsetof(EffectSpec, member)
 
 static const struct {
@@ -102,6 +136,9 @@ static const struct {
     [EFFECT_PARALLAX] = {parallax, {AT(factor), AT(depth)}},
     [EFFECT_FLOOR] = {ground, {AT(far), AT(near), AT(anchor)}},
     [EFFECT_TILT] = {tilt, {AT(angle), AT(center[AXIS_X]), AT(center[AXIS_Y])}},
+    [EFFECT_ROLL] = {roll, {AT(angle), AT(pivot)}},
+    [EFFECT_PERSPECTIVE] = {perspective, {AT(far), AT(near)}},
+    [EFFECT_TABLE] = {recorded, {AT(table.frame)}},
 };
 
 static bool check_length(const Value *value, const Scope *scope, Job *job) {

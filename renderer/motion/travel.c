@@ -16,10 +16,8 @@ static bool on_moving_lines(const EffectSpec *effect) {
 size_t travel_count(const EffectSpec *effect) {
     if (!effect_remembers(effect)) return 0;
     if (!(effect->speed.varies & VARIES_IN_SPAN)) return 1;
-    if (effect->rows.given) return (size_t)effect->rows.last - (size_t)effect->rows.first + 1;
-    return on_moving_lines(effect) && !stays_on_screen(effect)
-               ? MOVING_SPAN_MAX
-               : effect_span(effect, effect->axis).count;
+    return on_moving_lines(effect) && !stays_on_screen(effect) ? MOVING_SPAN_MAX
+                                                               : effect_size(effect);
 }
 
 bool travel_look_up(EffectFrame *frame, const double *sums, Job *job) {

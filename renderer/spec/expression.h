@@ -30,6 +30,12 @@ typedef enum {
     OP_CEIL,
     OP_ROUND,
     OP_SQRT,
+    OP_SIGN,
+    OP_EXP,
+    OP_LOG,
+    OP_ASIN,
+    OP_ACOS,
+    OP_ATAN,
 
     OP_ADD,
     OP_SUBTRACT,
@@ -47,10 +53,13 @@ typedef enum {
     OP_OR,
     OP_MIN,
     OP_MAX,
+    OP_ATAN2,
+    OP_RANDOM, /* x and seed */
 
     OP_CHOOSE,
     OP_CLAMP,
     OP_LERP,
+    OP_NOISE, /* x, seed and period */
 } Operation;
 
 static inline unsigned operand_count(Operation operation) {

@@ -19,6 +19,9 @@ static const struct Name {
     {"sin", OP_SIN},     {"cos", OP_COS},   {"tan", OP_TAN},     {"abs", OP_ABS},
     {"floor", OP_FLOOR}, {"ceil", OP_CEIL}, {"round", OP_ROUND}, {"sqrt", OP_SQRT},
     {"min", OP_MIN},     {"max", OP_MAX},   {"clamp", OP_CLAMP}, {"lerp", OP_LERP},
+    {"sign", OP_SIGN},   {"exp", OP_EXP},   {"log", OP_LOG},     {"asin", OP_ASIN},
+    {"acos", OP_ACOS},   {"atan", OP_ATAN}, {"atan2", OP_ATAN2}, {"random", OP_RANDOM},
+    {"noise", OP_NOISE},
 };
 
 /* How tightly each operator binds. A sign binds looser than ^, so -2^2 is -4. */
@@ -139,11 +142,19 @@ static bool compile_variable(Compiler *compiler, uint32_t index) {
 
 static bool compile_call(Compiler *compiler, const struct Name *name) {
     const unsigned count = operand_count(name->operation);
+    const bool rest_optional = name->operation == OP_RANDOM || name->operation == OP_NOISE;
     char need[64];
     for (unsigned k = 0; k <= count; k++) {
+        if (rest_optional && k > 0 && k < count && sees(compiler, ")")) {
+            if (!emit(compiler, OP_NUMBER, 0)) return false;
+            continue;
+        }
         const char *symbol = k == 0 ? "(" : k < count ? "," : ")";
-        snprintf(need, sizeof need, "\"%s\" (%s takes %u in brackets)", symbol, name->text, count);
+        snprintf(need, sizeof need, "\"%s\" (%s takes %s%u in brackets)", symbol, name->text,
+                 rest_optional ? "1 to " : "", count);
         if (!takes(compiler, symbol)) return expected(compiler, need);
+        if (rest_optional && k == 0 && sees(compiler, ")"))
+            return expected(compiler, "something to vary with, as in random(t) or noise(t / 30),");
         if (k < count && !compile_choice(compiler)) return false;
     }
     return emit(compiler, name->operation, 0);

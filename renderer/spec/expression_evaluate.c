@@ -1,5 +1,7 @@
 #include "renderer/spec/expression.h"
 
+#include "renderer/spec/elementary.h"
+#include "renderer/spec/noise.h"
 #include "renderer/spec/sine.h"
 #include "support/vector.h"
 
@@ -37,6 +39,12 @@ VECTORISED static void apply(Operation operation, double *restrict a, const doub
     case OP_CEIL: EACH(ceil(a[k]));
     case OP_ROUND: EACH(round(a[k]));
     case OP_SQRT: EACH(sqrt(a[k]));
+    case OP_SIGN: EACH(a[k] > 0 ? 1 : a[k] < 0 ? -1 : a[k]);
+    case OP_EXP: EACH(exponential(a[k]));
+    case OP_LOG: EACH(logarithm(a[k]));
+    case OP_ASIN: EACH(arc_sine(a[k]));
+    case OP_ACOS: EACH(arc_cosine(a[k]));
+    case OP_ATAN: EACH(arc_tangent(a[k], 1));
     case OP_ADD: EACH(a[k] + b[k]);
     case OP_SUBTRACT: EACH(a[k] - b[k]);
     case OP_MULTIPLY: EACH(a[k] * b[k]);
@@ -53,6 +61,9 @@ VECTORISED static void apply(Operation operation, double *restrict a, const doub
     case OP_OR: EACH(a[k] != 0 || b[k] != 0);
     case OP_MIN: EACH(lesser(a[k], b[k]));
     case OP_MAX: EACH(greater(a[k], b[k]));
+    case OP_ATAN2: EACH(arc_tangent(a[k], b[k]));
+    case OP_RANDOM: EACH(noise_random(a[k], b[k]));
+    case OP_NOISE: EACH(noise_smooth(a[k], b[k], c[k]));
     case OP_CHOOSE: EACH(a[k] != 0 ? b[k] : c[k]);
     case OP_CLAMP: EACH(lesser(greater(a[k], b[k]), c[k]));
     case OP_LERP: EACH(a[k] + (b[k] - a[k]) * c[k]);

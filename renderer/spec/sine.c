@@ -55,9 +55,16 @@ void cosines(double *angles, size_t count) {
     shifted_sines(angles, count, 1);
 }
 
+double sine_of(double angle) {
+    sines(&angle, 1);
+    return angle;
+}
+
+double cosine_of(double angle) {
+    cosines(&angle, 1);
+    return angle;
+}
+
 double tangent(double angle) {
-    double sine = angle, cosine = angle;
-    sines(&sine, 1);
-    cosines(&cosine, 1);
-    return sine / cosine;
+    return sine_of(angle) / cosine_of(angle);
 }

@@ -8,4 +8,6 @@
 void sines(double *angles, size_t count);
 void cosines(double *angles, size_t count);
 
+double sine_of(double angle);
+double cosine_of(double angle);
 double tangent(double angle);

@@ -64,7 +64,31 @@ typedef enum {
     EFFECT_PARALLAX,
     EFFECT_FLOOR,
     EFFECT_TILT,
+    EFFECT_ROLL,
+    EFFECT_PERSPECTIVE,
+    EFFECT_TABLE,
 } EffectType;
+
+/* What a recorded frame has an entry for: all the screen, each of its tile rows, lines or columns,
+ * or each item of the effect's span. */
+typedef enum { TABLE_PLANE, TABLE_TILE, TABLE_LINE, TABLE_COLUMN, TABLE_SPAN } TableMode;
+
+/* Recorded scroll values: signed big-endian words, frame after frame. */
+typedef struct {
+    Asset file;
+    TableMode mode;
+    bool packed;       /* an entry is one word, not a pair */
+    ScrollPlane plane; /* whose word of a pair it plays */
+    int32_t hold;
+    Value frame;              /* where given, it stands in for t / hold */
+    uint32_t frames, entries; /* in the file, and in each frame */
+} TableSpec;
+
+static inline int16_t table_word(const TableSpec *table, uint32_t frame, uint32_t entry) {
+    const size_t at = (size_t)frame * table->entries + entry;
+    const uint8_t *word = table->file.bytes.data + 2 * (table->packed ? at : 2 * at + table->plane);
+    return (int16_t)(word[0] << 8 | word[1]);
+}
 
 /* Only the values of its type are set. */
 typedef struct {
@@ -82,6 +106,7 @@ typedef struct {
     Value factor, depth;
     Value far, near, anchor;
     Value angle, center[AXES];
+    TableSpec table;
 } EffectSpec;
 
 static inline bool effect_moves_along(const EffectSpec *effect, Axis axis) {
@@ -102,6 +127,12 @@ static inline Scope effect_span(const EffectSpec *effect, Axis axis) {
     return (Scope){.first = first,
                    .count = (size_t)last - (size_t)first + 1,
                    .kind = of_columns ? SPAN_OF_COLUMNS : SPAN_OF_LINES};
+}
+
+/* How many rows, lines or columns it has values for. */
+static inline size_t effect_size(const EffectSpec *effect) {
+    return effect->rows.given ? (size_t)effect->rows.last - (size_t)effect->rows.first + 1
+                              : effect_span(effect, effect->axis).count;
 }
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "renderer/spec/value.h"
 
+#include "renderer/spec/elementary.h"
 #include "renderer/spec/sine.h"
 #include "support/vector.h"
 
@@ -7,14 +8,23 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A fall, then three hops that each take half the time of the last. Time is in elevenths. */
+static double bounced(double p) {
+    const double time = 11 * p;
+    const double half = time < 4 ? 4 : time < 8 ? 2 : time < 10 ? 1 : 0.5;
+    const double top = time < 4 ? 0 : 12 - 3 * half;
+    return 1 - (half * half - (time - top) * (time - top)) / 16;
+}
+
 static double eased(Ease ease, double p) {
-    double cosine = M_PI * p;
     switch (ease) {
     case EASE_IN: return p * p;
     case EASE_IN_CUBIC: return p * p * p;
     case EASE_OUT: return 1 - (1 - p) * (1 - p);
-    case EASE_IN_OUT: cosines(&cosine, 1); return (1 - cosine) / 2;
+    case EASE_IN_OUT: return (1 - cosine_of(M_PI * p)) / 2;
     case EASE_STEP: return 0;
+    case EASE_BOUNCE: return bounced(p);
+    case EASE_ELASTIC: return 1 - exponential(-10 * M_LN2 * p) * cosine_of(20 * M_PI / 3 * p);
     default: return p;
     }
 }
@@ -54,8 +64,8 @@ bool check_size(const double *numbers, const Scope *scope, double limit, const c
         return job_refuse(job, pointer, "This comes to %g on frame %.0f%s. The limit is %.0f.",
                           numbers[at], scope->t, place, limit);
     return job_refuse(job, pointer,
-                      "This is not a finite number on frame %.0f%s. Look for a division by zero or "
-                      "the root of a negative number.",
+                      "This is not a finite number on frame %.0f%s. Look for a division by zero, "
+                      "the root or log of a negative number, or asin or acos beyond 1.",
                       scope->t, place);
 }
 

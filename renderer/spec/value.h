@@ -8,7 +8,16 @@
 /* The largest scroll value or position. Sums of two still fit 32 bits. */
 #define POSITION_LIMIT 1e9
 
-typedef enum { EASE_LINEAR, EASE_IN, EASE_IN_CUBIC, EASE_OUT, EASE_IN_OUT, EASE_STEP } Ease;
+typedef enum {
+    EASE_LINEAR,
+    EASE_IN,
+    EASE_IN_CUBIC,
+    EASE_OUT,
+    EASE_IN_OUT,
+    EASE_STEP,
+    EASE_BOUNCE,
+    EASE_ELASTIC,
+} Ease;
 
 typedef struct {
     double frame, value;
