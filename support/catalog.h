@@ -17,6 +17,9 @@ enum { CATALOG_ABSENT = INT32_MAX };
 uint32_t catalog_find(const Catalog *catalog, const void *item, size_t size);
 /* The item's number, which is the count so far where it is new. */
 uint32_t catalog_add(Catalog *catalog, const void *item, size_t size);
+static inline const void *catalog_item(const Catalog *catalog, uint32_t number) {
+    return catalog->items.data + catalog->starts[number];
+}
 size_t catalog_bytes(const Catalog *catalog);
 void catalog_free(Catalog *catalog);
 

@@ -1,5 +1,6 @@
 #include "api/http/text_picture.h"
 
+#include "renderer/art/font.h"
 #include "renderer/encode/png/parts.h"
 
 #include <string.h>

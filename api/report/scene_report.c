@@ -4,6 +4,7 @@
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
 #include "renderer/motion/drivers.h"
+#include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/vram.h"
 
 enum { PALETTE_LINES = 4, LINE_ENTRIES = 16, SPRITE_BYTES = 8 };
@@ -54,7 +55,10 @@ static json_t *vram_report(const SceneFacts *facts) {
     const int window_cells =
         vram->has_window ? (int)window_columns(screen) * screen->height / 8 : 0;
     json_t *map = json_array();
-    add_area(map, "tiles", 0, plane_tiles * TILE_BYTES);
+    const int animated = (int)(facts->art->pool.count - facts->art->still_tiles);
+    const int first_still = animated ? FIRST_ANIMATED_SLOT + animated : 0;
+    add_area(map, "animated tiles", FIRST_ANIMATED_SLOT * TILE_BYTES, animated * TILE_BYTES);
+    add_area(map, "tiles", first_still * TILE_BYTES, (plane_tiles - first_still) * TILE_BYTES);
     add_area(map, "sprite tiles", plane_tiles * TILE_BYTES, vram->sprite_tiles * TILE_BYTES);
     for (unsigned first = vram->fixed_tiles, end; facts->streams_tiles && first < TILE_SLOTS;
          first = end + 1) {

@@ -2,14 +2,21 @@
 #include "api/spec/tile_rows.h"
 #include "api/tiled/tiled.h"
 #include "renderer/source/lanes.h"
+#include "renderer/spec/overlay.h"
+
+#include <string.h>
 
 static bool finish_tilemap(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
     TileMapSpec *tilemap = object;
     json_t *tiled = json_object_get(json, "tiled");
-    return tiled ? tiled_read(&tilemap->tiled, json_string_value(tiled), reader->files,
-                              &reader->tiled, reader->arena, &tilemap->map, reader->job)
-                 : read_tile_rows(reader, json_object_get(json, "rows"), tilemap);
+    if (!tiled) return read_tile_rows(reader, json_object_get(json, "rows"), tilemap);
+    const TiledChoice choice = {
+        .still = tilemap->still,
+        .pal = reader->spec->screen.region == TV_PAL,
+    };
+    return tiled_read(&tilemap->tiled, json_string_value(tiled), &choice, reader->files,
+                      &reader->tiled, reader->arena, &tilemap->map, reader->job);
 }
 
 static const Shape TILEMAP = {
@@ -21,10 +28,12 @@ static const Shape TILEMAP = {
                 "Rows of tile numbers from 0; -1 is empty, and a list picks one by the seed.")},
            {KEY("seed", INTEGER, TileMapSpec, seed, "Decides the picks."), .max = INT32_MAX},
            {KEY("tiled", FILE, TileMapSpec, tiled,
-                "A Tiled map, .tmx or .tmj, in place of the other keys.")}),
+                "A Tiled map, .tmx or .tmj, in place of the keys above.")},
+           {KEY("still", BOOLEAN, TileMapSpec, still, "Leaves out the map's tile animations.")}),
     RULES(RULE(ONE_OF, "A tileset goes with \"rows\".", "tileset", "tiled"),
           RULE(NEEDS, "They say which tile goes where.", "rows", "tileset"),
-          RULE(NEEDS, "A Tiled map brings its own.", "tileset", "rows", "tile_size", "seed")),
+          RULE(NEEDS, "A Tiled map brings its own.", "tileset", "rows", "tile_size", "seed"),
+          RULE(NEEDS, "That is about a Tiled map.", "tiled", "still")),
     .keeps_pointer = true,
     .finish = finish_tilemap,
 };
@@ -82,12 +91,39 @@ static const Shape LANES = {
 static const char *const SOURCE_KEYS[] = {
     [SOURCE_IMAGE] = "image", "screens", "tilemap", "road", "lanes", NULL};
 
+static const char *const AXIS_KEYS[] = {"x", "y"};
+
 static void choose_source(json_t *json, PlaneSpec *plane) {
-    plane->source = SOURCE_RULER;
+    plane->source = has_overlays(plane) ? SOURCE_BLANK : SOURCE_RULER;
     for (SourceKind kind = SOURCE_IMAGE; SOURCE_KEYS[kind]; kind++)
         if (json_object_get(json, SOURCE_KEYS[kind])) plane->source = kind;
-    if (plane->source == SOURCE_SCREENS && !json_object_get(json, "wrap"))
-        plane->wrap = !plane->loop ? WRAP_NONE : plane->direction == AXIS_X ? WRAP_X : WRAP_Y;
+}
+
+/* Art does not repeat along an axis on which it is placed. */
+static void choose_wrap(json_t *json, PlaneSpec *plane) {
+    if (json_object_get(json, "wrap")) return;
+    bool repeats[AXES];
+    for (Axis axis = AXIS_X; axis < AXES; axis++)
+        repeats[axis] = plane->source == SOURCE_SCREENS ? plane->loop && plane->direction == axis
+                                                        : !json_object_get(json, AXIS_KEYS[axis]);
+    plane->wrap = repeats[AXIS_X] ? (repeats[AXIS_Y] ? WRAP_BOTH : WRAP_X)
+                                  : (repeats[AXIS_Y] ? WRAP_Y : WRAP_NONE);
+}
+
+/* The art's place is one more scroll effect, so that all that reads the motion has it. */
+static bool add_placing(Reader *reader, PlaneSpec *plane, Axis axis) {
+    if (!plane->at[axis]) return true;
+    const size_t count = plane->effects.count++;
+    EffectSpec *effects = arena_zeroed(reader->arena, count + 1, sizeof *effects);
+    if (count) memcpy(effects, plane->effects.items, count * sizeof *effects);
+    plane->effects.items = effects;
+    json_t *scroll = json_pack("{ss ss si}", "type", "scroll", "axis", AXIS_KEYS[axis], "offset",
+                               axis == AXIS_X ? plane->at[axis] : -plane->at[axis]);
+    const bool read =
+        read_object(reader, &EFFECT_SHAPE, scroll,
+                    pointer_to_key(reader, plane->pointer, AXIS_KEYS[axis]), &effects[count]);
+    json_decref(scroll);
+    return read;
 }
 
 static bool finish_lanes(Reader *reader, const PlaneSpec *plane) {
@@ -110,16 +146,23 @@ static bool check_rows(Reader *reader, const PlaneSpec *plane) {
 
 static bool finish_plane(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
-    choose_source(json, object);
-    return finish_lanes(reader, object) && check_rows(reader, object);
+    PlaneSpec *plane = object;
+    choose_source(json, plane);
+    choose_wrap(json, plane);
+    return finish_lanes(reader, plane) && check_rows(reader, plane) &&
+           add_placing(reader, plane, AXIS_X) && add_placing(reader, plane, AXIS_Y);
 }
 
 static bool finish_window(Reader *reader, const Shape *shape, json_t *json, void *object) {
-    const PlaneSpec *window = object;
+    (void)shape;
+    PlaneSpec *window = object;
     if (window->effects.count)
         return job_refuse(reader->job, pointer_to_key(reader, window->pointer, "effects"),
                           "The VDP never scrolls the window. Put the effects on plane a or b.");
-    return finish_plane(reader, shape, json, object);
+    choose_source(json, window);
+    choose_wrap(json, window);
+    if (window->source == SOURCE_BLANK && !json_object_get(json, "wrap")) window->wrap = WRAP_NONE;
+    return true;
 }
 
 static const Shape ANY_PLANE = {
@@ -135,6 +178,11 @@ static const Shape ANY_PLANE = {
                 "What the screens' colours are multiplied by on each lap."),
             .min = 1, .max = 16, ITEMS(Color, .kind = FIELD_COLOR)},
            {KEY("tilemap", OBJECT, PlaneSpec, tilemap, "A world of tiles."), .shape = &TILEMAP},
+           {KEY("animations", LIST, PlaneSpec, animations,
+                "Parts of the art whose tiles change; later ones lie in front."),
+            .max = 64, ITEMS(AnimationSpec, .kind = FIELD_OBJECT, .shape = &ANIMATION_SHAPE)},
+           {KEY("texts", LIST, PlaneSpec, texts, "Words written onto the art."), .max = 256,
+            ITEMS(TextSpec, .kind = FIELD_OBJECT, .shape = &TEXT_SHAPE)},
            {KEY("wrap", CHOICE, PlaneSpec, wrap, "The axes that the art repeats on."),
             CHOICES("both", "none", "x", "y")},
            {KEY("priority", BOOLEAN, PlaneSpec, priority,
@@ -146,12 +194,22 @@ static const Shape ANY_PLANE = {
           RULE(RIVALS, "That already says how the art repeats.", "road", "lanes", "loop", "wrap")),
 };
 
+static const char DRAWN_BY_ITSELF[] = "That fills its plane. Use the other one, or the window.";
+
 static const Shape PLANE = {
     "a plane",
     .base = &ANY_PLANE,
-    FIELDS({KEY("road", OBJECT, PlaneSpec, road, "A road in perspective."), .shape = &ROAD},
-           {KEY("lanes", OBJECT, PlaneSpec, lanes, "A rhythm game's falling notes."),
-            .shape = &LANES}),
+    FIELDS(
+        {KEY("road", OBJECT, PlaneSpec, road, "A road in perspective."), .shape = &ROAD},
+        {KEY("lanes", OBJECT, PlaneSpec, lanes, "A rhythm game's falling notes."), .shape = &LANES},
+        {KEY("x", INTEGER, PlaneSpec, at[AXIS_X], "Where the art's left edge lies."),
+         .min = -FURTHEST_PLACE, .max = FURTHEST_PLACE},
+        {KEY("y", INTEGER, PlaneSpec, at[AXIS_Y], "Where the art's top edge lies."),
+         .min = -FURTHEST_PLACE, .max = FURTHEST_PLACE}),
+    RULES(RULE(RIVALS, DRAWN_BY_ITSELF, "road", "lanes", "animations"),
+          RULE(RIVALS, DRAWN_BY_ITSELF, "road", "lanes", "texts"),
+          RULE(RIVALS, "That has its own place.", "road", "lanes", "x"),
+          RULE(RIVALS, "That has its own place.", "road", "lanes", "y")),
     .keeps_pointer = true,
     .finish = finish_plane,
 };
@@ -163,7 +221,13 @@ static const Shape WINDOW = {
             CHOICES("top", "bottom", "left", "right")},
            {KEY("size", INTEGER, PlaneSpec, size,
                 "How many pixels it covers from there; by default the art's."),
-            .min = 8, .max = SCREEN_MAX_WIDTH, .step = 8, .unset = true}),
+            .min = 8, .max = SCREEN_MAX_WIDTH, .step = 8, .unset = true},
+           {KEY("x", INTEGER, PlaneSpec, at[AXIS_X],
+                "How far into the window the art's left edge lies."),
+            .max = SCREEN_MAX_WIDTH, .step = 8},
+           {KEY("y", INTEGER, PlaneSpec, at[AXIS_Y],
+                "How far into the window the art's top edge lies."),
+            .max = SCREEN_MAX_HEIGHT, .step = 8}),
     .keeps_pointer = true,
     .finish = finish_window,
 };

@@ -86,6 +86,7 @@ typedef struct Shape {
 
 extern const Shape SPEC_SHAPE, EFFECT_SHAPE, PLANES_SHAPE, SPRITE_SHAPE, PALETTE_EFFECT_SHAPE,
     INPUT_SHAPE;
+extern const Shape ANIMATION_SHAPE, TEXT_SHAPE;
 extern const char *const EASE_NAMES[];
 
 /* For the tables. */

@@ -13,6 +13,7 @@ typedef struct {
     TiledCache *cache;
     Arena *arena;
     Job *job;
+    const TiledChoice *choice;
 } Document;
 
 /* Pixels, either way. It keeps every sum of sizes and offsets within 32 bits. */

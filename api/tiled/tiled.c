@@ -33,9 +33,9 @@ static bool read_map(const Document *document, const json_t *root, TileMap *map)
            tilesets_read(document, root, map);
 }
 
-bool tiled_read(const Asset *file, const char *name, const FileSource *files, TiledCache *cache,
-                Arena *arena, TileMap *map, Job *job) {
-    const Document document = {name, "The map", file->pointer, files, cache, arena, job};
+bool tiled_read(const Asset *file, const char *name, const TiledChoice *choice,
+                const FileSource *files, TiledCache *cache, Arena *arena, TileMap *map, Job *job) {
+    const Document document = {name, "The map", file->pointer, files, cache, arena, job, choice};
     *map = (TileMap){.pointer = file->pointer, .tiled = true};
     const json_t *root = document_parse(&document, file->bytes, "map");
     return root && read_map(&document, root, map);

@@ -16,7 +16,13 @@ typedef struct {
 /* The maps outlive it. */
 void tiled_cache_free(TiledCache *cache);
 
+/* What a plane takes of a map. Zeroed, it is all that shows in Tiled. */
+typedef struct {
+    bool still; /* no tile animations */
+    bool pal;   /* durations are for 50 frames a second */
+} TiledChoice;
+
 /* `file` is a .tmx or a .tmj, told apart by its bytes, and `name` is what the spec calls it. Its
  * tilesets and images are fetched by the names that it gives them. The map lives in the arena. */
-bool tiled_read(const Asset *file, const char *name, const FileSource *files, TiledCache *cache,
-                Arena *arena, TileMap *map, Job *job);
+bool tiled_read(const Asset *file, const char *name, const TiledChoice *choice,
+                const FileSource *files, TiledCache *cache, Arena *arena, TileMap *map, Job *job);

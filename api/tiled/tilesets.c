@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Tiled numbers tiles without gaps, so no real map comes near. */
 enum { MOST_ID = (1 << 24) - 1 };
+enum { MOST_FRAMES = 512 }; /* of one tile's animation */
 
 typedef struct {
-    const uint8_t *used; /* a bit for each id */
+    uint8_t *used; /* a bit for each id */
     uint32_t used_end;
-    Buffer tilesets;
+    Buffer tilesets, animations;
 } Reading;
 
 /* A tileset, and the ids up to the next one's. */
@@ -27,6 +29,11 @@ typedef struct {
 
 static bool is_used(const Reading *reading, uint32_t id) {
     return id < reading->used_end && reading->used[id / 8] >> id % 8 & 1;
+}
+
+static void mark_used(Reading *reading, uint32_t id) {
+    reading->used[id / 8] |= (uint8_t)(1 << id % 8);
+    if (id >= reading->used_end) reading->used_end = id + 1;
 }
 
 static bool any_used(const Reading *reading, Listed listed) {
@@ -81,11 +88,39 @@ static bool add_single(Reading *reading, Listed listed, const json_t *tile, uint
            add_image(reading, listed, tile, set);
 }
 
-static bool is_animated(const json_t *tile, uint32_t number) {
-    const json_t *frames = json_object_get(tile, "animation");
-    for (size_t k = 0; k < json_array_size(frames); k++)
-        if (field_number(json_array_get(frames, k), "tileid", number) != number) return true;
-    return false;
+/* Each picture ends on the frame nearest its time, so one that is too short is never shown. As in
+ * Tiled, a picture with no duration ends the animation. */
+static bool add_animation(Reading *reading, Listed listed, const Described *tile) {
+    const Document *document = listed.document;
+    const json_t *frames = json_object_get(tile->object, "animation");
+    const size_t most = json_array_size(frames);
+    if (!most) return true;
+    if (most > MOST_FRAMES)
+        return document_refuse(document, "has an animation of %zu frames, and the limit is %d.",
+                               most, MOST_FRAMES);
+    uint32_t *ids = arena_zeroed(document->arena, most, sizeof *ids),
+             *durations = arena_zeroed(document->arena, most, sizeof *durations);
+    uint64_t milliseconds = 0;
+    uint32_t count = 0, end = 0;
+    for (size_t k = 0; k < most && end < DURATION_FOR_EVER; k++) {
+        const json_t *frame = json_array_get(frames, k);
+        uint32_t number = 0, duration = 0;
+        if (!field_count(document, frame, "tileid", 0, MOST_ID, &number) ||
+            !field_count(document, frame, "duration", 0, INT32_MAX, &duration))
+            return false;
+        milliseconds += duration;
+        const uint64_t nearest = (milliseconds * (document->choice->pal ? 50 : 60) + 500) / 1000;
+        const uint32_t start = end;
+        end = duration ? (uint32_t)MIN(nearest, DURATION_FOR_EVER) : DURATION_FOR_EVER;
+        if (end == start) continue;
+        /* No tileset has id 0, so the import finds that picture missing. */
+        ids[count] = number < listed.end_id - listed.first_id ? listed.first_id + number : 0;
+        durations[count++] = end - start;
+    }
+    const BlockAnimation animation = {listed.first_id + tile->number, count, ids, durations};
+    if (count) buffer_append(&reading->animations, &animation, sizeof animation);
+    for (uint32_t k = 0; k < count; k++) mark_used(reading, ids[k]);
+    return true;
 }
 
 static bool is_collection(const json_t *tileset) {
@@ -122,21 +157,27 @@ static const Described *described_tiles(const Document *document, const json_t *
     return *known = all;
 }
 
-static bool read_tileset(Reading *reading, Listed listed) {
-    const Document *document = listed.document;
-    const bool collection = is_collection(listed.object);
-    const Described *tile = described_tiles(document, listed.object);
+static bool add_collected(Reading *reading, Listed listed, const Described *tile) {
+    return add_single(reading, listed, tile->object, listed.first_id + tile->number);
+}
+
+static bool for_used_tiles(Reading *reading, Listed listed,
+                           bool (*add)(Reading *, Listed, const Described *)) {
+    const Described *tile = described_tiles(listed.document, listed.object);
     if (!tile) return false;
-    for (; tile->object && tile->number < listed.end_id - listed.first_id; tile++) {
-        const uint32_t id = listed.first_id + tile->number;
-        if (!is_used(reading, id)) continue;
-        if (!job_continues(document->job)) return false;
-        if (is_animated(tile->object, tile->number))
-            document_warn(document, "there are animated tiles, which stand still. A `palette` "
-                                    "cycle can animate water or lights.");
-        if (collection && !add_single(reading, listed, tile->object, id)) return false;
-    }
-    return collection || add_sheet(reading, listed);
+    for (; tile->object && tile->number < listed.end_id - listed.first_id; tile++)
+        if (is_used(reading, listed.first_id + tile->number) &&
+            !(job_continues(listed.document->job) && add(reading, listed, tile)))
+            return false;
+    return true;
+}
+
+/* Animations go first, since they use tiles too. */
+static bool read_tileset(Reading *reading, Listed listed) {
+    if (!listed.document->choice->still && !for_used_tiles(reading, listed, add_animation))
+        return false;
+    return is_collection(listed.object) ? for_used_tiles(reading, listed, add_collected)
+                                        : add_sheet(reading, listed);
 }
 
 static bool read_listed(Reading *reading, Listed listed) {
@@ -181,28 +222,26 @@ static int by_first_id(const void *a, const void *b) {
 }
 
 /* An id that no tileset has is left for the import to refuse, with its place. */
-static uint8_t *find_used(const TileMap *map, uint32_t *end) {
-    uint8_t *used = memory_zeroed(MOST_ID / 8 + 1, 1);
+static void find_used(Reading *reading, const TileMap *map) {
     for (const TileLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         for (size_t k = 0; k < (size_t)map->columns * map->rows; k++) {
             const uint32_t id = layer->blocks[k] & BLOCK_ID_MASK;
-            if (id > MOST_ID) continue;
-            used[id / 8] |= (uint8_t)(1 << id % 8);
-            if (id >= *end) *end = id + 1;
+            if (id <= MOST_ID) mark_used(reading, id);
         }
-    return used;
 }
 
 bool tilesets_read(const Document *document, const json_t *root, TileMap *map) {
-    Reading reading = {0};
-    uint8_t *used = find_used(map, &reading.used_end);
-    reading.used = used;
+    Reading reading = {.used = memory_zeroed(MOST_ID / 8 + 1, 1)};
+    find_used(&reading, map);
     const bool read = read_all(&reading, document, json_object_get(root, "tilesets"));
     Tileset *tilesets = arena_copy(document->arena, reading.tilesets.data, reading.tilesets.size);
     map->tilesets = tilesets;
     map->tileset_count = reading.tilesets.size / sizeof *tilesets;
     qsort(tilesets, map->tileset_count, sizeof *tilesets, by_first_id);
     buffer_free(&reading.tilesets);
-    memory_free(used);
+    map->animations = arena_copy(document->arena, reading.animations.data, reading.animations.size);
+    map->animation_count = reading.animations.size / sizeof *map->animations;
+    buffer_free(&reading.animations);
+    memory_free(reading.used);
     return read;
 }

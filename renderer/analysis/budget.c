@@ -101,11 +101,10 @@ static Finding overrun(const Budget *budget) {
     const ScreenSpec *screen = &budget->facts->spec->screen;
     const uint32_t late_lines = (budget->heaviest.ticks - budget->blank_ticks) / LINE_TICKS + 1;
     const SceneFacts *facts = budget->facts;
-    const char *for_planes =
-        !facts->uploads_sprites || facts->streams_cells[PLANE_A] || facts->streams_cells[PLANE_B]
-            ? " Scroll more slowly, avoid jumps, or use art that fits the "
-              "plane or has fewer distinct tiles."
-            : "";
+    const char *for_planes = facts->streams_cells[PLANE_A] || facts->streams_cells[PLANE_B]
+                                 ? " Scroll more slowly, avoid jumps, or use art that fits the "
+                                   "plane or has fewer distinct tiles."
+                                 : "";
     const char *for_sprites = facts->uploads_sprites
                                   ? " Sprites' pictures are uploaded as they show: hold them "
                                     "longer, or let large sprites change on different frames."
@@ -115,9 +114,10 @@ static Finding overrun(const Budget *budget) {
              "A console falls behind on frame %" PRId32 ": it needs %" PRIu32
              " bytes of DMA (%" PRIu32 " of tiles, %" PRIu32 " of map cells) in %" PRIu32
              " transfers, and the vertical "
-             "blank has room for %" PRIu32 ", so it is %" PRIu32 " lines late.%s%s%s",
+             "blank has room for %" PRIu32 ", so it is %" PRIu32 " lines late.%s%s%s%s",
              dma->frame, dma->used, bytes[WRITE_TILES], bytes[WRITE_CELLS],
              budget->heaviest.transfers, dma->limit, late_lines, for_planes, for_sprites,
+             budget->facts->animation_count ? " Animate fewer tiles at once." : "",
              screen->region == TV_PAL ? "" : " A PAL screen has over twice the room.");
     return finding;
 }

@@ -7,7 +7,8 @@
 static bool check_blanks(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     /* Scroll tables, colours and the sprite table together fill a quarter of a blank. */
-    if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B] && !facts->uploads_sprites)
+    if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B] &&
+        !facts->uploads_sprites && !facts->animation_count)
         return true;
     uint32_t first = facts->first, count = facts->count;
     if (count == 1) {

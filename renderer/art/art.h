@@ -9,7 +9,7 @@
 
 enum { ART_MAX_CELLS = 1 << 24 }; /* in all pieces together */
 
-typedef enum { ART_IMAGES, ART_TILE_MAP, ART_ROAD, ART_ATLAS, ART_DRAWN } ArtKind;
+typedef enum { ART_IMAGES, ART_TILE_MAP, ART_ROAD, ART_ATLAS, ART_DRAWN, ART_BLANK } ArtKind;
 
 /* One plane's art, or one sprite sheet. */
 typedef struct {
@@ -30,6 +30,8 @@ typedef struct {
     const TileMap *map;   /* ART_TILE_MAP */
     const Atlas *atlas;   /* ART_ATLAS */
     const Picture *drawn; /* ART_DRAWN */
+
+    const struct PlaneSpec *overlays; /* NULL, or the plane whose animations and texts go on it */
 } ArtPiece;
 
 typedef struct {
@@ -40,8 +42,19 @@ typedef struct {
     Color backdrop;
 } CellGrid;
 
+/* Tiles that change together. Cells name them by consecutive numbers at the pool's end. */
+typedef struct {
+    uint32_t first_tile, tile_count, picture_count;
+    Tile *tiles;           /* picture by picture; the pool holds the first */
+    uint32_t *durations;   /* a map's, in frames for each picture; */
+    uint32_t piece, index; /* or else which of a piece's `overlays` it is */
+} ArtAnimation;
+
 typedef struct {
     TilePool pool;
+    uint32_t still_tiles; /* the pool's first; the rest are animated */
+    ArtAnimation *animations;
+    size_t animation_count;
     Color palette[64]; /* entries 0, 16, 32 and 48 are left to the backdrop */
     uint64_t used;     /* a bit for each palette entry that holds a colour of the art */
     uint64_t moved;    /* a bit for each entry that an indexed PNG uses but could not keep */

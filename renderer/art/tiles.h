@@ -34,5 +34,10 @@ void tile_pool_free(TilePool *pool);
 /* Finds the tile or a mirror image of it, or else adds it. The cell has the number and flips. */
 Cell tile_pool_share(TilePool *pool, const Tile *tile);
 
+/* Gives it a number of its own. Nothing may be shared after that. */
+uint32_t tile_pool_add_unshared(TilePool *pool, const Tile *tile);
+
+Tile tile_flipped(const Tile *tile, Cell flips);
+
 /* The tile as the cell shows it, flips applied. */
 Tile tile_pool_shown(const TilePool *pool, Cell cell);

@@ -1,6 +1,7 @@
 #include "renderer/scene/art_list.h"
 
 #include "renderer/source/ruler.h"
+#include "renderer/spec/overlay.h"
 
 #include <string.h>
 
@@ -37,6 +38,8 @@ static ArtPiece plane_piece(const PlaneSpec *plane, Arena *arena) {
                           .use = USE_TILESET,
                           .pointer = plane->tilemap.pointer,
                           .map = &plane->tilemap.map};
+    case SOURCE_BLANK:
+        return (ArtPiece){.kind = ART_BLANK, .use = USE_PLANE, .pointer = plane->pointer};
     case SOURCE_ROAD: return road_piece(plane, arena);
     default: return (ArtPiece){.kind = ART_DRAWN, .pointer = plane->pointer};
     }
@@ -47,6 +50,7 @@ static void add_plane(ArtList *art_list, const PlaneSpec *plane, size_t index, A
     art_list->piece_of[index] = art_list->piece_count;
     ArtPiece *piece = &art_list->pieces[art_list->piece_count++];
     *piece = plane_piece(plane, arena);
+    if (has_overlays(plane)) piece->overlays = plane;
     if (index == PLANE_WINDOW) piece->use = USE_WINDOW;
 }
 

@@ -1,5 +1,6 @@
 #include "renderer/scene/loop.h"
 
+#include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/palette.h"
 #include "renderer/scene/sprite_motion.h"
 #include "support/random.h"
@@ -13,7 +14,10 @@ enum { LEAST_FRAMES_CHECKED = 600 };
 typedef struct {
     const ArtList *art_list;
     Repeats repeats[SCROLL_PLANES];
-    uint64_t *looks; /* a hash of what each frame shows */
+    const TileAnimation *animations;
+    size_t animation_count;
+    uint32_t **alike; /* for each one's pictures, a number that equal ones share */
+    uint64_t *looks;  /* a hash of what each frame shows */
     Pose pose;
 } Search;
 
@@ -108,6 +112,12 @@ static bool next_look(Search *search, Motion *motion, uint64_t *hash, Job *job) 
         const int32_t parts[] = {phase.step, phase.first, phase.end, phase.before, phase.size};
         for (size_t part = 0; part < COUNT_OF(parts); part++) mix(hash, parts[part]);
     }
+    for (size_t k = 0; k < search->animation_count; k++) {
+        uint32_t picture = 0;
+        if (!tile_animation_picture(&search->animations[k], &pose->time, &picture, job))
+            return false;
+        mix(hash, search->alike[k][picture]);
+    }
     return mix_sprites(hash, motion->plan, search, job);
 }
 
@@ -143,6 +153,8 @@ static bool may_repeat_within(const Spec *spec, const ArtList *art_list, ScrollP
 }
 
 bool loop_needs_art(const Spec *spec, const ArtList *art_list) {
+    for (const PlaneSpec *plane = spec->planes; plane < spec->planes + ALL_PLANES; plane++)
+        if (plane->animations.count || plane->tilemap.map.animation_count) return true;
     return may_repeat_within(spec, art_list, PLANE_A) || may_repeat_within(spec, art_list, PLANE_B);
 }
 
@@ -151,11 +163,27 @@ static bool find_repeats(Search *search, const Spec *spec, const Art *art, Arena
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         search->repeats[plane] = repeats_of_size(&art_list->worlds[plane]);
         if (art && may_repeat_within(spec, art_list, plane) &&
-            !repeats_find(&search->repeats[plane], &art_list->worlds[plane], &art->pool,
+            !repeats_find(&search->repeats[plane], &art_list->worlds[plane], art,
                           &art->grids[art_list->piece_of[plane]], arena, job))
             return false;
     }
     return true;
+}
+
+static void list_animations(Search *search, const Art *art, Arena *arena) {
+    search->animations = tile_animations_list(search->art_list, art, arena);
+    search->animation_count = art->animation_count;
+    search->alike = arena_zeroed(arena, art->animation_count, sizeof *search->alike);
+    for (size_t k = 0; k < art->animation_count; k++) {
+        const TileAnimation *animation = &search->animations[k];
+        const size_t tiles = animation->tile_count;
+        search->alike[k] = arena_zeroed(arena, animation->picture_count, sizeof(uint32_t));
+        Catalog pictures = {0};
+        for (size_t picture = 0; picture < animation->picture_count; picture++)
+            search->alike[k][picture] =
+                catalog_add(&pictures, animation->tiles + picture * tiles, tiles * sizeof(Tile));
+        catalog_free(&pictures);
+    }
 }
 
 bool loop_length(const MotionPlan *plan, const ArtList *art_list, const Art *art, uint32_t *length,
@@ -164,6 +192,7 @@ bool loop_length(const MotionPlan *plan, const ArtList *art_list, const Art *art
     const double least = least_length(plan);
     Search search = {.art_list = art_list};
     Arena arena = {0};
+    if (art) list_animations(&search, art, &arena);
     Buffer looks = {0};
     Motion motion = motion_start(plan, 0);
     bool played = find_repeats(&search, plan->spec, art, &arena, job), found = false;

@@ -15,10 +15,10 @@ typedef struct {
 Repeats repeats_of_size(const World *world);
 
 /* Shortens them to what the pixels allow, on the axes where the art wraps. */
-bool repeats_find(Repeats *repeats, const World *world, const TilePool *pool, const CellGrid *grid,
+bool repeats_find(Repeats *repeats, const World *world, const Art *art, const CellGrid *grid,
                   Arena *arena, Job *job);
 
-/* Whether the art's pixels could make the loop shorter than its size does. */
+/* Whether the art's pixels could give the loop another length than its size does. */
 bool loop_needs_art(const Spec *spec, const ArtList *art_list);
 
 /* The length of the shortest run that repeats with no jump. With no `art`, it goes by the size. */

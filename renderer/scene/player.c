@@ -1,3 +1,4 @@
+#include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/parts.h"
 #include "renderer/scene/streamer.h"
 
@@ -6,6 +7,7 @@ struct ScenePlayer {
     Scroller scroller;
     Streamer *streamer;
     Upload *uploads;
+    uint32_t *held_pictures; /* of the animated tiles */
     WriteList writes;
     FrameColors colors;
     /* What the VDP holds on the line that write_between_lines has come to. */
@@ -18,6 +20,7 @@ ScenePlayer *scene_player_new(const Scene *scene) {
     player->scene = scene;
     player->streamer = streamer_new(scene);
     player->uploads = memory_zeroed(scene->uploads.slots.count, sizeof *player->uploads);
+    player->held_pictures = memory_zeroed(scene->facts.animation_count, sizeof(uint32_t));
     scene_start_scroller(scene, &player->scroller);
     return player;
 }
@@ -27,6 +30,7 @@ void scene_player_free(ScenePlayer *player) {
     scroller_free(&player->scroller);
     streamer_free(player->streamer);
     memory_free(player->uploads);
+    memory_free(player->held_pictures);
     write_list_free(&player->writes);
     memory_free(player);
 }
@@ -143,6 +147,9 @@ const FrameWrites *scene_player_next(ScenePlayer *player, Job *job) {
             write_scroll(player, axis, plane);
     if (spec->palette.count && !write_palette(player, job)) return NULL;
     if (spec->sprites.count && !write_sprites(player, job)) return NULL;
+    if (!tile_animations_write(&player->scene->facts, &player->scroller.pose.time,
+                               player->held_pictures, &player->writes, job))
+        return NULL;
     if (player->streamer &&
         !streamer_next(player->streamer, &player->scroller, &player->writes, job))
         return NULL;

@@ -1,7 +1,7 @@
 #include "renderer/scene/loop.h"
 
 typedef struct {
-    const TilePool *pool;
+    const Art *art;
     const CellGrid *grid;
     Axis axis;
     int32_t across; /* the row or column that is looked along */
@@ -24,7 +24,10 @@ static uint32_t pixel_look(const Strip *strip, int32_t along) {
     const int32_t x = strip->axis == AXIS_X ? along : strip->across;
     const int32_t y = strip->axis == AXIS_X ? strip->across : along;
     const Cell cell = cell_at(strip->grid, x / 8, y / 8);
-    const Tile *tile = &strip->pool->tiles[cell >> CELL_TILE_SHIFT];
+    /* A pixel of an animated tile is like no other. */
+    if (cell >> CELL_TILE_SHIFT >= strip->art->still_tiles)
+        return ~(cell << 3 | (uint32_t)along % 8);
+    const Tile *tile = &strip->art->pool.tiles[cell >> CELL_TILE_SHIFT];
     const uint32_t row = tile->rows[cell & CELL_FLIP_Y ? 7 - y % 8 : y % 8];
     const uint32_t index = row >> 4 * (cell & CELL_FLIP_X ? x % 8 : 7 - x % 8) & 15;
     const Cell shown = index ? CELL_ATTRIBUTES & ~(CELL_FLIP_X | CELL_FLIP_Y) : CELL_PRIORITY;
@@ -76,17 +79,17 @@ Repeats repeats_of_size(const World *world) {
     return (Repeats){{8 * world->cells[AXIS_X], 8 * world->cells[AXIS_Y]}};
 }
 
-bool repeats_find(Repeats *repeats, const World *world, const TilePool *pool, const CellGrid *grid,
+bool repeats_find(Repeats *repeats, const World *world, const Art *art, const CellGrid *grid,
                   Arena *arena, Job *job) {
     const int32_t columns = world->cells[AXIS_X], rows = world->cells[AXIS_Y];
     if (world->beyond[AXIS_Y] == BEYOND_REPEAT &&
-        !find_period((Strip){pool, grid, AXIS_Y}, rows, columns, &repeats->period[AXIS_Y], NULL,
+        !find_period((Strip){art, grid, AXIS_Y}, rows, columns, &repeats->period[AXIS_Y], NULL,
                      job))
         return false;
     if (world->beyond[AXIS_X] != BEYOND_REPEAT) return true;
     const int32_t own_rows = (repeats->period[AXIS_Y] + 7) / 8;
     int32_t *by_row = arena_zeroed(arena, 8 * (size_t)own_rows, sizeof *by_row);
     repeats->by_row = by_row;
-    return find_period((Strip){pool, grid, AXIS_X}, columns, own_rows, &repeats->period[AXIS_X],
+    return find_period((Strip){art, grid, AXIS_X}, columns, own_rows, &repeats->period[AXIS_X],
                        by_row, job);
 }

@@ -28,6 +28,17 @@ typedef struct {
     uint16_t sprite_tiles; /* the last of the fixed ones */
 } VramMap;
 
+/* A run of fixed slots that holds one of several pictures. No still cell names those slots. */
+typedef struct {
+    uint32_t first_slot, tile_count, picture_count;
+    const Tile *tiles; /* picture by picture */
+    /* One of these picks the picture: whole_pixels(value) modulo their count; or how many frames
+     * each lasts, over and over from frame 0. */
+    const Value *value;
+    const uint32_t *durations;
+    const char *pointer; /* NULL for a Tiled map's */
+} TileAnimation;
+
 typedef struct {
     const Spec *spec;
     uint32_t length;       /* of the whole animation, with "loop" worked out */
@@ -43,6 +54,8 @@ typedef struct {
     VramMap vram;
     bool streams_cells[SCROLL_PLANES], streams_tiles;
     bool uploads_sprites;
+    const TileAnimation *animations; /* the setup holds their picture 0 */
+    size_t animation_count;
     /* Registers, VRAM and CRAM before frame 0's writes. The display is on and interrupts off. */
     const Vdp *setup;
 } SceneFacts;
@@ -55,8 +68,9 @@ Reel *scene_reel(const Scene *scene, View view);
 /* Yields the writes of frame 0, 1, 2 and so on.
  *
  * Each frame has its scroll tables, its palette and its sprite table whole. Of the streamed cells
- * and tiles, frame 0 has all that it shows, so it can follow the setup or any later frame. Each
- * later frame has those that the one before did not show. So playing them in a loop is exact. */
+ * and the streamed or animated tiles, frame 0 has all that it shows, so it can follow the setup or
+ * any later frame. Each later frame has those that the one before did not show. So playing them in
+ * a loop is exact. */
 typedef struct ScenePlayer ScenePlayer;
 
 ScenePlayer *scene_player_new(const Scene *scene);

@@ -1,3 +1,4 @@
+#include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/parts.h"
 #include "vdpmodel/vdp/registers.h"
 
@@ -7,14 +8,15 @@
 /* Slots kept free for the tiles that note lanes paint as they go. */
 enum { LANE_TILE_ROOM = 256 };
 
-/* The screen's cells that the window covers, with the art's corner at the first. */
+/* The screen's cells that the window covers. The art's place counts from the first. */
 static bool window_area(const Scene *scene, Area *area, Job *job) {
     const Spec *spec = scene->facts.spec;
     const PlaneSpec *window = &spec->planes[PLANE_WINDOW];
     const int32_t screen[AXES] = {spec->screen.width / 8, spec->screen.height / 8};
     const Axis axis = window->edge <= EDGE_BOTTOM ? AXIS_Y : AXIS_X;
     const int32_t unit = axis == AXIS_X ? 2 : 1;
-    const int32_t art = roundup(scene->art_list.worlds[PLANE_WINDOW].cells[axis], unit);
+    const int32_t art =
+        roundup(window->at[axis] / 8 + scene->art_list.worlds[PLANE_WINDOW].cells[axis], unit);
     const int32_t cells = window->size ? window->size / 8 : MIN(art, screen[axis]);
     if (cells % unit || cells > screen[axis])
         return job_refuse(job, "/planes/window/size",
@@ -109,9 +111,15 @@ static void load_area(Loader *loader, size_t plane, const Area *area, const Plan
 
 static void load_window(Loader *loader, const Area *covered) {
     const PlaneSize table = {{(int32_t)window_columns(&loader->scene->facts.spec->screen), 32}};
-    const Area art = {.last = {covered->last[AXIS_X] - covered->first[AXIS_X],
-                               covered->last[AXIS_Y] - covered->first[AXIS_Y]}};
-    load_area(loader, PLANE_WINDOW, &art, &table, covered->first);
+    const int32_t *at = loader->scene->facts.spec->planes[PLANE_WINDOW].at;
+    Area art;
+    int32_t corner[AXES];
+    for (Axis axis = AXIS_X; axis < AXES; axis++) {
+        corner[axis] = covered->first[axis] + at[axis] / 8;
+        art.first[axis] = covered->first[axis] - corner[axis];
+        art.last[axis] = covered->last[axis] - corner[axis];
+    }
+    load_area(loader, PLANE_WINDOW, &art, &table, corner);
 }
 
 /* All of a streamed world that the animation comes near, each cell of the art once. */
@@ -153,6 +161,8 @@ static size_t load_scene(Scene *scene, const Area *window, bool stream_planes, V
     vdp_reset(vdp, facts->spec->screen.region == TV_PAL);
     set_registers(scene, window, vdp);
     vdp_write_words(vdp, VDP_CRAM, 0, 2, scene->palette.colors, CRAM_ENTRIES);
+    for (uint32_t tile = facts->art->still_tiles; tile < facts->art->pool.count; tile++)
+        load_cell(&loader, tile << CELL_TILE_SHIFT);
     facts->streams_tiles = false;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         const SourceKind source = facts->spec->planes[plane].source;
@@ -170,6 +180,14 @@ bool scene_set_up(Scene *scene, Job *job) {
     VramMap *map = &facts->vram;
     *map = vram_map(scene->survey.layout.size,
                     facts->spec->planes[PLANE_WINDOW].source != SOURCE_NONE);
+    const uint32_t animated = facts->art->pool.count - facts->art->still_tiles;
+    if (animated >= map->tile_room)
+        return job_refuse(job, "/planes",
+                          "%u different tiles are animated, but VRAM has room for %u. Animate a "
+                          "smaller part of the art, or repeat one picture with \"fill\".",
+                          animated, map->tile_room - 1U);
+    facts->animations = tile_animations_list(&scene->art_list, facts->art, &scene->arena);
+    facts->animation_count = facts->art->animation_count;
     Area window = {0};
     if (map->has_window && !window_area(scene, &window, job)) return false;
     Vdp *vdp = arena_zeroed(&scene->arena, 1, sizeof *vdp);
@@ -182,11 +200,11 @@ bool scene_set_up(Scene *scene, Job *job) {
         tiles = load_scene(scene, &window, true, vdp);
     const size_t sprite_tiles = scene->sprites.tile_count;
     if (tiles > map->tile_room)
-        return job_refuse(
-            job, sprite_tiles ? "/sprites" : "/planes/window",
-            "The sprites take %zu tiles and the window %zu, but VRAM has room for %u. Show "
-            "fewer or smaller pictures at once, or make the window smaller.",
-            sprite_tiles, tiles - sprite_tiles - 1, map->tile_room - 1U);
+        return job_refuse(job, sprite_tiles ? "/sprites" : "/planes/window",
+                          "The sprites take %zu tiles and the window and animations %zu, but VRAM "
+                          "has room for %u. Show "
+                          "fewer or smaller pictures at once, or make the window smaller.",
+                          sprite_tiles, tiles - sprite_tiles - 1, map->tile_room - 1U);
     map->fixed_tiles = (uint16_t)tiles;
     map->sprite_tiles = (uint16_t)sprite_tiles;
     scene->sprites.first_tile = (uint16_t)(tiles - sprite_tiles);

@@ -9,7 +9,7 @@ typedef enum {
     WRITE_PALETTE,
     WRITE_SPRITES,
     WRITE_CELLS, /* streamed name-table words */
-    WRITE_TILES, /* streamed tiles */
+    WRITE_TILES, /* streamed and animated tiles */
 } WritePurpose;
 
 /* One transfer in the vertical blank. No two of a frame overlap. */

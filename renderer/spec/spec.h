@@ -139,6 +139,9 @@ typedef struct {
     const char *pointer;
     Asset tileset, tiled;
     int32_t tile_size, seed;
+    LIST_OF(const char *) layers;
+    Size size;
+    bool still;
     TileMap map;
 } TileMapSpec;
 
@@ -160,6 +163,7 @@ typedef struct {
 typedef enum {
     SOURCE_NONE, /* the plane is not listed */
     SOURCE_RULER,
+    SOURCE_BLANK, /* it has only animations and texts */
     SOURCE_IMAGE,
     SOURCE_SCREENS,
     SOURCE_TILEMAP,
@@ -170,7 +174,7 @@ typedef enum {
 typedef enum { WRAP_BOTH, WRAP_NONE, WRAP_X, WRAP_Y } Wrap;
 typedef enum { EDGE_TOP, EDGE_BOTTOM, EDGE_LEFT, EDGE_RIGHT } Edge;
 
-typedef struct {
+typedef struct PlaneSpec {
     const char *pointer;
     SourceKind source;
     bool priority;
@@ -183,6 +187,9 @@ typedef struct {
     TileMapSpec tilemap;
     RoadSpec road;
     LanesSpec lanes;
+    LIST_OF(struct AnimationSpec) animations;
+    LIST_OF(struct TextSpec) texts;
+    int32_t at[AXES]; /* of the art; on a plane that scrolls, its last effects already hold this */
     LIST_OF(EffectSpec) effects;
     Edge edge;    /* the window's */
     int32_t size; /* the window's, in pixels from its edge; 0: the art's */

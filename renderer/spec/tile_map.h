@@ -37,6 +37,30 @@ typedef struct {
     LayerRole role;
 } TileLayer;
 
+/* Longer than any run, for an animation that ends. */
+enum { DURATION_FOR_EVER = 1 << 30 };
+
+/* A place in a list of durations, and for how many more frames it lasts. */
+typedef struct {
+    uint32_t index, left;
+} Step;
+
+/* The list repeats. */
+static inline Step step_on_frame(const uint32_t *durations, uint32_t count, uint64_t frame) {
+    uint64_t period = durations[0];
+    for (uint32_t k = 1; k < count; k++) period += durations[k];
+    uint32_t index = 0;
+    for (frame %= period; frame >= durations[index]; index++) frame -= durations[index];
+    return (Step){index, durations[index] - (uint32_t)frame};
+}
+
+/* A block that shows other tiles in turn. */
+typedef struct {
+    uint32_t id, count;
+    const uint32_t *ids;
+    const uint32_t *durations; /* in frames: each 1 or more, and DURATION_FOR_EVER at most in all */
+} BlockAnimation;
+
 typedef struct {
     const char *pointer;
     uint32_t columns, rows, block_width, block_height;
@@ -49,6 +73,8 @@ typedef struct {
     bool tiled; /* images are read as Tiled shows them: with a swatch header, and with index 0 */
     bool infinite;
     uint32_t extra_width, extra_height; /* pixels that the world has beyond its blocks */
+    const BlockAnimation *animations;   /* by rising id */
+    size_t animation_count;
     bool has_background;
     Color background;
     bool leftward, upward; /* the order in which tiles that overlap are drawn */

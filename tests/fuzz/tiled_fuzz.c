@@ -34,7 +34,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     TileMap map;
     const ArtPiece piece = {file.pointer, ART_TILE_MAP, .map = &map};
     uint32_t columns = 0, rows = 0;
-    bool made = tiled_read(&file, "maps/map.tmx", &external.source, &cache, &arena, &map, &job) &&
+    bool made = tiled_read(&file, "maps/map.tmx", &(TiledChoice){0}, &external.source, &cache,
+                           &arena, &map, &job) &&
                 art_measure(&piece, &columns, &rows, &job);
     if (made && columns * rows <= MOST_CELLS) {
         const Art *art = art_import(NULL, &piece, 1, false, &job);

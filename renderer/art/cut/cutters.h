@@ -26,3 +26,10 @@ bool road_images_draw(Cutting *cutting, const ArtPiece *piece, Picture *picture)
 bool atlas_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
 /* Once decoded and measured. */
 bool atlas_cut(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+
+/* A piece's animations and texts. */
+bool overlays_add_sheets(Cutting *cutting, const ArtPiece *piece);
+/* The size of an ART_BLANK piece, which holds them all. */
+bool overlays_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
+/* Onto the cut grid of the import's piece number `place`. */
+bool overlays_draw(Cutting *cutting, const ArtPiece *piece, uint32_t place, CellGrid *grid);

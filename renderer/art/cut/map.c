@@ -1,13 +1,15 @@
 #include "renderer/art/cut/cutters.h"
 
 #include "renderer/art/cut/tileset.h"
+#include "renderer/art/cut/timeline.h"
+#include "renderer/spec/overlay.h"
 #include "support/memory.h"
 
 #include <string.h>
 #include <sys/param.h>
 
 /* The world is drawn in chunks of whole cells: a block each, where the block's size allows. */
-enum { LARGEST_CHUNK = 64, WORK_BETWEEN_CHECKS = 1 << 15 };
+enum { LARGEST_CHUNK = 64, WORK_BETWEEN_CHECKS = 1 << 15, MOST_STACKED_ANIMATIONS = 64 };
 
 /* Stacks are remembered within this fraction of the job's memory. A large one, in bytes, asks
  * first. */
@@ -33,6 +35,7 @@ typedef struct {
     Box *reaches; /* for each layer, what its tiles may cover from their block's top left corner */
     int32_t chunk_width, chunk_height;
     Buffer stack;
+    Buffer pictures; /* its raw tiles: each cell's pictures in turn */
     Catalog stacks;
     Buffer raw_tiles; /* the raw tile numbers of each stack's cells */
     size_t work;
@@ -171,28 +174,96 @@ static bool stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box
     return true;
 }
 
-static bool draw_stack(Drawing *drawing) {
+/* Tiled would scale a picture of another size. */
+static bool can_play(const Drawing *drawing, const BlockAnimation *animation) {
+    const OpenTileset *own = set_of(drawing, animation->id);
+    for (uint32_t k = 0; k < animation->count; k++) {
+        const OpenTileset *set = set_of(drawing, animation->ids[k]);
+        if (set->sheet && set->tile_width == own->tile_width &&
+            set->tile_height == own->tile_height)
+            continue;
+        job_warn(drawing->cutting->job, "tiled-left-out",
+                 "In the map at %s, a tile's animation has pictures that are missing or of another "
+                 "size, so it stands still.",
+                 drawing->map->pointer);
+        return false;
+    }
+    return true;
+}
+
+static const BlockAnimation *animation_of(const Drawing *drawing, Stamp stamp) {
+    const BlockAnimation *animation =
+        stamp.role == LAYER_MASK ? NULL : animation_of_block(drawing->map, stamp.block);
+    return animation && can_play(drawing, animation) ? animation : NULL;
+}
+
+static size_t stamp_count(const Drawing *drawing) {
+    return (drawing->stack.size - sizeof(Stack)) / sizeof(Stamp);
+}
+
+/* Each cell's raw tile goes `stride` after the one before. */
+static bool draw_picture(Drawing *drawing, uint64_t frame, RawTile *raw_tile, size_t stride) {
     const Stack *stack = (const Stack *)drawing->stack.data;
     ArtPixel pixels[LARGEST_CHUNK * LARGEST_CHUNK];
     const Canvas canvas = {pixels, drawing->chunk_width, drawing->chunk_height};
     const size_t area = (size_t)canvas.width * (size_t)canvas.height;
     memset(pixels, 0, area * sizeof *pixels);
-    for (size_t k = 0; k < (drawing->stack.size - sizeof *stack) / sizeof(Stamp); k++) {
-        const Stamp stamp = stack->stamps[k];
+    for (size_t k = 0; k < stamp_count(drawing); k++) {
+        Stamp stamp = stack->stamps[k];
+        const BlockAnimation *animation = animation_of(drawing, stamp);
+        if (animation) stamp.block = block_on_frame(animation, stamp.block, frame);
         tileset_draw(set_of(drawing, stamp.block), stamp, &canvas);
         drawing->work += area;
         if (!keeps_going(drawing)) return false;
     }
     for (int32_t top = 0; top < canvas.height; top += 8)
-        for (int32_t left = 0; left < canvas.width; left += 8) {
-            RawTile raw_tile;
+        for (int32_t left = 0; left < canvas.width; left += 8, raw_tile += stride)
             for (int32_t k = 0; k < 64; k++)
-                raw_tile.pixels[k] = pixels[MIN(top + k / 8, stack->height - 1) * canvas.width +
-                                            MIN(left + k % 8, stack->width - 1)];
-            const Cell number = cutting_add(drawing->cutting, &raw_tile);
-            buffer_append(&drawing->raw_tiles, &number, sizeof number);
-        }
+                raw_tile->pixels[k] = pixels[MIN(top + k / 8, stack->height - 1) * canvas.width +
+                                             MIN(left + k % 8, stack->width - 1)];
     return true;
+}
+
+/* Without a clock, the stack is still. */
+static bool draw_pictures(Drawing *drawing, const Clock *clock) {
+    const size_t count = clock ? clock->picture_count : 1,
+                 cells = (size_t)(drawing->chunk_width / 8) * (size_t)(drawing->chunk_height / 8);
+    RawTile *raw_tiles =
+        (RawTile *)buffer_reserve(&drawing->pictures, count * cells * sizeof *raw_tiles);
+    uint64_t frame = 0;
+    for (size_t k = 0; k < count; k++) {
+        if (!draw_picture(drawing, frame, raw_tiles + k, count)) return false;
+        if (clock) frame += clock->durations[k];
+    }
+    for (size_t k = 0; k < cells; k++)
+        if (!cutting_add_pictures(drawing->cutting, clock, raw_tiles + k * count,
+                                  (Cell *)buffer_extend(&drawing->raw_tiles, sizeof(Cell))))
+            return false;
+    return true;
+}
+
+static bool draw_stack(Drawing *drawing, Box chunk) {
+    const Stamp *stamps = ((const Stack *)drawing->stack.data)->stamps;
+    const BlockAnimation *animations[MOST_STACKED_ANIMATIONS];
+    size_t count = 0;
+    for (size_t k = 0; k < stamp_count(drawing) && count < COUNT_OF(animations); k++) {
+        animations[count] = animation_of(drawing, stamps[k]);
+        size_t same = 0;
+        while (animations[same] != animations[count]) same++;
+        count += animations[count] && same == count;
+    }
+    if (!count) return draw_pictures(drawing, NULL);
+    Clock *clock = count < COUNT_OF(animations) ? timeline_new(animations, count) : NULL;
+    if (!clock)
+        return job_refuse(
+            drawing->cutting->job, drawing->map->pointer,
+            "At pixel %d, %d, animated tiles lie on one another that are too many, or "
+            "do not repeat together within %d steps. Give them lengths that divide "
+            "one another, or set \"still\".",
+            chunk.left, chunk.top, ANIMATION_MAX_PICTURES);
+    const bool drawn = draw_pictures(drawing, clock);
+    memory_free(clock);
+    return drawn;
 }
 
 static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
@@ -216,7 +287,7 @@ static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
     }
     const uint32_t known = drawing->stacks.count,
                    number = catalog_add(&drawing->stacks, drawing->stack.data, drawing->stack.size);
-    if (number == known && !draw_stack(drawing)) return false;
+    if (number == known && !draw_stack(drawing, chunk)) return false;
     const size_t columns = (size_t)drawing->chunk_width / 8,
                  rows = (size_t)drawing->chunk_height / 8;
     const Cell *raw_tiles = (const Cell *)drawing->raw_tiles.data + number * columns * rows;
@@ -272,6 +343,7 @@ bool map_cut(Cutting *cutting, const TileMap *map, CellGrid *grid) {
     memory_free(drawing.sets);
     memory_free(drawing.reaches);
     buffer_free(&drawing.stack);
+    buffer_free(&drawing.pictures);
     catalog_free(&drawing.stacks);
     buffer_free(&drawing.raw_tiles);
     return drawn;

@@ -36,6 +36,12 @@ static bool cut_picture(Cutting *cutting, const Picture *picture, uint32_t owner
     return true;
 }
 
+static bool cut_blank(Cutting *cutting, const CellGrid *grid) {
+    const Cell empty = cutting_add(cutting, &(RawTile){0});
+    for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++) grid->cells[k] = empty;
+    return true;
+}
+
 static void turn_to(Cutting *cutting, const ArtPiece *piece) {
     cutting->pointer = piece->pointer;
     cutting->use = piece->use;
@@ -50,6 +56,7 @@ static bool add_sheets(Cutting *cutting, const ArtPiece *pieces, size_t count, b
     for (const ArtPiece *piece = pieces; piece < pieces + count; piece++) {
         turn_to(cutting, piece);
         if ((has_images(piece) && !strip_add_sheets(cutting, piece)) ||
+            (piece->overlays && !overlays_add_sheets(cutting, piece)) ||
             (tilesets && piece->kind == ART_TILE_MAP && !map_add_sheets(cutting, piece->map)))
             return false;
     }
@@ -61,6 +68,7 @@ static bool measure_piece(Cutting *cutting, const ArtPiece *piece, CellGrid *gri
     if (piece->kind == ART_TILE_MAP) return map_measure(cutting, piece->map, grid);
     if (piece->kind == ART_ATLAS) return atlas_measure(cutting, piece, grid);
     if (piece->kind == ART_ROAD) return road_images_measure(cutting, piece, grid);
+    if (piece->kind == ART_BLANK) return overlays_measure(cutting, piece, grid);
     return cutting_size_grid(cutting, piece->drawn->width / 8, piece->drawn->height / 8, grid);
 }
 
@@ -88,6 +96,7 @@ static bool cut_piece(Cutting *cutting, const ArtPiece *piece, uint32_t owner, C
     if (piece->kind == ART_TILE_MAP) return map_cut(cutting, piece->map, grid);
     if (piece->kind == ART_ATLAS) return atlas_cut(cutting, piece, grid);
     if (piece->kind == ART_DRAWN) return cut_picture(cutting, piece->drawn, owner, grid);
+    if (piece->kind == ART_BLANK) return cut_blank(cutting, grid);
     Picture road = {0};
     const bool cut =
         road_images_draw(cutting, piece, &road) && cut_picture(cutting, &road, owner, grid);
@@ -98,7 +107,9 @@ static bool cut_piece(Cutting *cutting, const ArtPiece *piece, uint32_t owner, C
 bool cut_pieces(Cutting *cutting, const ArtPiece *pieces, size_t count, CellGrid *grids) {
     if (!add_sheets(cutting, pieces, count, true)) return false;
     for (uint32_t k = 0; k < count; k++)
-        if (!cut_piece(cutting, &pieces[k], k + 1, &grids[k])) return false;
+        if (!cut_piece(cutting, &pieces[k], k + 1, &grids[k]) ||
+            (pieces[k].overlays && !overlays_draw(cutting, &pieces[k], k, &grids[k])))
+            return false;
     sheets_drop_pixels(&cutting->sheets);
     return true;
 }

@@ -69,6 +69,8 @@ static size_t bytes_of(const Import *import) {
                    catalog_bytes(&art->pool.catalog);
     for (const CellGrid *grid = art->grids; grid < art->grids + art->grid_count; grid++)
         bytes += sizeof *grid + (size_t)grid->columns * grid->rows * sizeof(Cell);
+    for (size_t k = 0; k < art->animation_count; k++)
+        bytes += sizeof(Tile) * art->animations[k].picture_count * art->animations[k].tile_count;
     return bytes;
 }
 
@@ -90,6 +92,11 @@ void art_release(const Art *art) {
     if (!import || atomic_fetch_sub(&import->holders, 1) > 1) return;
     for (size_t k = 0; k < art->grid_count; k++) memory_free(art->grids[k].cells);
     memory_free(art->grids);
+    for (size_t k = 0; k < art->animation_count; k++) {
+        memory_free(art->animations[k].tiles);
+        memory_free(art->animations[k].durations);
+    }
+    memory_free(art->animations);
     tile_pool_free(&import->art.pool);
     memory_free(import->warnings);
     memory_free(import);

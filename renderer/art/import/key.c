@@ -1,5 +1,7 @@
 #include "renderer/art/import/cache.h"
 
+#include "renderer/spec/overlay.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -62,6 +64,34 @@ static void hash_map(Hash *hash, const TileMap *map) {
         HASH_NUMBERS(hash, layer->offset_x, layer->offset_y, layer->role);
         hash_once(hash, layer->blocks, (size_t)map->columns * map->rows * sizeof *layer->blocks);
     }
+    HASH_NUMBERS(hash, (int64_t)map->animation_count);
+    for (size_t k = 0; k < map->animation_count; k++) {
+        const BlockAnimation *animation = &map->animations[k];
+        HASH_NUMBERS(hash, animation->id);
+        hash_bytes(hash, animation->ids, animation->count * sizeof(uint32_t));
+        hash_bytes(hash, animation->durations, animation->count * sizeof(uint32_t));
+    }
+}
+
+static void hash_overlays(Hash *hash, const PlaneSpec *plane) {
+    HASH_NUMBERS(hash, (int64_t)plane->animations.count, (int64_t)plane->texts.count);
+    for (size_t k = 0; k < plane->animations.count; k++) {
+        const AnimationSpec *one = &plane->animations.items[k];
+        hash_asset(hash, &one->image);
+        hash_bytes(hash, one->frames.items, one->frames.count * sizeof *one->frames.items);
+        HASH_NUMBERS(hash, one->at[AXIS_X], one->at[AXIS_Y], one->fill.width, one->fill.height,
+                     one->behind, one->size.width, one->size.height, one->shift.pointer != NULL,
+                     one->axis, one->cylinder);
+    }
+    for (size_t k = 0; k < plane->texts.count; k++) {
+        const TextSpec *one = &plane->texts.items[k];
+        hash_text(hash, one->text);
+        hash_text(hash, one->characters);
+        hash_asset(hash, &one->font);
+        HASH_NUMBERS(hash, one->at[AXIS_X], one->at[AXIS_Y], one->align, one->scale, one->color,
+                     one->shadow, one->has_shadow, one->size.width, one->size.height,
+                     one->characters != NULL);
+    }
 }
 
 static void hash_atlas(Hash *hash, const Atlas *atlas) {
@@ -70,7 +100,8 @@ static void hash_atlas(Hash *hash, const Atlas *atlas) {
 }
 
 static void hash_piece(Hash *hash, const ArtPiece *piece) {
-    HASH_NUMBERS(hash, piece->kind, piece->use);
+    HASH_NUMBERS(hash, piece->kind, piece->use, piece->overlays != NULL);
+    if (piece->overlays) hash_overlays(hash, piece->overlays);
     if (piece->kind == ART_ATLAS) hash_atlas(hash, piece->atlas);
     if (piece->kind == ART_TILE_MAP) {
         hash_map(hash, piece->map);

@@ -26,6 +26,7 @@ static void tally_run(Tally *tally, const Catalog *banks, ArtPixel pixel, uint64
 /* A raw tile weighs by the root of its uses, or a field of grass would outvote all detail. */
 static void tally_raw_tile(Tally *tally, const Catalog *banks, const RawTile *raw_tile,
                            uint32_t uses) {
+    if (!uses) return;
     const uint64_t weight =
         (uint64_t)sqrt(uses) * (tally->group.kind == GROUP_PLANE ? 1 : SPRITE_EMPHASIS);
     for (unsigned k = 0, start = 0; k < 64; k++) {
@@ -50,8 +51,20 @@ static void close_group(Tally *tally, Groups *groups) {
 }
 
 static GroupKind kind_of(const ArtPiece *pieces, uint32_t owner) {
-    if (!owner) return GROUP_PLANE;
+    if (!owner || owner >= ANIMATED_OWNER) return GROUP_PLANE;
     return pieces[owner - 1].use == USE_SPRITE ? GROUP_SPRITE : GROUP_DRAWN;
+}
+
+/* Cells name only an animated tile's first picture. */
+static void share_uses_among_pictures(Groups *groups, const Cutting *cutting) {
+    const Buffer *list = &cutting->animated.pictures;
+    const uint32_t *first = (const uint32_t *)list->data;
+    for (size_t done = 0; done < list->size / sizeof *first;) {
+        const uint32_t count = cutting_pictures(cutting, &first[done]).count;
+        for (uint32_t k = 1; k < count; k++)
+            groups->uses[first[done + k]] = groups->uses[first[done]];
+        done += count;
+    }
 }
 
 bool groups_collect(Groups *groups, const Cutting *cutting, const ArtPiece *pieces,
@@ -67,6 +80,7 @@ bool groups_collect(Groups *groups, const Cutting *cutting, const ArtPiece *piec
     for (const CellGrid *grid = grids; grid < grids + count; grid++)
         for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
             groups->uses[grid->cells[k]]++;
+    share_uses_among_pictures(groups, cutting);
 
     /* One owner's raw tiles were all made while its piece was cut, so they are neighbours. */
     Tally tally = {0};

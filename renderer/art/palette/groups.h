@@ -12,7 +12,7 @@ typedef enum { GROUP_PLANE = 1, GROUP_SPRITE = 2, GROUP_DRAWN = 4, GROUP_ANY = 7
 
 enum { NO_BANK = UINT16_MAX };
 
-/* A plane's raw tile, or all those of a sprite sheet or a drawn piece. */
+/* A plane's raw tile, or all those of an animated tile, a sprite sheet or a drawn piece. */
 typedef struct {
     const Share *shares;
     uint16_t share_count;

@@ -1,5 +1,6 @@
 #include "renderer/art/palette/layout.h"
 
+#include "renderer/art/palette/animations.h"
 #include "renderer/art/palette/distance.h"
 #include "support/memory.h"
 
@@ -110,7 +111,7 @@ static void choose_line(Painting *painting, const Group *group) {
 }
 
 /* A tile has priority by its opaque pixels or, with none, by its transparent ones. */
-static Cell paint_raw_tile(Painting *painting, const RawTile *raw_tile, uint64_t uses) {
+static PaintedTile paint_raw_tile(Painting *painting, const RawTile *raw_tile, uint64_t uses) {
     const Catalog *banks = &painting->cutting->sheets.banks;
     Tile tile;
     unsigned opaque = 0, changed = 0, steps = 0, of_opaque = 0, of_all = 0;
@@ -137,7 +138,7 @@ static Cell paint_raw_tile(Painting *painting, const RawTile *raw_tile, uint64_t
     painting->changed_steps += steps * uses;
     const Cell priority = (opaque ? of_opaque : of_all) & ART_PIXEL_PRIORITY ? CELL_PRIORITY : 0;
     const Cell line = opaque || raw_tile->owner ? painting->line << CELL_LINE_SHIFT : 0;
-    return tile_pool_share(&painting->art->pool, &tile) | line | priority;
+    return (PaintedTile){tile, line | priority};
 }
 
 /* A bank's unused entries keep their colours where there is room: a cycle may run through them. */
@@ -179,13 +180,23 @@ bool paint_art(Art *art, const Cutting *cutting, const Groups *groups,
     painting->layout = layout;
     Cell *cells = memory_zeroed(cutting->raw_tiles.count, sizeof *cells);
     art->pool = tile_pool_new();
+    PaintedTile *animated = memory_zeroed(
+        cutting->animated.tiles.size ? cutting->raw_tiles.count : 0, sizeof *animated);
     bool in_time = true;
     for (uint32_t k = 0; in_time && k < cutting->raw_tiles.count; k++) {
         if (k == 0 || groups->of_raw_tile[k] != groups->of_raw_tile[k - 1])
             choose_line(painting, &groups->items[groups->of_raw_tile[k]]);
-        cells[k] = paint_raw_tile(painting, raw_tile_at(cutting, k), groups->uses[k]);
         in_time = k % 1024 || job_continues(cutting->job);
+        if (!groups->uses[k]) continue;
+        const RawTile *raw_tile = raw_tile_at(cutting, k);
+        const PaintedTile painted = paint_raw_tile(painting, raw_tile, groups->uses[k]);
+        if (raw_tile->owner >= ANIMATED_OWNER)
+            animated[k] = painted;
+        else
+            cells[k] = tile_pool_share(&art->pool, &painted.tile) | painted.attributes;
     }
+    if (in_time) animations_gather(art, cutting, groups->uses, animated, cells);
+    memory_free(animated);
     for (const CellGrid *grid = art->grids; in_time && grid < art->grids + art->grid_count; grid++)
         for (size_t k = 0; k < (size_t)grid->columns * grid->rows; k++)
             grid->cells[k] = cells[grid->cells[k]];

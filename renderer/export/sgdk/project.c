@@ -66,7 +66,7 @@ static void add_screen_setup(Buffer *code, const SceneFacts *facts) {
 }
 
 static bool replaces_tiles(const SceneFacts *facts) {
-    return facts->streams_tiles || facts->uploads_sprites;
+    return facts->streams_tiles || facts->uploads_sprites || facts->animation_count;
 }
 
 static void add_pictures(Project *project, const SceneFacts *facts, const Vdp *vdp) {
@@ -132,7 +132,7 @@ static void add_code(Project *project, const ProjectPlan *plan, const Recording 
 }
 
 /* SGDK's calls load the art. rescomp may pick any of two equal tiles for a cell, which is wrong
- * once one is replaced, so with streamed tiles the cells stay in the opening. */
+ * once one is replaced, so with such tiles the cells stay in the opening. */
 static Recording new_recording(const SceneFacts *facts, TransferForm form, unsigned left_out) {
     const unsigned cells = replaces_tiles(facts) ? 0 : 1U << WRITE_CELLS;
     return (Recording){form, left_out, 1U << WRITE_TILES | 1U << WRITE_PALETTE | cells};

@@ -145,8 +145,8 @@ TEST(what_a_plane_cannot_show_is_named_in_a_warning) {
         {MAP(LAYER("tintcolor='#ff0000'", "1,2")), "has a tint"},
         {MAP(LAYER("parallaxx='0.5'", "1,2")), "has a parallax factor"},
         {MAP_WITH("", SET_WITH("", "<image source='1'/><tile id='1'><animation><frame "
-                                   "tileid='2'/></animation></tile>") LAYER("", "1,2")),
-         "animated tiles"},
+                                   "tileid='7'/></animation></tile>") LAYER("", "1,2")),
+         "so it stands still"},
     };
     Stage stage = {0};
     for (size_t k = 0; k < COUNT_OF(MAPS); k++) {
@@ -159,6 +159,37 @@ TEST(what_a_plane_cannot_show_is_named_in_a_warning) {
                 MAP_WITH("", SET_WITH("columns='6'", "<image source='1'/>") LAYER("", "1,7")),
                 "17/");
     CHECK_CONTAINS(warning_text(&stage.job, "tileset-resized"), "saved with 6 tiles across");
+    stage_close(&stage);
+}
+
+#define FRAME(tile, milliseconds) "<frame tileid='" #tile "' duration='" #milliseconds "'/>"
+#define ANIMATED(tile, frames) "<tile id='" #tile "'><animation>" frames "</animation></tile>"
+
+/* `want` has the id that shows at pixel x on each frame. */
+static void check_frames(Stage *stage, const char *keys, int x, const char *want) {
+    REQUIRE(stage_open(stage, "{%s, 'planes': {'a': {'tilemap': {'tiled': '0'}}}}", keys));
+    CHECK_EQUAL(stage->facts->length, strlen(want));
+    for (; *want; want++)
+        CHECK_EQUAL(frame_color(stage_skip(stage, 0), x, 0), as_frame_color(2 * (*want - '0')));
+}
+
+TEST(tiles_are_animated_at_their_own_durations) {
+    Stage stage = {0};
+    open_map(&stage, MAP_WITH("", SET_WITH("", "<image source='1'/>" ANIMATED(
+                                                   0, FRAME(2, 50) FRAME(6, 1) FRAME(3, 16))
+                                                   ANIMATED(1, FRAME(4, 17) FRAME(5, 33)))
+                                      LAYER("", "1,2") LAYER("offsetx='4'", "0,1")));
+    check_frames(&stage, "'frames': 'loop'", 0, "333433343334");
+    check_frames(&stage, "'frames': 'loop'", 8, "566566566566");
+    check_frames(&stage, "'frames': 'loop'", 12, "333433343334");
+    check_frames(&stage, "'frames': 6, 'screen': {'region': 'pal'}", 8, "566566");
+    REQUIRE(stage_open(&stage, "{'planes': {'a': {'tilemap': {'tiled': '0', 'still': true}}}}"));
+    CHECK_EQUAL(stage.facts->animation_count, 0);
+
+    open_map(&stage, MAP_WITH("", SET_WITH("", "<image source='1'/>" ANIMATED(
+                                                   0, FRAME(2, 33) FRAME(3, 0) FRAME(4, 33)))
+                                      LAYER("", "1,2")));
+    check_frames(&stage, "'frames': 7", 0, "3344444");
     stage_close(&stage);
 }
 
@@ -345,8 +376,8 @@ TEST(files_are_named_from_the_folder_of_the_file_that_names_them) {
     TiledCache cache = {0};
     TileMap map;
     Job job = test_job();
-    CHECK(tiled_read(&file, "maps/one.tmx", &(FileSource){fetch_from_folders}, &cache, &arena, &map,
-                     &job));
+    CHECK(tiled_read(&file, "maps/one.tmx", &(TiledChoice){0}, &(FileSource){fetch_from_folders},
+                     &cache, &arena, &map, &job));
     CHECK_EQUAL(map.tileset_count, 1);
     tiled_cache_free(&cache);
     arena_free(&arena);

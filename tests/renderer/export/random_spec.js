@@ -51,6 +51,43 @@ function source(dice, upright) {
   return dice.pick(upright === "lines" ? [...sources, road, road] : sources)();
 }
 
+/** Each has its own row of cells, within the smallest picture. */
+function animations(dice) {
+  const stepping = () => ({
+    image: "builtin:fish",
+    size: [16, 16],
+    ...dice.pick([{ hold: 1 + dice.below(4) }, { frames: [1, 0, 1], frame: "t / 2 + cam_y" }]),
+  });
+  const sliding = () => ({
+    image: "builtin:ember",
+    shift: `cam_x / 2 + t * ${dice.signed(2)}`,
+    axis: dice.pick(["x", "y"]),
+    cylinder: dice.oneIn(3),
+  });
+  return dice.list(1 + dice.below(2), (k) => ({
+    ...dice.pick([stepping, sliding])(),
+    x: dice.below(90),
+    y: 32 * k + dice.below(8),
+    fill: [8 + dice.below(70), 8 + dice.below(16)],
+    behind: dice.oneIn(3),
+  }));
+}
+
+function text(dice) {
+  const look = dice.pick([
+    { color: dice.color(), shadow: dice.color() },
+    { font: "builtin:ember", size: [4, 8], characters: "0GO" },
+  ]);
+  const align = dice.pick(["left", "center", "right"]);
+  return { text: "GO 0", x: 64 + dice.below(9), y: dice.below(9), align, scale: 1 + dice.below(2), ...look };
+}
+
+const overlays = (dice) => ({
+  ...(dice.oneIn(3) && { animations: animations(dice) }),
+  ...(dice.oneIn(4) && { texts: [text(dice)] }),
+  ...(dice.oneIn(5) && { x: dice.below(99) - 30, y: dice.below(99) - 30 }),
+});
+
 function plane(dice, screen, upright) {
   const art = source(dice, upright);
   if (art.road || art.lanes) return art;
@@ -68,7 +105,7 @@ function plane(dice, screen, upright) {
   if (upright === "columns" && dice.oneIn(2))
     effects.push({ type: "tilt", angle: `${dice.signed(5)} + t / 4`, lines: lines() });
   if (upright === "lines" && !dice.oneIn(4)) effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
-  return { ...art, priority: dice.oneIn(3), effects };
+  return { ...art, ...overlays(new Dice(~dice.state)), priority: dice.oneIn(3), effects };
 }
 
 function camera(dice) {
@@ -138,6 +175,7 @@ export function randomSpec(seed) {
   if (dice.oneIn(4)) {
     const edge = dice.pick(["top", "bottom", "left", "right"]);
     planes.window = { image: "builtin:hud", edge, size: 32 };
+    if (seed % 2) Object.assign(planes.window, { x: 8, y: 8, texts: [text(new Dice(seed))] });
   }
   return {
     frames: 6 + dice.below(20),

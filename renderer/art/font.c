@@ -1,4 +1,4 @@
-#include "api/http/text_picture.h"
+#include "renderer/art/font.h"
 
 enum { STRIPS = 8, LETTERS_IN_STRIP = 12, BOX = 127 };
 
