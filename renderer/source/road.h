@@ -26,10 +26,10 @@ bool road_lines(const RoadShape *shape, const Scope *time, double driven, double
 
 /* Where a point of the ground shows. */
 typedef struct {
-    bool shows;    /* it lies between the camera and the horizon */
     double x, y;   /* on the screen, perhaps outside it */
     double scale;  /* pixels for a road unit there */
     int32_t crest; /* the first line that nearer ground covers */
+    bool shows;    /* it lies between the camera and the horizon */
 } RoadSpot;
 
 /* For `count` points, `ahead` of the camera and to the right `side` of the road's middle. */
