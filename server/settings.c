@@ -20,8 +20,8 @@
 enum { FOR_JOBS = FOR_SERVE | FOR_RENDER };
 
 const Setting SETTINGS[] = {
-    {"output", "FILE", "Where to write, also as -o. - is standard output.", AT(output),
-     SETTING_TEXT, FOR_RENDER, .flag_only = true},
+    {"output", "FILE", "Where to write, also as -o, once for each output. - is standard output.",
+     AT(output), SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"format", "SUFFIX", "The output, where FILE's name does not tell it.", AT(format),
      SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"strict", NULL, "Treats warnings as errors, and then writes nothing.",

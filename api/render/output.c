@@ -1,6 +1,6 @@
 #include "api/render/output.h"
 
-#include "api/render/options.h"
+#include "renderer/inspect/viewer.h"
 #include "support/bytes.h"
 #include "support/nearest.h"
 
@@ -56,6 +56,14 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
     [OUTPUT_FILES] = {"files.json", "application/json", "The files that a spec uses or lacks",
                       .needs_spec = true},
 };
+
+unsigned output_uses(const Output *output, const RenderOptions *options) {
+    const unsigned view = options->values[OPTION_VIEW];
+    unsigned ignored = view < VIEW_PLANE_A ? 1U << OPTION_LINE : 0;
+    if (view != VIEW_PLANE_A && view != VIEW_PLANE_B) ignored |= 1U << OPTION_OUTLINE;
+    if (view != VIEW_TILES) ignored |= 1U << OPTION_PALETTE;
+    return output->options >> OPTION_VIEW & 1 ? output->options & ~ignored : output->options;
+}
 
 static const Output *refuse_suffix(const char *suffix, Job *job) {
     Nearest nearest = {.typed = suffix};

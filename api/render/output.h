@@ -1,7 +1,7 @@
 /* The kinds of file that a render can give. */
 #pragma once
 
-#include "support/job.h"
+#include "api/render/options.h"
 
 typedef enum {
     OUTPUT_GIF,
@@ -33,6 +33,9 @@ typedef struct {
 } Output;
 
 extern const Output OUTPUTS[OUTPUT_COUNT];
+
+/* A bit for each option that it heeds, in the view that they pick. */
+unsigned output_uses(const Output *output, const RenderOptions *options);
 
 /* In either case. An unknown suffix is PROBLEM_NOT_FOUND. */
 const Output *output_with_suffix(const char *suffix, Job *job);

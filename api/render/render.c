@@ -43,27 +43,17 @@ static FrameRange frame_range(const RenderOrder *order) {
     };
 }
 
-static bool view_heeds(unsigned view, OptionId id) {
-    switch (id) {
-    case OPTION_LINE: return view >= VIEW_PLANE_A;
-    case OPTION_OUTLINE: return view == VIEW_PLANE_A || view == VIEW_PLANE_B;
-    case OPTION_PALETTE: return view == VIEW_TILES;
-    default: return true;
-    }
-}
-
 static void warn_of_unused_options(const RenderOrder *order, Job *job) {
-    const unsigned view = order->options->values[OPTION_VIEW];
+    const RenderOptions *options = order->options;
+    const unsigned used = output_uses(order->output, options) | order->used_by_others;
     for (unsigned id = 0; id < OPTION_COUNT; id++) {
         const bool changes_something =
-            order->options->values[id] != OPTIONS[id].least || OPTIONS[id].kind == OPTION_IS_TEXT;
-        if (!order->options->typed[id] || !changes_something) continue;
-        if (!heeds(order, id))
-            job_warn(job, "option-unused", "The option \"%s\" does not apply to .%s.",
-                     OPTIONS[id].name, order->output->suffix);
-        else if (heeds(order, OPTION_VIEW) && !view_heeds(view, id))
-            job_warn(job, "option-unused", "The option \"%s\" does not apply to view=%s.",
-                     OPTIONS[id].name, OPTIONS[OPTION_VIEW].choices[view]);
+            options->values[id] != OPTIONS[id].least || OPTIONS[id].kind == OPTION_IS_TEXT;
+        if (!options->typed[id] || !changes_something || used >> id & 1) continue;
+        const char *view = OPTIONS[OPTION_VIEW].choices[options->values[OPTION_VIEW]];
+        job_warn(job, "option-unused", "The option \"%s\" does not apply to %s%s.",
+                 OPTIONS[id].name, heeds(order, id) ? "view=" : ".",
+                 heeds(order, id) ? view : order->output->suffix);
     }
 }
 

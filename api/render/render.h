@@ -14,6 +14,7 @@ typedef struct {
     const Output *output;
     const RenderOptions *options;
     SnapshotCache *snapshots; /* optional */
+    unsigned used_by_others;  /* a bit for each option that is there for another output */
 } RenderOrder;
 
 /* Start with a zeroed one, and free `bytes` whatever happens. */

@@ -56,7 +56,9 @@ static bool read_flag(Arguments *arguments, Reader *reader, const char *flag, Jo
     if (!setting) return options_set(&arguments->options, name, value, job);
 
     const uint64_t bit = (uint64_t)1 << (setting - SETTINGS);
-    if (reader->given_settings & bit)
+    if (setting->offset == offsetof(Settings, output))
+        arguments->outputs[arguments->output_count++] = value;
+    else if (reader->given_settings & bit)
         return job_refuse(job, NULL, "--%s is given twice. Give it once.", name);
     reader->given_settings |= bit;
     return setting_set(setting, &arguments->settings, value,
@@ -72,6 +74,7 @@ bool arguments_read(Arguments *arguments, const Command *command, char *const *g
     if (!read_environment(arguments, command, job)) return false;
 
     arguments->words = arena_zeroed(&arguments->arena, count, sizeof *arguments->words);
+    arguments->outputs = arena_zeroed(&arguments->arena, count, sizeof *arguments->outputs);
     Reader reader = {.command = command, .next = given};
     for (bool flags_ended = false; *reader.next;) {
         const char *word = *reader.next++;

@@ -6,7 +6,7 @@
 
 const Command COMMANDS[] = {
     {"serve", "[FLAGS]", "Serves the HTTP API and the page.", FOR_SERVE, command_serve},
-    {"render", "SPEC_OR_ROM -o OUT.SUFFIX [FLAGS]",
+    {"render", "SPEC_OR_ROM -o OUT.SUFFIX... [FLAGS]",
      "Renders without a server. - reads standard input.", FOR_RENDER, command_render},
     {"store", "list | remove ID... [--data FOLDER]", "Lists or removes stored items.", FOR_STORE,
      command_store},

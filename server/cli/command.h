@@ -12,6 +12,8 @@ typedef struct {
     RenderOptions options;
     const char **words; /* the arguments that are not flags */
     size_t word_count;
+    const char **outputs; /* each -o */
+    size_t output_count;
     bool wants_help;
     Arena arena;
 } Arguments;

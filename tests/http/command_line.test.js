@@ -152,3 +152,26 @@ test("a file is read once, by however many paths the spec names it", async () =>
   });
   assertEnds(await render("a.json -o a.png --job-memory 64M"), 0, /image-grown/);
 });
+
+test("several -o give what each gives alone, and an option need suit only one", async () => {
+  const cwd = scratchFolder();
+  const input = demoRom();
+  const flags = ["--start=20", "--frames=3", "--scale=2", "--layout=b"];
+  const suffixes = ["gif", "png", "hscroll.csv", "report.json"];
+  const outputs = suffixes.flatMap((suffix) => ["-o", `all.${suffix}`]);
+  const together = await run(["render", "-", ...outputs, "-o", "-", "--format=crc", "--strict", ...flags], {
+    input,
+    cwd,
+  });
+  assert.equal(together.status, 0, together.errors);
+  const alone = async (suffix) =>
+    (await run(["render", "-", "-o", "-", "--format", suffix, ...flags], { input })).output;
+  assert.deepEqual(together.output, await alone("crc"));
+  for (const suffix of suffixes) assert.deepEqual(readFileSync(`${cwd}/all.${suffix}`), await alone(suffix));
+});
+
+test("where one of several outputs cannot be made, none is written", async () => {
+  const cwd = scratchFolder();
+  const { status } = await run(["render", "-", "-o", "a.png", "-o", "a.gen"], { input: demoRom(), cwd });
+  assert.deepEqual([status, readdirSync(cwd)], [1, []]);
+});
