@@ -27,19 +27,52 @@ static const Shape GRADIENT = {
            {KEY("offset", VALUE, PaletteEffectSpec, offset, "Rolls it upward by this many lines."),
             .max = 224, .uses = USES_CAMERA})};
 
+#define STRENGTH                                                                                   \
+    KEY("amount", VALUE, PaletteEffectSpec, amount, "How strongly, from 0 to 1."),                 \
+        .max = 1, .fallback = 1, .uses = USES_CAMERA
+
+static const Shape TINT = {
+    "a tint", "Multiplies colours by one colour: water, dusk.", &PALETTE_EFFECT_SHAPE,
+    FIELDS({KEY("by", COLOR, PaletteEffectSpec, to, "It is the colour that white becomes."),
+            .required = true},
+           {STRENGTH},
+           {KEY("colors", LIST, PaletteEffectSpec, colors, "The entries to tint; by default all."),
+            .min = 1, ENTRIES})};
+
+static const Shape SWAP = {
+    "a swap", "Changes to a second palette.", &PALETTE_EFFECT_SHAPE,
+    FIELDS({KEY("colors", LIST, PaletteEffectSpec, colors, "The entries to change."), .min = 1,
+            ENTRIES},
+           {KEY("to", LIST, PaletteEffectSpec, swapped, "A new colour for each of them."), .min = 1,
+            .max = CRAM_ENTRIES, ITEMS(Color, .kind = FIELD_COLOR)},
+           {KEY("image", FILE, PaletteEffectSpec, image, "A PNG in the second palette.")},
+           {KEY("original", FILE, PaletteEffectSpec, original,
+                "The same PNG in the art's own colours, to match by colour instead of by index.")},
+           {STRENGTH}),
+    RULES(RULE(ONE_OF, "A list of colours goes with \"to\".", "colors", "image"),
+          RULE(NEEDS, "It lists the new colours.", "to", "colors"),
+          RULE(NEEDS, "It lists the entries to change.", "colors", "to"),
+          RULE(NEEDS, "That has the new colours.", "image", "original"))};
+
 static bool finish_palette_effect(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape, (void)json;
     PaletteEffectSpec *effect = object;
+    if (effect->type == PALETTE_SWAP && effect->swapped.count != effect->colors.count)
+        return job_refuse(
+            reader->job, effect->pointer,
+            "\"colors\" has %zu entries and \"to\" has %zu. Give one new colour for each.",
+            effect->colors.count, effect->swapped.count);
     return finish_lines(reader, effect->pointer, &effect->lines);
 }
 
 const Shape PALETTE_EFFECT_SHAPE = {
     "a colour effect",
     "Changes the palette.",
-    FIELDS({KEY("type", CHOICE, PaletteEffectSpec, type, "It is one of cycle, fade and gradient."),
-            .required = true, CHOICES("cycle", "fade", "gradient")},
+    FIELDS({KEY("type", CHOICE, PaletteEffectSpec, type,
+                "It is one of cycle, fade, gradient, tint and swap."),
+            .required = true, CHOICES("cycle", "fade", "gradient", "tint", "swap")},
            {LINES_KEY(PaletteEffectSpec)}, NAME_AND_COMMENT),
     .keeps_pointer = true,
-    .kinds = (const Shape *const[]){&CYCLE, &FADE, &GRADIENT},
+    .kinds = (const Shape *const[]){&CYCLE, &FADE, &GRADIENT, &TINT, &SWAP},
     .finish = finish_palette_effect,
 };

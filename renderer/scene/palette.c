@@ -1,5 +1,6 @@
 #include "renderer/scene/palette.h"
 
+#include "renderer/art/decode/second_palette.h"
 #include "renderer/motion/drivers.h"
 
 #include <stdlib.h>
@@ -61,6 +62,25 @@ static void count_pixels(PalettePlan *plan, const Art *art) {
     memory_free(cells);
 }
 
+static bool swap_by_image(const PalettePlan *plan, const Art *art, const PaletteEffectSpec *effect,
+                          PaletteTargets *targets, Job *job) {
+    const Asset *image = &effect->image, *original = &effect->original;
+    uint64_t changed = 0;
+    memcpy(targets->swapped, plan->colors, sizeof plan->colors);
+    if (original->pointer
+            ? !second_palette_by_color(original, image, targets->swapped, &changed, job)
+            : !second_palette_by_index(image, targets->swapped, &changed, job))
+        return false;
+    if (!original->pointer && changed & art->moved)
+        return job_refuse(job, image->pointer,
+                          "Two images give entry %u different colours, so one had to move. Add "
+                          "\"original\" to match by colour, or give the images one palette.",
+                          first_entry(changed & art->moved));
+    targets->all &= changed;
+    return targets->all ||
+           job_refuse(job, original->pointer, "None of this picture's colours is in the art.");
+}
+
 static bool differs_by_line(const PaletteEffectSpec *effect, const ScreenSpec *screen) {
     const Lines *lines = &effect->lines;
     return effect->type == PALETTE_GRADIENT || lines->moves || lines->first > 0 ||
@@ -83,9 +103,16 @@ bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color bac
             const EntrySpec *entry = gradient ? &effect->color : &effect->colors.items[name];
             if (!find_entries(plan, art, entry, &targets->named[name], job)) return false;
             targets->all |= targets->named[name];
+            for (uint64_t rest = effect->swapped.count ? targets->named[name] : 0; rest;
+                 rest &= rest - 1)
+                targets->swapped[first_entry(rest)] = effect->swapped.items[name];
         }
         if (count == 0) targets->all = every_entry(plan, art);
-        if (differs_by_line(effect, &spec->screen)) plan->by_line |= targets->all;
+        if (effect->image.pointer && !swap_by_image(plan, art, effect, targets, job)) return false;
+        if (differs_by_line(effect, &spec->screen)) {
+            plan->by_line |= targets->all;
+            plan->has_water_line |= !gradient;
+        }
         /* A cycle hands such colours on round its ring. */
         if (effect->type == PALETTE_CYCLE && plan->by_line & targets->all)
             plan->by_line |= targets->all;
@@ -152,15 +179,26 @@ static void cycle(const PalettePlan *plan, const PaletteTargets *ring, size_t co
             colors->at[first_entry(rest)][line] = colors->at[first_entry(rest)][0];
 }
 
-static void fade(const PalettePlan *plan, uint64_t entries, Color to, const PalettePhase *phase,
-                 FrameColors *colors) {
-    for (uint64_t rest = entries; rest; rest &= rest - 1) {
-        Color *lines = colors->at[first_entry(rest)];
-        const int32_t end = end_for(plan, first_entry(rest), phase);
+static Color multiplied(Color color, Color by) {
+    unsigned levels[3];
+    for (unsigned channel = 0; channel < 3; channel++)
+        levels[channel] = (color_level(color, channel) * color_level(by, channel) + 3) / 7;
+    return color_from_levels(levels[0], levels[1], levels[2]);
+}
+
+/* A fade, a tint or a swap: each takes colours some of the way to another. */
+static void fade(const PalettePlan *plan, const PaletteEffectSpec *effect,
+                 const PaletteTargets *targets, const PalettePhase *phase, FrameColors *colors) {
+    for (uint64_t rest = targets->all; rest; rest &= rest - 1) {
+        const unsigned entry = first_entry(rest);
+        Color *lines = colors->at[entry];
         /* Most lines have the colour of the one above. */
-        for (int32_t line = phase->first; line < end;) {
-            const Color from = lines[line],
-                        faded = blend(from, to, (uint64_t)phase->step, FULL_FADE);
+        for (int32_t line = phase->first, end = end_for(plan, entry, phase); line < end;) {
+            const Color from = lines[line];
+            const Color to = effect->type == PALETTE_SWAP   ? targets->swapped[entry]
+                             : effect->type == PALETTE_TINT ? multiplied(from, effect->to)
+                                                            : effect->to;
+            const Color faded = blend(from, to, (uint64_t)phase->step, FULL_FADE);
             while (line < end && lines[line] == from) lines[line++] = faded;
         }
     }
@@ -173,6 +211,7 @@ static void gradient(const PaletteEffectSpec *effect, uint64_t entries, const Pa
     const Color *stops = effect->stops.items;
     uint64_t i = (uint64_t)phase->before + (uint64_t)phase->step;
     for (int32_t line = phase->first; line < phase->end; line++, i++) {
+        colors->may_change[line] = true;
         const uint64_t along = i % size * last_stop, stop = along / last_line;
         const Color color = blend(stops[stop], stops[stop < last_stop ? stop + 1 : stop],
                                   along % last_line, last_line);
@@ -182,6 +221,7 @@ static void gradient(const PaletteEffectSpec *effect, uint64_t entries, const Pa
 }
 
 bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job) {
+    memset(colors->may_change, 0, sizeof colors->may_change);
     const PalettePhase everywhere = {.end = plan->spec->screen.height};
     for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++)
         for (int32_t line = 0, end = end_for(plan, entry, &everywhere); line < end; line++)
@@ -191,24 +231,37 @@ bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *col
         const PaletteTargets *targets = &plan->targets[k];
         PalettePhase phase;
         if (!palette_phase(effect, time, &phase, job)) return false;
+        colors->may_change[phase.first] = colors->may_change[phase.end] = true;
         switch (effect->type) {
         case PALETTE_CYCLE: cycle(plan, targets, effect->colors.count, &phase, colors); break;
-        case PALETTE_FADE: fade(plan, targets->all, effect->to, &phase, colors); break;
-        default: gradient(effect, targets->all, &phase, colors);
+        case PALETTE_GRADIENT: gradient(effect, targets->all, &phase, colors); break;
+        default: fade(plan, effect, targets, &phase, colors);
         }
     }
     return true;
 }
 
-uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+uint64_t palette_waiting(const PalettePlan *plan, const FrameColors *colors, int32_t line,
                          const uint16_t cram[CRAM_ENTRIES], ColorDebts *debts) {
-    uint64_t waiting = 0, chosen = 0;
-    for (uint64_t rest = plan->by_line; rest; rest &= rest - 1) {
+    if (line < debts->paid_until) return 0;
+    uint64_t waiting = 0;
+    for (uint64_t rest = plan->by_line; rest; rest &= rest - 1)
+        if (colors->at[first_entry(rest)][line] != cram[first_entry(rest)]) waiting |= rest & -rest;
+    debts->paid_until = line + 1;
+    while (!waiting && debts->paid_until < SCREEN_MAX_HEIGHT &&
+           !colors->may_change[debts->paid_until])
+        debts->paid_until++;
+    return waiting;
+}
+
+uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+                         const uint16_t cram[CRAM_ENTRIES], uint64_t waiting,
+                         const uint16_t on_line[CRAM_ENTRIES], ColorDebts *debts) {
+    uint64_t chosen = 0;
+    for (uint64_t rest = waiting; rest; rest &= rest - 1) {
         const unsigned entry = first_entry(rest);
-        const Color wanted = colors->at[entry][line];
-        if (wanted == cram[entry]) continue;
-        waiting |= rest & -rest;
-        debts->of[entry] += (plan->pixels[entry] + UINT64_C(1)) * distance(wanted, cram[entry]);
+        const uint64_t pixels = ((uint64_t)on_line[entry] << 32) + plan->pixels[entry] + 1;
+        debts->of[entry] += pixels * distance(colors->at[entry][line], cram[entry]);
     }
     for (unsigned room = colors_between_lines(&plan->spec->screen); room && waiting; room--) {
         unsigned most = first_entry(waiting);

@@ -1,4 +1,4 @@
-/* Colour cycles, fades and gradients. */
+/* Colour cycles, fades, gradients, tints and swaps. */
 #pragma once
 
 #include "renderer/art/art.h"
@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t *named;
     uint64_t all;
+    Color swapped[CRAM_ENTRIES]; /* what a swap makes of each */
 } PaletteTargets;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     PaletteTargets *targets;       /* for each effect */
     uint64_t by_line;              /* the entries that may change between lines */
     uint32_t pixels[CRAM_ENTRIES]; /* how much of the art has each, where they compete for a line */
+    bool has_water_line;           /* many entries may change on one line */
 } PalettePlan;
 
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
@@ -34,6 +36,7 @@ bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, PalettePh
 /* Entries outside `by_line` have line 0's colour only. */
 typedef struct {
     Color at[CRAM_ENTRIES][SCREEN_MAX_HEIGHT];
+    bool may_change[SCREEN_MAX_HEIGHT + 1]; /* from the line above */
 } FrameColors;
 
 bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job);
@@ -47,12 +50,18 @@ static inline unsigned colors_between_lines(const ScreenSpec *screen) {
 /* How much each entry has shown wrongly while it waited for its turn. Zero it for each frame. */
 typedef struct {
     uint64_t of[CRAM_ENTRIES];
+    int32_t paid_until; /* no entry waits above this line */
 } ColorDebts;
 
-/* The entries to write before the line, no more than a console can. Where more differ from `cram`,
- * the most visible go first and the rest wait for a later line. */
-uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+/* The entries that `cram` has wrong for the line. */
+uint64_t palette_waiting(const PalettePlan *plan, const FrameColors *colors, int32_t line,
                          const uint16_t cram[CRAM_ENTRIES], ColorDebts *debts);
+
+/* Those to write before the line, no more than a console can. The most visible go first, by how
+ * many pixels of the line have each and then by how many of all the art do. */
+uint64_t palette_changes(const PalettePlan *plan, const FrameColors *colors, int32_t line,
+                         const uint16_t cram[CRAM_ENTRIES], uint64_t waiting,
+                         const uint16_t on_line[CRAM_ENTRIES], ColorDebts *debts);
 
 /* For `for (uint64_t rest = entries; rest; rest &= rest - 1)`. */
 static inline unsigned first_entry(uint64_t entries) {

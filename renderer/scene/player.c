@@ -1,5 +1,5 @@
 #include "renderer/scene/animated_tiles.h"
-#include "renderer/scene/parts.h"
+#include "renderer/scene/line_pixels.h"
 #include "renderer/scene/streamer.h"
 
 struct ScenePlayer {
@@ -10,6 +10,7 @@ struct ScenePlayer {
     uint32_t *held_pictures; /* of the animated tiles */
     WriteList writes;
     FrameColors colors;
+    SpriteTable sprites; /* kept where there is a water line */
     /* What the VDP holds on the line that write_between_lines has come to. */
     uint16_t vsram[SCROLL_PLANES][SCREEN_MAX_COLUMNS];
     uint16_t cram[CRAM_ENTRIES];
@@ -75,6 +76,7 @@ static bool write_sprites(ScenePlayer *player, Job *job) {
     SpriteTable table;
     const Pose *pose = &player->scroller.pose;
     if (!sprites_table(&scene->sprites, pose, &table, job)) return false;
+    if (scene->palette.has_water_line) player->sprites = table;
     uploads_write(&scene->uploads, &scene->sprites, (uint32_t)pose->time.t, player->uploads, &table,
                   &player->writes);
     write_list_copy(&player->writes,
@@ -107,6 +109,25 @@ static void write_band(ScenePlayer *player, ScrollPlane plane, const ColumnBand 
     }
 }
 
+static void write_line_colors(ScenePlayer *player, int32_t y, ColorDebts *debts) {
+    const Scene *scene = player->scene;
+    const PalettePlan *plan = &scene->palette;
+    const uint64_t waiting = palette_waiting(plan, &player->colors, y, player->cram, debts);
+    if (!waiting) return;
+    uint16_t on_line[CRAM_ENTRIES] = {0};
+    if (plan->has_water_line &&
+        (unsigned)__builtin_popcountll(waiting) > colors_between_lines(&plan->spec->screen))
+        line_pixels(scene, &player->scroller.pose, &player->sprites, y, on_line);
+    for (uint64_t rest =
+             palette_changes(plan, &player->colors, y, player->cram, waiting, on_line, debts);
+         rest; rest &= rest - 1) {
+        const unsigned entry = first_entry(rest);
+        player->cram[entry] = player->colors.at[entry][y];
+        write_list_line(&player->writes, (LineWrite){(uint8_t)y, VDP_CRAM, (uint8_t)(2 * entry),
+                                                     player->cram[entry]});
+    }
+}
+
 static void write_between_lines(ScenePlayer *player) {
     const Scene *scene = player->scene;
     const ColumnBands *bands = player->scroller.pose.bands;
@@ -126,15 +147,7 @@ static void write_between_lines(ScenePlayer *player) {
             write_band(player, plane, band);
             next_band[plane]++;
         }
-        if (busy) continue;
-        for (uint64_t rest =
-                 palette_changes(&scene->palette, &player->colors, y, player->cram, &debts);
-             rest; rest &= rest - 1) {
-            const unsigned entry = first_entry(rest);
-            player->cram[entry] = player->colors.at[entry][y];
-            write_list_line(&player->writes, (LineWrite){(uint8_t)y, VDP_CRAM, (uint8_t)(2 * entry),
-                                                         player->cram[entry]});
-        }
+        if (!busy) write_line_colors(player, y, &debts);
     }
 }
 

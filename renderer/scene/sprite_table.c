@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { SPRITE_ORIGIN = 128, MASKING_X = -SPRITE_ORIGIN };
+enum { MASKING_X = -SPRITE_ORIGIN };
 
 typedef struct {
     SpriteCopy copy;

@@ -39,7 +39,7 @@ bool sprites_cut(SceneSprites *set, const MotionPlan *plan, const ArtList *art_l
  * number. */
 void sprites_give_home(SceneSprites *set, SpritePicture *picture);
 
-enum { SPRITE_WORDS = 4, SPRITE_TILE_WORD = 2, MOST_SPRITES = 80 };
+enum { SPRITE_WORDS = 4, SPRITE_TILE_WORD = 2, MOST_SPRITES = 80, SPRITE_ORIGIN = 128 };
 
 /* Each entry's tile is counted from its picture's first. */
 typedef struct {

@@ -236,14 +236,22 @@ typedef struct {
     uint16_t value;
 } EntrySpec;
 
-typedef enum { PALETTE_CYCLE, PALETTE_FADE, PALETTE_GRADIENT } PaletteEffectType;
+typedef enum {
+    PALETTE_CYCLE,
+    PALETTE_FADE,
+    PALETTE_GRADIENT,
+    PALETTE_TINT,
+    PALETTE_SWAP,
+} PaletteEffectType;
 
 typedef struct {
     const char *pointer;
     PaletteEffectType type;
     LIST_OF(EntrySpec) colors;
     int32_t hold;
-    Color to;
+    Color to; /* a fade's, or what a tint multiplies by */
+    LIST_OF(Color) swapped;
+    Asset image, original;
     Value amount;
     EntrySpec color;
     Lines lines;

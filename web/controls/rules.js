@@ -28,13 +28,15 @@ const STARTS = {
   effects: { columns: [0, 9], rows: [0, 63] },
   camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
   sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0], road: { distance: 4000, every: 8000 } },
-  palette: { stops: ["#200060", "#e04060", "#ffe080"] },
+  palette: { stops: ["#200060", "#e04060", "#ffe080"], by: "#60a0ff" },
 };
 
 /** What a new list item has beyond its required keys, by its `type` or else its list. @type {Record<string, Json>} */
 const ITEM_STARTS = {
   scroll: { speed: -1 },
   skew: { pivot: 112 },
+  tint: { lines: [144, 223] },
+  swap: { colors: ["backdrop"], to: ["#204080"] },
   parallax: { factor: 0.5 },
   floor: { lines: [160, 223] },
   sprites: { x: 144, y: 64 },
