@@ -28,8 +28,10 @@ test("a table holds the same values whatever the art", () =>
   forSeeds(async (seed) => {
     const spec = randomSpec(seed);
     const sprites = spec.sprites.filter(({ ride, road }) => (ride ?? road?.plane) !== "b");
-    const moved = { ...spec, frames: 600, planes: { a: spec.planes.a }, sprites };
-    const { effects, road, lanes, x, y } = spec.planes.a;
+    // Where rows show depends on the height of the art.
+    const effects = spec.planes.a.effects?.filter(({ rows }) => !rows);
+    const moved = { ...spec, frames: 600, planes: { a: { ...spec.planes.a, effects } }, sprites };
+    const { road, lanes, x, y } = spec.planes.a;
     const bare = { ...moved, planes: { a: { effects, road, lanes, x, y } }, sprites: [], palette: [] };
     for (const table of ["hscroll.bin", "vscroll.bin"])
       assert.deepEqual(await render(table, moved), await render(table, bare), `seed ${seed}`);
@@ -60,7 +62,10 @@ function periodicSpec(seed) {
   return {
     frames: "loop",
     camera: { y: pick(0, "t * 16", `9 * sin(2 * pi * t / ${period()})`) },
-    planes: { a: plane(pick({}, { image: "builtin:palms" })), b: plane(pick({}, { animations: [{ image: "builtin:ember", shift: "t", fill: [512, 16] }] })) },
+    planes: {
+      a: plane(pick({}, { image: "builtin:palms" })),
+      b: plane(pick({}, { animations: [{ image: "builtin:ember", shift: "t", fill: [512, 16] }] })),
+    },
     sprites: [{ sheet: "builtin:fish", size: [16, 16], frames: [0, 1], hold: pick(1, 3, 6) }],
     palette: [{ type: "cycle", colors: [1, 2, 3], hold: pick(1, 2, 4) }],
   };

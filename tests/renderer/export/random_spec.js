@@ -88,6 +88,58 @@ const overlays = (dice) => ({
   ...(dice.oneIn(5) && { x: dice.below(99) - 30, y: dice.below(99) - 30 }),
 });
 
+const EASES = ["linear", "in-out", "bounce", "elastic"];
+
+const variables = (dice) => ({
+  gust: "wind * noise(t / 4, 7, 8) + sign(wind) * log(2 + exp(-t)) + atan2(t, 9) + asin(0.5) - acos(0) + atan(t)",
+  wind: { min: -2, max: 3, step: dice.pick([1, 0.25]), value: "4 * random(t) - 2", description: "Blows." },
+  tide: { keys: [[0, dice.below(260) - 20], [20, dice.below(260) - 20, dice.pick(EASES)]], ...(dice.oneIn(2) && { by: "t + cam_y / 9" }) }, // prettier-ignore
+  share: "i / n",
+});
+
+/** Two frames of `entries` pairs. */
+function recording(dice, entries) {
+  const words = Buffer.alloc(8 * entries);
+  for (let at = 0; at < words.length; at += 2) words.writeInt16BE(dice.below(17) - 8, at);
+  return `data:;base64,${words.toString("base64")}`;
+}
+
+/** Effects that use the variables, or whose values come from a file. */
+function drivenEffects(dice, screen, upright) {
+  const lines = () => dice.pick([["tide", 223], ["tide - 30", "tide"]]); // prettier-ignore
+  const table = (entries, keys) => ({ type: "table", file: recording(dice, entries), ...keys });
+  const choices = [
+    { type: "wave", lines: lines(), amplitude: "3 + gust", wavelength: 20 },
+    { type: "scroll", rows: [dice.below(30), 31 + dice.below(30)], speed: "wind * share" },
+    table(screen.height, { lines: lines(), plane: "b", hold: 2 }),
+    table(16, { mode: "span", lines: [40, 55], packed: true, frame: "wind" }),
+  ];
+  if (upright === "columns") choices.push(table(screen.width / 16, { mode: "column", lines: lines() }));
+  if (upright === "lines")
+    choices.push(
+      { type: "roll", lines: lines(), angle: "60 + gust", ...(dice.oneIn(2) && { pivot: "tide" }) },
+      { type: "perspective", lines: [150, 223], far: 2 + dice.below(3), near: 0.75 },
+    );
+  return dice.list(dice.below(3), () => dice.pick(choices));
+}
+
+/** A PNG of the console's 512 colours, each with the bits of `flipped` turned over. */
+function everyColor(flipped) {
+  const levels = (k) => [0, 3, 6].map((shift) => (((k ^ flipped) >> shift) & 7) << 5);
+  const row = Buffer.from([0, ...Array.from({ length: 512 }, (_, k) => levels(k)).flat()]);
+  return `data:image/png;base64,${pngOf(512, 1, row, { type: "rgb" }).toString("base64")}`;
+}
+
+function waterLine(dice) {
+  const look = dice.pick([
+    { type: "tint", by: dice.color() },
+    { type: "fade", to: dice.color(), amount: 0.5 },
+    { type: "swap", colors: [0, 1, 2, 17, 18], to: dice.list(5, dice.color), amount: "0.5 + wind / 4" },
+    { type: "swap", original: everyColor(0), image: everyColor(1 + dice.below(511)) },
+  ]);
+  return dice.oneIn(3) ? [{ ...look, lines: ["tide", 239] }] : [];
+}
+
 function plane(dice, screen, upright) {
   const art = source(dice, upright);
   if (art.road || art.lanes) return art;
@@ -105,6 +157,7 @@ function plane(dice, screen, upright) {
   if (upright === "columns" && dice.oneIn(2))
     effects.push({ type: "tilt", angle: `${dice.signed(5)} + t / 4`, lines: lines() });
   if (upright === "lines" && !dice.oneIn(4)) effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
+  effects.push(...drivenEffects(new Dice(dice.state ^ 0x5555), screen, upright));
   return { ...art, ...overlays(new Dice(~dice.state)), priority: dice.oneIn(3), effects };
 }
 
@@ -125,7 +178,7 @@ function palette(dice, screen) {
   }));
   if (dice.oneIn(2)) effects.push({ type: "cycle", colors: [5, 6, 7], hold: 2 });
   if (dice.oneIn(3)) effects.push({ type: "fade", to: dice.color(), amount: "t % 8 / 10" });
-  return effects;
+  return [...effects, ...waterLine(new Dice(~dice.state))];
 }
 
 /** Aseprite's JSON for builtin:steam, trimmed at random. */
@@ -180,6 +233,7 @@ export function randomSpec(seed) {
   return {
     frames: 6 + dice.below(20),
     screen,
+    vars: variables(new Dice(~seed)),
     camera: camera(dice),
     planes,
     sprites: dice.list(dice.below(3), () => sprite(dice, planes)),

@@ -112,7 +112,7 @@ TEST(a_cycle_under_water_keeps_the_water_and_a_swap_goes_part_way) {
                        "{'type': 'cycle', 'colors': [1, 2], 'hold': 1}]}"));
     const Frame *frame = stage_skip(&stage, 1);
     for (int y = 0; y < 224; y++)
-        CHECK_EQUAL(pixel_steps(frame_palette(frame, y), 2),
+        CHECK_EQUAL(pixel_steps(frame->palettes[frame->palette_of_line[y]], 2),
                     y >= 9 && y <= 99 ? 0x806 : mosaic_color(1));
     mosaic_free(&art);
     stage_close(&stage);
