@@ -32,6 +32,5 @@ test("between them the presets show every source, and every effect but those lis
   const sources = ["image", "screens", "tileset", "tiled", "road", "lanes", "window", "sprites"];
   const unshown = ["roll", "perspective", "table", "tint", "swap"];
   const effects = kinds.map((kind) => kind.title).filter((title) => !unshown.includes(title));
-  for (const word of [...effects, ...sources])
-    assert.ok(specs.join().includes(`"${word}"`), `no preset has ${word}`);
+  for (const word of [...effects, ...sources]) assert.ok(specs.join().includes(`"${word}"`), `no preset has ${word}`);
 });
