@@ -21,6 +21,7 @@
 /** Found from this file, so that the page also works under a proxy's path. */
 export const ROOT = new URL("..", import.meta.url);
 
+export const TOO_LARGE = 413;
 const BUSY = 503;
 const TRIES = 4;
 

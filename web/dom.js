@@ -67,3 +67,6 @@ export const titled = (key) => key.charAt(0).toUpperCase() + key.slice(1).replac
 export const sizeText = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** The page's own keys do nothing behind a dialog. */
+export const isInDialog = () => Boolean(document.querySelector("dialog[open]"));

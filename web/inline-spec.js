@@ -1,4 +1,5 @@
 // A spec as it stands in a URL: zlib, then base64url.
+import { inflate } from "./zip.js";
 
 const MOST_BYTES = 16 << 20;
 
@@ -13,15 +14,6 @@ export async function encodeSpec(text) {
 /** @param {string} encoded */
 export async function decodeSpec(encoded) {
   const binary = atob(encoded.replaceAll("-", "+").replaceAll("_", "/"));
-  let size = 0;
-  const limit = new TransformStream({
-    transform(piece, output) {
-      size += piece.length;
-      if (size > MOST_BYTES) throw new RangeError("The spec is too large.");
-      output.enqueue(piece);
-    },
-  });
-  const deflated = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
-  const text = deflated.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-  return new Response(text).text();
+  const deflated = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+  return new TextDecoder().decode(await inflate(deflated, "deflate", MOST_BYTES));
 }

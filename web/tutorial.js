@@ -21,7 +21,7 @@ function setUpFigure(figure, isLast) {
 
   async function show() {
     const text = spec.textContent;
-    const [encoded, href] = await Promise.all([encodeSpec(text), linkTo({ text, files: [] })]);
+    const [encoded, href] = await Promise.all([encodeSpec(text), linkTo({ text })]);
     if (text !== spec.textContent) return;
     const moving = apiUrl(`inline/${encoded}.gif`);
     picture.src = isMoving ? moving : apiUrl(`inline/${encoded}.png`, { start: POSTER_FRAME });
@@ -29,7 +29,7 @@ function setUpFigure(figure, isLast) {
     if (isLast) byId("tag", HTMLElement).textContent = htmlEmbed(moving, picture.alt);
   }
 
-  slider.value = variable.textContent;
+  slider.defaultValue = variable.textContent;
   slider.addEventListener("input", () => {
     variable.textContent = slider.value;
     show();

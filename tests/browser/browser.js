@@ -31,7 +31,7 @@ export async function visit(test, address = "/", options = {}) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
@@ -89,15 +89,79 @@ export async function specText(page) {
 
 export const specOf = async (page) => JSON.parse(await specText(page));
 
-/** Drops files, given as bytes by their names, on the picture or on `target`. */
+/** Waits until every drop so far has been dealt with, and gives what the page last said. */
+export async function taken(page) {
+  await page.locator('#notices[aria-busy="false"]').waitFor({ state: "attached" });
+  await settled(page);
+  return (await page.locator(".notice > div").allInnerTexts()).at(-1);
+}
+
+const transferOf = (page, files) =>
+  page.evaluateHandle(
+    (entries) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of entries)
+        transfer.items.add(new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]),
+  );
+
+/** Drops files, given as bytes by their names, on the picture or on `target`, and gives what the page says. */
 export async function drop(page, files, target = page.locator("#picture")) {
-  const listed = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, listed);
-  await target.dispatchEvent("drop", { dataTransfer });
+  await target.dispatchEvent("drop", { dataTransfer: await transferOf(page, files) });
+  return taken(page);
+}
+
+export async function paste(page, png) {
+  const transfer = await transferOf(page, { "image.png": png });
+  await transfer.evaluate((clipboardData) => dispatchEvent(new ClipboardEvent("paste", { clipboardData })));
+  return taken(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+export async function undo(page) {
+  await page.locator("#undo").click();
+  await settled(page);
+}
+
+export async function pickPreset(page, name) {
+  const { title } = JSON.parse(await fetchBytes(daemon, `/v1/presets/${name}`));
+  await showTab(page, "Presets");
+  await page.locator("#presets").getByRole("button", { name: title, exact: true }).click();
+  await opened(page, title);
+}
+
+/** The titles under Projects, once there are as many as expected. */
+export async function projectTitles(page, count) {
+  await showTab(page, "Projects");
+  await page.waitForFunction((count) => document.getElementById("project-list").children.length === count, count);
+  return page.locator("#project-list li > :first-child").allTextContents();
+}
+
+/** From now on, across reloads, notes the name of each file in a form that the page posts, and each thing stored. */
+export async function watchUploads(page) {
+  const uploads = { names: new Set(), stores: 0 };
+  await page.exposeFunction("noteUpload", (url, names) => {
+    uploads.stores += url.endsWith("/v1/stored");
+    for (const name of names) uploads.names.add(name);
+  });
+  const watch = () => {
+    const send = window.fetch;
+    window.fetch = (url, init) => {
+      const files = init?.body instanceof FormData ? init.body.getAll("file") : [];
+      if (init?.body)
+        window.noteUpload(url, init.body instanceof Blob ? ["a bare file"] : files.map(({ name }) => name));
+      return send(url, init);
+    };
+  };
+  await page.addInitScript(watch);
+  await page.evaluate(watch);
+  return uploads;
 }
 
 /** Waits for another work, which has this title, to show. */

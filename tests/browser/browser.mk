@@ -7,7 +7,7 @@ test-browser: browser-needs
 bench-page: browser-needs
 	$(NODE_TEST) tests/browser/bench.js
 
-# CHROMIUM names another browser than the chromium on PATH.
+# CHROMIUM and FIREFOX name other browsers than the chromium and the firefox-esr on PATH.
 browser-needs:
-	@.make/need $(TEST_PACKAGES) $(if $(CHROMIUM),,chromium)
+	@.make/need $(TEST_PACKAGES) $(if $(CHROMIUM),,chromium) $(if $(FIREFOX),,firefox-esr)
 	@$(SUBMAKE) $(PROGRAM) $(NODE_MODULES) $(BUILD)/tests/roms/demo.bin

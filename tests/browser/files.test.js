@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { daemonFor } from "../http/client.js";
 import { scratchFolder } from "../http/daemon.js";
-import { art, demoRom, showing } from "../http/samples.js";
+import { art, demoRom, showing, tiledMap, tiledTileset, zipOf } from "../http/samples.js";
 import {
   assertShows,
   download,
@@ -10,12 +11,15 @@ import {
   openEditor,
   openSpec,
   opened,
+  paste,
   picture,
   render,
   settled,
   showTab,
   specOf,
   specText,
+  taken,
+  watchUploads,
 } from "./browser.js";
 
 /** The page shows what the daemon does with its own copy of the file. */
@@ -42,13 +46,126 @@ test("a PNG dropped on a plane's controls goes on that plane", async (t) => {
   assert.deepEqual((await specOf(page)).planes, { a: { image: "builtin:palms" }, b: { image: "sky.png" } });
 });
 
-test("a dropped map asks for its tileset, and shows once that is dropped too", async (t) => {
+const MAP = {
+  "level.tmx": tiledMap(["tiles.tsx"], 1, [60, 14]),
+  "rocks & trees.png": art("overworld.png"),
+  "tiles.tsx": tiledTileset("rocks &amp; trees.png"),
+};
+
+test("a map, its tileset and its picture give the same in any order", async (t) => {
   const page = await openEditor(t);
-  await drop(page, { "game.tiled-project": '{"folders": ["."]}', "world.tmj": art("island.tmj") });
-  await page.getByRole("alert").getByText("overworld.png").waitFor();
-  await drop(page, { "overworld.png": art("overworld.png") });
-  await page.locator("#problem p").waitFor({ state: "detached" });
-  await assertShowsAsBuiltin(page, "world.tmj", "island.tmj");
+  const names = Object.keys(MAP);
+  const pictures = new Set();
+  for (const order of ["012", "021", "102", "120", "201", "210"]) {
+    await page.getByRole("button", { name: "New", exact: true }).click();
+    for (const k of order) assert.ok((await drop(page, { [names[k]]: MAP[names[k]] })).includes(names[k]), order);
+    assert.deepEqual((await specOf(page)).planes, { b: { tilemap: { tiled: "level.tmx" } } }, order);
+    assert.equal(await page.locator("#problem").textContent(), "");
+    pictures.add(await picture(page));
+  }
+  assert.equal(pictures.size, 1);
+});
+
+test("a map's first pan goes to its far end and no further", async (t) => {
+  const page = await openEditor(t);
+  await drop(page, MAP);
+  const { frames, camera } = await specOf(page);
+  assert.deepEqual({ frames, camera }, { frames: 640, camera: { x: "640 * (1 - cos(2 * pi * t / 640)) / 2" } });
+});
+
+test("a PNG after a map or a chart takes the other plane", async (t) => {
+  const page = await openEditor(t);
+  await drop(page, MAP);
+  await drop(page, { "front.png": art("palms.png") });
+  assert.deepEqual((await specOf(page)).planes, { a: { image: "front.png" }, b: { tilemap: { tiled: "level.tmx" } } });
+  await drop(page, { "song.bms": art("demo.bms") });
+  await drop(page, { "back.png": art("lake.png") });
+  assert.deepEqual((await specOf(page)).planes, { a: { lanes: { chart: "song.bms" } }, b: { image: "back.png" } });
+});
+
+test("a second picture of the same name overwrites the first only when asked", async (t) => {
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  const both = await render('{"planes": {"a": {"image": "builtin:palms"}, "b": {"image": "builtin:lake"}}}', "png");
+  const planeB = page.getByRole("heading", { name: "Plane B" });
+  await paste(page, art("palms.png"));
+  assert.match(await paste(page, art("lake.png")), /plane B, as image-2.png/);
+  await assertShows(page, both);
+  for (const target of [planeB, undefined]) {
+    await page.getByRole("button", { name: "New", exact: true }).click();
+    await drop(page, { "layer.png": art("palms.png") });
+    await drop(page, { "layer.png": art("lake.png") }, target);
+    await assertShows(page, both);
+  }
+  await page.getByRole("button", { name: "Replace layer.png instead" }).click();
+  await taken(page);
+  await assertShows(page, await render(showing("builtin:lake"), "png"));
+});
+
+test("a new version of a map's picture takes the old one's place", async (t) => {
+  const page = await openEditor(t);
+  await drop(page, MAP);
+  const [text, before] = [await specText(page), await picture(page)];
+  assert.match(await drop(page, { "rocks & trees.png": art("dungeon.png") }), /Replaced rocks & trees.png/);
+  assert.equal(await specText(page), text);
+  assert.notEqual(await picture(page), before);
+});
+
+test("a sheet goes to the sprite that it is dropped on", async (t) => {
+  const spec = { ...JSON.parse(showing("builtin:coast")), sprites: [{ sheet: "builtin:coin", x: 9, y: 9 }] };
+  const page = await openSpec(t, spec);
+  const said = await drop(page, { "hero.png": art("balloon.png") }, page.getByRole("group", { name: "Sprite 1" }));
+  assert.equal(said, "hero.png is now on sprite 1.");
+  await drop(page, { "sun.png": art("sun.png") }, page.getByRole("heading", { name: "Sprites" }));
+  const { planes, sprites } = await specOf(page);
+  assert.deepEqual([planes, sprites.map(({ sheet }) => sheet)], [spec.planes, ["hero.png", "sun.png"]]);
+});
+
+test("Aseprite's JSON and its picture become a sprite, together or one by one", async (t) => {
+  const size = { w: 16, h: 16 };
+  const frames = [
+    { frame: { x: 0, y: 0, ...size }, spriteSourceSize: { x: 0, y: 0, ...size }, sourceSize: size, duration: 100 },
+  ];
+  const json = { "hero.json": JSON.stringify({ frames, meta: { image: "C:\\art\\hero.png" } }) };
+  const png = { "hero.png": art("balloon.png") };
+  for (const drops of [[{ ...json, ...png }], [json, png]]) {
+    const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+    for (const files of drops) await drop(page, files);
+    const sprites = [{ sheet: "hero.png", aseprite: "hero.json", x: 144, y: 96 }];
+    assert.deepEqual(await specOf(page), { ...JSON.parse(showing("builtin:coast")), sprites });
+  }
+});
+
+test("other JSON is not taken for a spec, nor a README for a ROM", async (t) => {
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  const uploads = await watchUploads(page);
+  const said = await drop(page, {
+    "package.json": '{"name": "game", "version": "1.0.0", "description": "Mine"}',
+    "hero.json": '{"frames": {"hero 0": {"frame": {"x": 0}}}, "meta": {"image": "hero.png", "layers": []}}',
+    "hero.png": art("lake.png"),
+  });
+  assert.match(said, /hero.png is now on plane A.\s+Left out package.json and hero.json. It is JSON, but not a spec/);
+  assert.deepEqual([...uploads.names], ["hero.png"]);
+  const rom = { "README.md": "# My game", "rom.bin": demoRom() };
+  assert.match(await drop(page, rom), /Opened rom.bin.*Left out README.md/s);
+  assert.match(await drop(page, { "game.zip": zipOf({ "out/game.gen": demoRom() }) }), /Opened game.gen/);
+});
+
+test("a refused file is named with its remedy, and changes nothing", async (t) => {
+  const small = await daemonFor(t, ["--max-body", "100000"]);
+  const page = await openEditor(t, small.url);
+  const before = await specText(page);
+  for (const [name, bytes, expected] of [
+    ["cut.png", art("lake.png").subarray(0, 400), /^cut.png cannot be used/],
+    ["huge.png", Buffer.concat([art("lake.png"), Buffer.alloc(200_000)]), /huge.png, at 2\d\d kB. Make it smaller/],
+    ["photo.jpg", Buffer.from("ffd8ffe000104a464946", "hex"), /photo.jpg. .* save it as a PNG/],
+    ["renamed.png", Buffer.from("ffd8ffe000104a464946", "hex"), /renamed.png. .* save it as a PNG/],
+    ["notes.txt", "hello", /notes.txt. It is not a PNG/],
+    ["cut.zip", zipOf(MAP).subarray(0, 300), /cut.zip. This archive is damaged/],
+    ["bad.tmx", "<map", /bad.tmx cannot be used/],
+  ])
+    assert.match(await drop(page, { [name]: bytes }), expected);
+  assert.equal(await specText(page), before);
+  assert.ok(await page.locator("#undo").isDisabled());
 });
 
 test("a dropped folder gives its map, with the art of the folders inside it", async (t) => {
@@ -68,14 +185,7 @@ test("a dropped folder gives its map, with the art of the folders inside it", as
 
 test("a pasted PNG goes on a plane", async (t) => {
   const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
-  await page.evaluate(
-    (bytes) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
-      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    },
-    [...art("lake.png")],
-  );
+  await paste(page, art("lake.png"));
   await page.getByText("is now on plane A").waitFor();
   await assertShowsAsBuiltin(page, "image.png", "lake");
 });
@@ -120,12 +230,4 @@ test("a dropped ROM runs, takes presses, and shows its table and log", async (t)
   await page.reload();
   await opened(page, "demo.bin");
   await assertShows(page, await render(demoRom(), `png?${run}`));
-});
-
-test("a file of no known kind is refused by name, and the work stays", async (t) => {
-  const page = await openEditor(t);
-  const before = await picture(page);
-  await drop(page, { "photo.jpg": Buffer.from("ffd8ffe000104a464946", "hex") });
-  await page.getByText(/photo\.jpg is not a PNG/).waitFor();
-  assert.equal(await picture(page), before);
 });

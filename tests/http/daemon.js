@@ -35,12 +35,12 @@ process.on("exit", () => {
 
 /**
  * @param {string[]} flags more flags for `scrolld serve`
- * @param {{data?: string | null, env?: Record<string, string>, wrapper?: string[]}} options `data`
+ * @param {{data?: string | null, port?: number, env?: Record<string, string>, wrapper?: string[]}} options `data`
  *   is a new folder by default, and null leaves it to the program; `wrapper` is a command that runs the program
  */
-export async function startDaemon(flags = [], { data = scratchFolder(), env, wrapper = [] } = {}) {
+export async function startDaemon(flags = [], { data = scratchFolder(), port = 0, env, wrapper = [] } = {}) {
   const store = data ? ["--data", data] : [];
-  const [command, ...words] = [...wrapper, PROGRAM, "serve", "--port=0", ...store, ...flags];
+  const [command, ...words] = [...wrapper, PROGRAM, "serve", `--port=${port}`, ...store, ...flags];
   const child = spawn(command, words, { env: { ...ENVIRONMENT, ...env } });
   running.add(child);
   const closed = once(child, "close").finally(() => running.delete(child));

@@ -1,14 +1,23 @@
 // The sections of controls. Each is built anew when its part of the spec changes other than through it.
 import { byId, element, fill, iconButton, sizeText } from "../dom.js";
 import { effectPath } from "../work/editor.js";
-import { pointerOf } from "../work/json.js";
+import { pathAfter, pathOf, pointerOf } from "../work/json.js";
 import { ancestry } from "../work/places.js";
 import { cardList, gistOf, objectRows, planeRows } from "./forms.js";
 
-/** @import { Json } from "../work/json.js" */
+/** @import { Json, Path } from "../work/json.js" */
 /** @import { Form } from "./fields.js" */
 /** @import { Schema } from "./schema.js" */
-/** `part` gives all that `rows` depends on. @typedef {{title: string, note: string, name: string, part: () => Json, rows: () => HTMLElement[]}} Section */
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {string} note
+ * @property {string} name
+ * @property {Path} [takes] where a picture that is dropped on it goes
+ * @property {() => Json} part what its own controls change
+ * @property {() => Json} [context] all else that `rows` depends on
+ * @property {() => HTMLElement[]} rows
+ */
 
 const FOCUSABLE = "button, input, select, summary, textarea";
 const UNSHOWN_KEYS = ["$schema", "version", "planes", "camera", "sprites", "palette", "screen"];
@@ -21,7 +30,9 @@ function sectionsOf(form, { properties, ...schema }) {
     title,
     name: `plane-${name}`,
     note: properties.planes.properties[name].description,
-    part: () => [editor.get(["planes", name]), editor.get(["screen", "height"])],
+    takes: ["planes", name, "image"],
+    part: () => editor.get(["planes", name]),
+    context: () => editor.get(["screen", "height"]),
     rows: () => planeRows(form, properties.planes.properties[name], name),
   });
   /** @param {string} name @param {string} title @param {(form: Form, schema: Schema, path: string[]) => HTMLElement[]} rows @returns {Section} */
@@ -37,7 +48,7 @@ function sectionsOf(form, { properties, ...schema }) {
     plane("a", "Plane A"),
     plane("b", "Plane B"),
     member("camera", "Camera", objectRows),
-    member("sprites", "Sprites", cardList),
+    { ...member("sprites", "Sprites", cardList), takes: ["sprites"] },
     member("palette", "Palette", cardList),
     plane("window", "Window"),
     member("screen", "Screen", objectRows),
@@ -79,19 +90,25 @@ function unfold(control) {
   control.querySelector("details")?.setAttribute("open", "");
 }
 
-/** Fills `body` anew, with the same cards unfolded and the focus in the same place. @param {HTMLElement} body @param {HTMLElement[]} rows @param {boolean} isSameWork */
-function rebuild(body, rows, isSameWork) {
+/** @param {Element} control */
+const pointerTo = (control) => control.closest("[data-pointer]")?.getAttribute("data-pointer") ?? "";
+
+/**
+ * Fills `body` anew. Folds and the focus stay with their cards, wherever those have moved.
+ * @param {HTMLElement} body @param {HTMLElement[]} rows @param {(pointer: string) => string | undefined} moved
+ */
+function rebuild(body, rows, moved) {
   const focused = body.contains(document.activeElement) ? document.activeElement : null;
   const added = focused?.getAttribute("data-adds");
   const owner = focused?.closest("[data-pointer]") ?? body;
-  const pointer = added ?? owner.getAttribute("data-pointer") ?? "";
+  const pointer = added ?? moved(pointerTo(owner)) ?? pointerTo(owner);
   const siblings = [...owner.querySelectorAll(FOCUSABLE)];
   const place = added ? 0 : siblings.findIndex((control) => control === focused);
   const name = added ? null : focused?.getAttribute("aria-label");
-  const folds = [...body.querySelectorAll("details")].map((fold) => fold.open);
+  const folds = new Map([...body.querySelectorAll("details")].map((fold) => [moved(pointerTo(fold)), fold.open]));
 
   fill(body, ...rows);
-  if (isSameWork) body.querySelectorAll("details").forEach((fold, k) => (fold.open = folds[k] ?? true));
+  for (const fold of body.querySelectorAll("details")) fold.open = folds.get(pointerTo(fold)) ?? true;
   if (!focused) return;
   const heir =
     at(body, pointer) ??
@@ -100,26 +117,31 @@ function rebuild(body, rows, isSameWork) {
     body;
   const controls = heir.matches(FOCUSABLE) ? [heir] : [...heir.querySelectorAll(FOCUSABLE)];
   const same =
-    controls[place]?.ariaLabel === name ? undefined : controls.find((control) => name && control.ariaLabel === name);
-  /** @type {HTMLElement | undefined} */ (same ?? controls[place] ?? controls[0])?.focus({ preventScroll: !added });
+    controls[place]?.ariaLabel === name
+      ? controls[place]
+      : controls.find((control) => name && control.ariaLabel === name);
+  // A card that has reached the top has Remove where Move up was.
+  const next = controls[place]?.matches(".remove") ? undefined : controls[place];
+  /** @type {HTMLElement | undefined} */ (same ?? next ?? controls[0])?.focus({ preventScroll: !added });
 }
 
 export class Controls {
   #root = byId("sections", HTMLElement);
   #editor;
   #sections;
+  /** What the controls show. @type {Json} */
+  #spec;
 
   /** @param {Form} form @param {Schema} schema */
   constructor(form, schema) {
     const editor = (this.#editor = form.editor);
-    this.#sections = sectionsOf(form, schema).map((section) => ({ ...section, body: element("div"), shown: "" }));
-    for (const { title, note, name, body } of this.#sections) {
+    this.#sections = sectionsOf(form, schema).map((section) => ({ ...section, body: element("div"), shown: ["", ""] }));
+    for (const { title, note, name, takes, body } of this.#sections) {
       const head = element("h2", { id: `${name}-title` }, title);
-      const takes = /^plane-(.*)/.exec(name)?.[1];
       const attributes = {
         class: name,
         "aria-labelledby": head.id,
-        "data-takes": takes && JSON.stringify(["planes", takes, "image"]),
+        "data-takes": takes && JSON.stringify(takes),
       };
       this.#root.append(
         element("section", attributes, element("header", {}, head, element("span", { class: "quiet" }, note)), body),
@@ -153,16 +175,24 @@ export class Controls {
   #follow() {
     const editor = this.#editor;
     this.#root.inert = !editor.spec;
-    if (!editor.spec) return;
+    const isNew = editor.cause === "open";
+    if (!editor.spec && !isNew) return;
+    /** @param {string} pointer */
+    const moved = (pointer) => {
+      const path = pathAfter(this.#spec, editor.spec, pathOf(pointer));
+      return path && pointerOf(path);
+    };
     for (const section of this.#sections) {
-      const part = JSON.stringify([section.part()]);
-      if (part !== section.shown && editor.cause !== "tweak")
-        rebuild(section.body, section.rows(), editor.cause !== "open");
-      section.shown = part;
+      const [part, context] = [section.part(), section.context?.()].map((value) => JSON.stringify([value]));
+      const isStale = context !== section.shown[1] || (part !== section.shown[0] && editor.cause !== "tweak");
+      if (isNew) fill(section.body, ...section.rows());
+      else if (isStale) rebuild(section.body, section.rows(), moved);
+      section.shown = [part, context];
     }
+    this.#spec = editor.spec;
     for (const gist of this.#root.querySelectorAll(".gist"))
       gist.textContent = gistOf(editor.get(JSON.parse(gist.getAttribute("data-gist") ?? "")));
-    if (editor.cause === "open") this.#root.parentElement?.scrollTo(0, 0);
+    if (isNew) this.#root.parentElement?.scrollTo(0, 0);
     this.#markSelection();
   }
 

@@ -112,8 +112,9 @@ export function objectRows(
 /** What tells a card from its neighbours. @param {Json} item */
 export function gistOf(item) {
   const span = ["columns", "lines"].find((key) => Array.isArray(item?.[key]));
-  if (typeof item?.sheet === "string") return fileLabel(item.sheet);
-  return [span && `${span} ${item[span].join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
+  const name = typeof item?.name === "string" && item.name;
+  if (typeof item?.sheet === "string") return name || fileLabel(item.sheet);
+  return [name, span && `${span} ${item[span].join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
 }
 
 /** @param {Form} form @param {Schema} itemSchema @param {Path} path @param {boolean} open */
@@ -130,7 +131,7 @@ function card(form, itemSchema, path, open) {
     );
   const head = element(
     "summary",
-    { title: schema ? schema.description : undefined },
+    { title: typeof item?.comment === "string" ? item.comment : schema && schema.description },
     element("b", {}, title),
     element("span", { class: "gist", "data-gist": JSON.stringify(path) }),
   );
@@ -147,6 +148,7 @@ function card(form, itemSchema, path, open) {
     element("details", { open }, head, ...body),
     tools,
   );
+  if (path[0] === "sprites") made.dataset.takes = JSON.stringify([...path, "sheet"]);
   if (path[0] === "planes")
     for (const type of ["pointerdown", "focusin"])
       made.addEventListener(type, () => editor.select({ plane: String(path[1]), index }));
@@ -167,32 +169,36 @@ export function cardList(form, schema, path) {
 /** @param {Form} form @param {Schema} schema @param {string} plane */
 export function planeRows(form, schema, plane) {
   const path = ["planes", plane];
-  const object = form.editor.get(path);
-  if (!isObject(object))
-    return [
-      element(
-        "div",
-        { class: "chips" },
-        chip(form, schema, path, plane === "window" ? "window" : `plane ${plane.toUpperCase()}`),
-      ),
-    ];
+  const { editor } = form;
+  const object = editor.get(path);
   const sources = SOURCES.filter((key) => key in schema.properties);
-  const given = sources.filter((key) => key in object);
+  const sourcesNow = () => sources.filter((key) => editor.get([...path, key]) !== undefined);
+  const given = sourcesNow();
   /** @param {string} key */
-  const pick = (key) => {
+  const apply = (key) => {
     if (key === "nothing") put(form, path, undefined);
-    else if (key === "ruler") put(form, [...path, given[0]], undefined);
+    else if (key === "ruler") put(form, [...path, sourcesNow()[0] ?? "image"], undefined);
     else start(form, schema.properties[key], [...path, key]);
   };
-  const menu = select([...sources, "ruler", "nothing"], given[0] ?? "ruler", pick, { "aria-label": "Source" });
-  const others = Object.keys(schema.properties).filter((key) => key !== "effects" && !sources.includes(key));
-  return [
+  const source = isObject(object) ? (given[0] ?? "ruler") : "nothing";
+  const pick = (/** @type {string} */ key) => editor.choose(`source of ${plane}`, source, key, () => apply(key));
+  const menu = element(
+    "div",
+    { class: "row", "data-help": "What the plane shows." },
+    element("span", { class: "label" }, "Source"),
     element(
       "div",
-      { class: "row", "data-help": "What the plane shows." },
-      element("span", { class: "label" }, "Source"),
-      element("div", { class: "inputs" }, menu),
+      { class: "inputs" },
+      select([...sources, "ruler", "nothing"], source, pick, { "aria-label": "Source" }),
     ),
+  );
+  if (!isObject(object)) {
+    const label = plane === "window" ? "window" : `plane ${plane.toUpperCase()}`;
+    return [menu, element("div", { class: "chips" }, chip(form, schema, path, label))];
+  }
+  const others = Object.keys(schema.properties).filter((key) => key !== "effects" && !sources.includes(key));
+  return [
+    menu,
     ...objectRows(form, schema, path, { keys: [...given, ...others], fixed: given }),
     ...(SCROLL_PLANES.includes(plane) ? cardList(form, schema.properties.effects, [...path, "effects"]) : []),
   ];

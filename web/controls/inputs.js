@@ -7,18 +7,52 @@ import { sliderRange } from "./schema.js";
 /** @import { Schema } from "./schema.js" */
 /** @typedef {(value: Json) => void} Write */
 
-/** @param {string} label @param {Schema} schema @param {number} value @param {Write} write */
+/** A comma may be the decimal point, unless it could as well part thousands. @param {string} text */
+function parseNumber(text) {
+  const plain = text.trim().replace("−", "-");
+  const isNumber = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(plain) && !/^[-+]?[1-9]\d{0,2},\d{3}$/.test(plain);
+  return isNumber ? Number(plain.replace(",", ".")) : NaN;
+}
+
+/**
+ * It is a text box, since a browser's number box drops the keys that it does not like, and "-1,5" becomes -15.
+ * While it holds no number, what was typed on the way there is taken back, with a `revert` event.
+ * @param {string} label @param {Schema} schema @param {number} value @param {Write} write
+ */
 export function numberBox(label, schema, value, write) {
-  const step = schema.multipleOf ?? (schema.type === "integer" ? 1 : "any");
+  const { minimum = -Infinity, maximum = Infinity, multipleOf = 1 } = schema;
   const box = element("input", {
-    type: "number",
+    type: "text",
+    class: "number",
+    role: "spinbutton",
+    // A phone's keypad for numbers may have no minus.
+    inputmode: minimum >= 0 && "decimal",
+    autocomplete: "off",
     "aria-label": label,
-    min: schema.minimum,
-    max: schema.maximum,
-    step,
+    "aria-valuemin": schema.minimum,
+    "aria-valuemax": schema.maximum,
     value,
   });
-  box.addEventListener("input", () => Number.isFinite(box.valueAsNumber) && write(box.valueAsNumber));
+  let before = value;
+  box.addEventListener("focus", () => (before = parseNumber(box.value)));
+  box.addEventListener("input", () => {
+    const number = parseNumber(box.value);
+    box.ariaInvalid = String(!Number.isFinite(number));
+    write(Number.isFinite(number) ? number : before);
+    if (!Number.isFinite(number)) box.dispatchEvent(new Event("revert", { bubbles: true }));
+  });
+  box.addEventListener("blur", () => {
+    const number = parseNumber(box.value);
+    box.value = String(Number.isFinite(number) ? number : before);
+    box.ariaInvalid = "false";
+  });
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    const next = (parseNumber(box.value) || 0) + (event.key === "ArrowUp" ? multipleOf : -multipleOf);
+    box.value = String(Math.max(minimum, Math.min(maximum, Number(next.toPrecision(12)))));
+    box.dispatchEvent(new Event("input"));
+  });
   return box;
 }
 
@@ -45,7 +79,10 @@ export function numberInputs(label, schema, value, write) {
     slideTo(number);
     write(number);
   });
-  slider.addEventListener("input", () => write((box.valueAsNumber = slider.valueAsNumber)));
+  slider.addEventListener("input", () => {
+    box.value = slider.value;
+    write(slider.valueAsNumber);
+  });
   slideTo(value);
   return [slider, box];
 }

@@ -1,7 +1,8 @@
 // A value that may change: a number, an expression, keyframes, a number for each line, or on and off.
 import { button, element, iconButton, select } from "../dom.js";
 import { isObject, listAt, pointerOf } from "../work/json.js";
-import { checkBox, jsonBox, numberBox, numberInputs, textBox } from "./inputs.js";
+import { firstValueOf, formulaInputs } from "./formula.js";
+import { checkBox, jsonBox, numberBox, numberInputs } from "./inputs.js";
 import { branchOf, sliderRange } from "./schema.js";
 
 /** @import { Json } from "../work/json.js" */
@@ -9,10 +10,6 @@ import { branchOf, sliderRange } from "./schema.js";
 
 /** @type {Record<string, string>} */
 const FORMS = { switch: "on/off", number: "number", expression: "formula", keys: "keys", list: "list" };
-
-const EXPRESSION_HELP =
-  "t is the frame, y the screen line, and i the place among the effect’s n lines. Also cam_x, cam_y, pi, " +
-  "sin, cos, tan, abs, floor, ceil, round, sqrt, min, max, clamp, lerp. ↑ and ↓ change the number at the caret.";
 
 /** @param {Json} value */
 function formOf(value) {
@@ -22,18 +19,20 @@ function formOf(value) {
   return isObject(value) && Array.isArray(value.keys) && value.keys.every(Array.isArray) ? "keys" : "list";
 }
 
-/** The value in another form, as near as may be to what it was. @param {Field} field @param {string} form @returns {Json} */
-function converted({ editor, path, schema }, form) {
+/** The value in another form, as near as may be to what it was. @param {Field} field @param {string} form @returns {Promise<Json>} */
+async function converted({ editor, path, schema }, form) {
   const value = editor.get(path);
-  const usual = Number(schema.default ?? schema.examples?.[0] ?? 0);
-  const number =
-    [value, value?.keys?.[0]?.[1], Array.isArray(value) && value[0], parseFloat(value)].find(Number.isFinite) ?? usual;
-  const [least, most] = sliderRange(schema) ?? [0, 1];
-  const swing = Number(((most - least) / 4).toPrecision(2));
   const { lines, columns } = editor.get(path.slice(0, -1)) ?? {};
   const [first, last] = Array.isArray(columns ?? lines)
     ? (columns ?? lines)
-    : [1, editor.get(["screen", "height"]) ?? 224];
+    : [0, (editor.get(["screen", "height"]) ?? 224) - 1];
+  const start = typeof value === "string" ? await firstValueOf(value, first, last - first + 1) : value;
+  const usual = Number(schema.default ?? schema.examples?.[0] ?? 0);
+  const number =
+    [start, value === true && 1, value?.keys?.[0]?.[1], Array.isArray(value) && value[0]].find(Number.isFinite) ??
+    usual;
+  const [least, most] = sliderRange(schema) ?? [0, 1];
+  const swing = Number(((most - least) / 4).toPrecision(2));
   const forms = {
     switch: Boolean(number),
     number,
@@ -48,30 +47,6 @@ function converted({ editor, path, schema }, form) {
     list: Array.from({ length: Math.min(last - first + 1, 240) }, () => number),
   };
   return forms[/** @type {keyof forms} */ (form)];
-}
-
-/** Steps the number at the caret by its last digit. @param {HTMLInputElement} box @param {number} direction */
-function nudge(box, direction) {
-  const caret = box.selectionStart ?? 0;
-  const numbers = [...box.value.matchAll(/(?:(?<=(?:^|[-+*/%^(,?:<>=])\s*)-)?\d+(?:\.(\d+))?/g)];
-  const found = numbers.find((match) => caret <= match.index + match[0].length) ?? numbers.at(-1);
-  if (!found) return;
-  const decimals = Math.min(found[1]?.length ?? 0, 12);
-  const stepped = (Number(found[0]) + direction / 10 ** decimals).toFixed(decimals);
-  box.setRangeText(stepped, found.index, found.index + found[0].length, "select");
-  box.dispatchEvent(new Event("input"));
-}
-
-/** @param {Field} field */
-function expressionInputs({ label, value, write }) {
-  const box = textBox(label, value, write, "code");
-  box.title = EXPRESSION_HELP;
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-    event.preventDefault();
-    nudge(box, event.key === "ArrowUp" ? 1 : -1);
-  });
-  return [box];
 }
 
 /** @param {Field} field */
@@ -118,14 +93,20 @@ export function valueInputs(field) {
   const inputs = {
     switch: () => [checkBox(label, value, write)],
     number: () => numberInputs(label, schema, value, write),
-    expression: () => expressionInputs(field),
+    expression: () => formulaInputs(label, value, write),
     keys: () => keyframeInputs(field),
     list: () => [jsonBox(label, value, write)],
   };
   const isOffered = (/** @type {string} */ name) =>
     name === form || (name === "switch" ? schema.ref === "switch" : name !== "list" || schema.ref === "spanValue");
   const choices = Object.entries(FORMS).filter(([name]) => isOffered(name));
-  const menu = select(choices, form, (name) => editor.set(path, converted(field, name)), {
+  /** @param {string} name */
+  const pick = async (name) => {
+    const next = await converted(field, name);
+    if (menu.isConnected && menu.value === name)
+      editor.choose(`form of ${pointerOf(path)}`, form, name, () => editor.set(path, next));
+  };
+  const menu = select(choices, form, pick, {
     class: "form",
     "aria-label": `${label} as`,
   });

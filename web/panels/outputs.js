@@ -1,13 +1,18 @@
 // The daemon's outputs and their options, as its OpenAPI document lists them, and a button to download each.
 import { Problem, render } from "../api.js";
 import { byId, element, fill, select, titled } from "../dom.js";
-import { ROM_OPTIONS, bodyOf } from "../work/work.js";
+import { parseObject } from "../work/json.js";
+import { bodyOf, explain, usedFiles } from "../work/uploads.js";
+import { ROM_OPTIONS } from "../work/work.js";
+import { zipOf } from "../zip.js";
 import { notify } from "./notice.js";
 import { fileNameOf } from "./snippets.js";
 
 /** @import { Options } from "../api.js" */
 /** @import { Schema } from "../controls/schema.js" */
 /** @import { Player } from "../preview/player.js" */
+/** @import { Preview } from "../preview/preview.js" */
+/** @import { Work } from "../work/work.js" */
 /** @import { Editor } from "../work/editor.js" */
 /** @typedef {{suffix: string, summary: string, options: string[], needs_spec: boolean}} Output */
 /** @typedef {{name: string, in: string, description: string, schema: Schema, "x-outputs": Output[]}} Parameter */
@@ -19,20 +24,34 @@ function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+/** The spec and the files that it uses; all of them where a fault hides which. @param {Work} work */
+async function archiveOf(work) {
+  const files = parseObject(work.text) ? await usedFiles(work).catch(() => work.files) : work.files;
+  return zipOf([{ name: "spec.json", blob: new Blob([work.text]) }, ...files]);
+}
+
 /** Sends `change` when an option has. */
 export class Outputs extends EventTarget {
   /** @type {Record<string, string>} */
   #chosen = {};
   #editor;
   #player;
+  #preview;
   #all;
   #options;
 
-  /** @param {Editor} editor @param {Player} player @param {Schema} openapi */
-  constructor(editor, player, openapi) {
+  /** @param {{editor: Editor, player: Player, preview: Preview}} parts @param {Schema} openapi */
+  constructor({ editor, player, preview }, openapi) {
     super();
     this.#editor = editor;
     this.#player = player;
+    this.#preview = preview;
+    preview.addEventListener("view", () => {
+      this.#chosen.view = preview.view === "screen" ? "" : preview.view;
+      const menu = document.querySelector("#options [name=view]");
+      if (menu instanceof HTMLSelectElement) menu.value = this.#chosen.view;
+      this.dispatchEvent(new Event("change"));
+    });
     /** @type {Parameter[]} */
     const parameters = openapi.paths["/v1/render.{suffix}"].post.parameters;
     this.#all = parameters.flatMap((parameter) => parameter["x-outputs"] ?? []);
@@ -60,9 +79,9 @@ export class Outputs extends EventTarget {
   async download(suffix) {
     const { work } = this.#editor;
     try {
-      save(await (await render(bodyOf(work), suffix, this.optionsFor(suffix))).blob(), fileNameOf(work, suffix));
+      save(await (await render(await bodyOf(work), suffix, this.optionsFor(suffix))).blob(), fileNameOf(work, suffix));
     } catch (error) {
-      notify(Problem.from(error).message);
+      notify(explain(Problem.from(error), await usedFiles(work).catch(() => [])));
     }
   }
 
@@ -85,8 +104,10 @@ export class Outputs extends EventTarget {
       return made;
     };
     const saveSpec = () => save(new Blob([editor.work.text]), fileNameOf(editor.work, "json"));
+    const saveWork = async () => save(await archiveOf(editor.work), fileNameOf(editor.work, "spec.zip"));
     fill(
       byId("downloads", HTMLElement),
+      !editor.work.rom && tile("spec.zip", "The whole work: the spec with its files", saveWork),
       ...this.offered.map(({ suffix, summary }) => tile(suffix, summary, () => this.download(suffix))),
       !editor.work.rom && tile("json", "The spec itself", saveSpec),
     );
@@ -102,6 +123,7 @@ export class Outputs extends EventTarget {
   #input({ name, description, schema }) {
     /** @param {string} value */
     const write = (value) => {
+      if (name === "view") return this.#preview.setView(value || "screen");
       this.#chosen[name] = value;
       this.dispatchEvent(new Event("change"));
     };
@@ -115,6 +137,7 @@ export class Outputs extends EventTarget {
           choices.map((choice, k) => [k ? choice : "", choice]),
           value,
           write,
+          { name },
         )
       : element("input", {
           type: schema.type === "integer" ? "number" : "text",

@@ -1,5 +1,7 @@
 // Says why the work was refused, and leads to the place.
+import { TOO_LARGE } from "../api.js";
 import { button, byId, element, fill } from "../dom.js";
+import { explain, usedFiles } from "../work/uploads.js";
 import { showTab } from "./tabs.js";
 
 /** @import { Controls } from "../controls/controls.js" */
@@ -7,19 +9,18 @@ import { showTab } from "./tabs.js";
 /** @import { Editor } from "../work/editor.js" */
 /** @import { JsonEditor } from "./json-editor.js" */
 
-/** The daemon's advice on a missing file is for its API. @param {string} detail */
-const forThePage = (detail) =>
-  detail.replace(/No file ("[^]*?") came with the spec[^]*/, "Drop the file $1 on this page.");
-
 /** @param {{editor: Editor, preview: Preview, controls: Controls, jsonEditor: JsonEditor}} parts */
 export function setUpProblem({ editor, preview, controls, jsonEditor }) {
   const bar = byId("problem", HTMLElement);
   const stage = byId("stage", HTMLElement);
-  preview.addEventListener("status", () => {
+  preview.addEventListener("status", async () => {
     const { problem, isBusy } = preview;
-    stage.ariaBusy = String(isBusy);
-    if (isBusy) return;
-    stage.classList.toggle("outdated", Boolean(problem));
+    if (isBusy) return void (stage.ariaBusy = "true");
+    const files = problem?.status === TOO_LARGE ? await usedFiles(editor.work).catch(() => []) : [];
+    if (preview.isBusy || preview.problem !== problem) return;
+    stage.ariaBusy = "false";
+    stage.classList.toggle("outdated", Boolean(problem) && preview.hasShownProject);
+    stage.classList.toggle("blank", !preview.hasShownProject);
     const showControl = controls.markFault(problem?.pointer);
     const inText = jsonEditor.markFault(problem);
     if (!problem) return fill(bar);
@@ -32,7 +33,7 @@ export function setUpProblem({ editor, preview, controls, jsonEditor }) {
     const place = [inText && `Line ${inText.line}`, problem.pointer].filter(Boolean).join(" · ");
     fill(
       bar,
-      element("p", {}, place && element("code", {}, place), forThePage(problem.message)),
+      element("p", {}, place && element("code", {}, place), explain(problem, files)),
       inText && button("Show", show),
       problem.mayPass
         ? button("Try again", () => preview.refresh())

@@ -2,15 +2,18 @@
 import { Problem, apiUrl, request } from "../api.js";
 import { button, byId, element, fill, select, sizeText } from "../dom.js";
 import { linkTo } from "../work/link.js";
-import { titleOf, usedFiles } from "../work/work.js";
+import { DAEMON_IS_LOCAL } from "../work/publisher.js";
+import { titleOf } from "../work/work.js";
 import { curlLine, fileNameOf, htmlEmbed, markdownEmbed } from "./snippets.js";
+import { storeForm } from "./store-form.js";
 
+/** @import { Player } from "../preview/player.js" */
+/** @import { Preview } from "../preview/preview.js" */
 /** @import { Editor } from "../work/editor.js" */
-/** @import { Publisher } from "../work/publisher.js" */
+/** @import { Publication, Publisher } from "../work/publisher.js" */
 /** @import { Work } from "../work/work.js" */
 /** @import { Outputs } from "./outputs.js" */
 
-const NEEDS_TOKEN = 401;
 const REST_MS = 200;
 
 /** @param {string} name @param {HTMLElement} [menu] */
@@ -34,7 +37,7 @@ function snippet(name, menu) {
     row: element("div", { class: "snippet" }, element("span", { class: "label" }, name), box, menu, copy),
     /** @param {string} text */
     set(text) {
-      box.value = text;
+      if (box.value !== text) box.value = text;
       copy.disabled = !text;
     },
   };
@@ -58,117 +61,122 @@ export class Share {
   };
   #stop = new AbortController();
   #timer = 0;
-  /** What the user has said may be stored. @type {Work | undefined} */
-  #allowed;
+  /** What the snippets are of, once that is known. @type {{work: Work, publication: Publication, hasEmbeds: boolean} | undefined} */
+  #shown;
+  /** The last try at storing. Leave to store holds for that try alone. @type {{work: Work, outcome: Promise<Problem | void>} | undefined} */
+  #attempt;
   #parts;
 
-  /** @param {{editor: Editor, outputs: Outputs, publisher: Publisher}} parts */
+  /** @param {{editor: Editor, outputs: Outputs, publisher: Publisher, preview: Preview, player: Player}} parts */
   constructor(parts) {
-    this.#parts = parts;
+    const { editor, outputs, publisher, player } = (this.#parts = parts);
     fill(byId("snippets", HTMLElement), ...Object.values(this.#snippets).map(({ row }) => row));
-    this.#panel.addEventListener("show", () => this.#update());
-    for (const source of [parts.editor, parts.outputs]) source.addEventListener("change", () => this.#update(REST_MS));
+    this.#panel.addEventListener("show", () => {
+      this.#attempt = undefined;
+      this.#update();
+    });
+    for (const source of [editor, outputs]) source.addEventListener("change", () => this.#update(REST_MS));
+    player.addEventListener("transport", () => this.#update(REST_MS));
+    publisher.addEventListener("stored", () => this.#attempt || this.#update());
+    // A .png is of the frame that shows.
+    player.addEventListener(
+      "frame",
+      () => [this.#embedMenu.value, this.#curlMenu.value].includes("png") && this.#showEmbeds(),
+    );
   }
 
   #update(delay = 0) {
     this.#stop.abort();
+    this.#shown = undefined;
     clearTimeout(this.#timer);
     if (this.#panel.hidden) return;
     for (const stale of Object.values(this.#snippets)) stale.set("");
+    fill(this.#note);
     const { signal } = (this.#stop = new AbortController());
-    this.#timer = setTimeout(() => this.#show(signal), delay);
+    const fail = (/** @type {unknown} */ error) => signal.aborted || this.#warn(Problem.from(error).message);
+    this.#timer = setTimeout(() => this.#show(signal).catch(fail), delay);
+  }
+
+  /** @param {Work} work */
+  #store(work) {
+    this.#attempt = { work, outcome: this.#parts.publisher.publish(work).catch(Problem.from) };
+    this.#update();
   }
 
   /** @param {AbortSignal} signal */
   async #show(signal) {
-    const { editor, outputs, publisher } = this.#parts;
+    const { editor, outputs, publisher, preview } = this.#parts;
     const { work } = editor;
-    const published = await publisher.publish(work, work === this.#allowed).catch(Problem.from);
-    const link = await linkTo(work);
+    const attempt = this.#attempt?.work === work ? this.#attempt : undefined;
+    if (attempt) this.#say(`Storing on ${location.host}…`);
+    const refusal = (await attempt?.outcome) ?? undefined;
+    const publication = await publisher.find(work);
+    const link = await linkTo(work, publication.files, preview.viewpoint);
     if (signal.aborted) return;
+    const { path, files } = publication;
+    if (!path && !attempt && DAEMON_IS_LOCAL) return this.#store(work);
+    if (!refusal) this.#attempt = undefined;
 
     const suffixes = outputs.offered.map(({ suffix }) => suffix);
     const curlSuffix = suffixes.includes(this.#curlMenu.value) ? this.#curlMenu.value : "hscroll.bin";
     fill(this.#curlMenu, ...suffixes.map((suffix) => new Option(`.${suffix}`, suffix, false, suffix === curlSuffix)));
-    const path = published instanceof Problem ? undefined : published;
-    const suffix = this.#embedMenu.value;
-    const url = path
-      ? apiUrl(`${path}.${suffix}`, outputs.optionsFor(suffix))
-      : encodeURIComponent(fileNameOf(work, suffix));
+    this.#shown = { work, publication, hasEmbeds: Boolean(path || refusal) };
     this.#snippets.link.set(link);
-    this.#snippets.html.set(published ? htmlEmbed(url, titleOf(work)) : "");
-    this.#snippets.markdown.set(published ? markdownEmbed(url, titleOf(work)) : "");
-    this.#snippets.curl.set(curlLine(work, path, curlSuffix, outputs.optionsFor(curlSuffix)));
+    this.#showEmbeds();
+    if (path) return this.#check(path, signal);
 
-    if (path) await this.#check(url, path, signal);
-    else this.#explainStoring(work, published instanceof Problem ? published : undefined);
+    const suffix = this.#embedMenu.value;
+    /** @param {string} token */
+    const store = (token) => {
+      publisher.token = token;
+      this.#store(work);
+    };
+    const download = () => outputs.download(suffix);
+    fill(this.#note, storeForm({ files, refusal, token: publisher.token, suffix }, { store, download }));
   }
 
-  /** An embed is only worth copying if it renders. @param {string} url @param {string} path @param {AbortSignal} signal */
-  async #check(url, path, signal) {
+  /** @param {string} path */
+  #embedUrl(path) {
+    const suffix = this.#embedMenu.value;
+    return apiUrl(`${path}.${suffix}`, this.#parts.outputs.optionsFor(suffix));
+  }
+
+  #showEmbeds() {
+    if (!this.#shown) return;
+    const { work, publication, hasEmbeds } = this.#shown;
+    const { path } = publication;
+    const url = path ? this.#embedUrl(path) : encodeURIComponent(fileNameOf(work, this.#embedMenu.value));
+    const suffix = this.#curlMenu.value;
+    this.#snippets.html.set(hasEmbeds ? htmlEmbed(url, titleOf(work)) : "");
+    this.#snippets.markdown.set(hasEmbeds ? markdownEmbed(url, titleOf(work)) : "");
+    this.#snippets.curl.set(curlLine(work, publication, suffix, this.#parts.outputs.optionsFor(suffix)));
+  }
+
+  /** An embed is only worth copying if it renders. @param {string} path @param {AbortSignal} signal */
+  async #check(path, signal) {
     const where = path.startsWith("inline/")
       ? "The spec is in the address, and nothing is stored."
       : `It is stored on ${location.host}.`;
-    fill(this.#note, element("p", { class: "quiet" }, where));
+    this.#say(where);
     try {
-      const { size } = await (await request(url, { signal })).blob();
-      fill(this.#note, element("p", { class: "quiet" }, `The embed is ${sizeText(size)}. ${where}`));
+      const { size } = await (await request(this.#embedUrl(path), { signal, cache: "no-cache" })).blob();
+      if (!signal.aborted) this.#say(`The embed is ${sizeText(size)}. ${where}`);
     } catch (error) {
-      if (!signal.aborted)
-        fill(
-          this.#note,
-          element("p", { class: "warning" }, `The embed would show an error. ${Problem.from(error).message}`),
-        );
+      if (!signal.aborted) this.#warn(`The embed would show an error. ${Problem.from(error).message}`);
     }
   }
 
-  /** @param {Work} work @param {Problem} [refusal] */
-  #explainStoring(work, refusal) {
-    const { outputs, publisher } = this.#parts;
-    const names = usedFiles(work)
-      .filter((file) => !file.id)
-      .map((file) => file.name)
-      .join(", ");
-    const token = element("input", {
-      type: "password",
-      "aria-label": "Token",
-      placeholder: "Token",
-      autocomplete: "off",
-    });
-    /** @param {Event} event */
-    const submit = (event) => {
-      event.preventDefault();
-      publisher.token = token.value.trim() || publisher.token;
-      this.#allowed = work;
-      this.#update();
-    };
-    const needsToken = refusal?.status === NEEDS_TOKEN;
-    const texts = [
-      names
-        ? `Only this browser has ${names}, so the link works only here, and curl must run in the folder with the files.`
-        : !refusal && "This spec is too long for an address.",
-      !refusal && `To share it, store it on ${location.host}, where anyone with the link can read it.`,
-      needsToken
-        ? publisher.token
-          ? "That token was refused."
-          : "Storing here needs the operator’s token."
-        : refusal?.message,
-      refusal && "Or download the picture and put it beside your page: the embeds below name that file.",
-    ];
+  /** @param {string} text */
+  #say(text) {
+    fill(this.#note, element("p", { class: "quiet" }, text));
+  }
+
+  /** @param {string} text */
+  #warn(text) {
     fill(
       this.#note,
-      element(
-        "form",
-        { class: "storing", submit },
-        ...texts.map((text) => (text ? element("p", {}, text) : undefined)),
-        element(
-          "div",
-          { class: "line" },
-          needsToken && token,
-          (!refusal || needsToken || refusal.mayPass) && element("button", { class: "primary" }, "Store on the server"),
-          refusal && button(`Download the .${this.#embedMenu.value}`, () => outputs.download(this.#embedMenu.value)),
-        ),
-      ),
+      element("p", { class: "warning" }, text),
+      button("Try again", () => this.#update()),
     );
   }
 }

@@ -1,9 +1,10 @@
 // Text to paste elsewhere: HTML, Markdown and a curl line.
 import { apiUrl } from "../api.js";
 import { formatFlat, parseObject } from "../work/json.js";
-import { titleOf, usedFiles } from "../work/work.js";
+import { titleOf } from "../work/work.js";
 
 /** @import { Options } from "../api.js" */
+/** @import { Publication } from "../work/publisher.js" */
 /** @import { Work } from "../work/work.js" */
 
 /** @param {Work} work @param {string} suffix */
@@ -35,19 +36,28 @@ export function markdownEmbed(url, title) {
 /** @param {string} word */
 const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
-/** The arguments that send the work from the folder that holds its files. @param {Work} work */
-function uploadOf(work) {
-  const files = usedFiles(work);
+/** The arguments that send the work from the folder that holds its files. @param {Work} work @param {{name: string}[]} files */
+function uploadOf(work, files) {
   if (work.rom) return [`--data-binary ${quoted(`@./${files[0].name}`)}`];
   const spec = parseObject(work.text);
   return [
     `--form-string ${quoted(`spec=${spec ? formatFlat(spec) : work.text}`)}`,
-    ...files.map(({ name }) => `-F ${quoted(`file=@"./${name}"`)}`),
+    ...files.map(({ name }) => `-F ${quoted(`file=@"./${name}"${name.includes("/") ? `;filename="${name}"` : ""}`)}`),
   ];
 }
 
-/** @param {Work} work @param {string | undefined} path where it is published @param {string} suffix @param {Options} options */
-export function curlLine(work, path, suffix, options) {
+/** @param {Work} work @param {Publication} publication @param {string} suffix @param {Options} options */
+export function curlLine(work, { path, files }, suffix, options) {
   const url = apiUrl(`${path ?? "render"}.${suffix}`, options);
-  return ["curl --fail -o", quoted(fileNameOf(work, suffix)), ...(path ? [] : uploadOf(work)), quoted(url)].join(" ");
+  return [
+    "curl --fail -o",
+    quoted(fileNameOf(work, suffix)),
+    ...(path
+      ? []
+      : uploadOf(
+          work,
+          files.map(({ file }) => file),
+        )),
+    quoted(url),
+  ].join(" ");
 }

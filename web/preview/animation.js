@@ -57,6 +57,10 @@ export class Animation extends EventTarget {
     return this.#runs.find((run) => run.has(frame));
   }
 
+  get anyRun() {
+    return this.#runs[0];
+  }
+
   /** A held animation cancels its request and makes no other. @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;

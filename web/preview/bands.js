@@ -1,7 +1,7 @@
 // Marks the lines of each effect on the plot. A click there selects an effect, and a drag sets its lines.
 import { byId, element, fill } from "../dom.js";
 import { SCROLL_PLANES, effectPath } from "../work/editor.js";
-import { listAt, withValue } from "../work/json.js";
+import { format, listAt, pointerOf, withValue } from "../work/json.js";
 import { partAt } from "./probe.js";
 
 /** @import { Editor } from "../work/editor.js" */
@@ -51,6 +51,7 @@ export function setUpBands(editor, plot, showSelection) {
     });
     fill(bands, ...marks);
     if (!editor.spec) hint.textContent = "Point at a line to read its scroll values.";
+    else if (matchMedia("(pointer: coarse)").matches) hint.textContent = "Tap the plot to select the effect there.";
     else if (!chosen) hint.textContent = "Drag down the plot to put a wave on those lines.";
     else
       hint.textContent = `Drag down plot ${chosen.plane.toUpperCase()} to set the lines of its ${chosen.effect.type}.`;
@@ -60,11 +61,12 @@ export function setUpBands(editor, plot, showSelection) {
   function setLines(plane, lines) {
     const chosen = selected();
     if (chosen?.plane === plane) {
-      if (String(lines) !== String(chosen.effect.lines)) editor.set([...effectPath(chosen), "lines"], lines);
+      if (String(lines) !== String(chosen.effect.lines)) editor.set([...effectPath(chosen), "lines"], lines, "drag");
       return;
     }
     const selection = { plane, index: listAt(editor.spec, ["planes", plane, "effects"]).length };
-    editor.setSpec(withValue(editor.spec, effectPath(selection), { type: "wave", lines, amplitude: 8 }));
+    const text = format(withValue(editor.spec, effectPath(selection), { type: "wave", lines, amplitude: 8 }));
+    editor.change({ ...editor.work, text }, "drag", pointerOf([...effectPath(selection), "lines"]));
     editor.select(selection);
   }
 
@@ -90,6 +92,8 @@ export function setUpBands(editor, plot, showSelection) {
   canvas.addEventListener("pointermove", (event) => {
     const { line, otherEnd } = spotOf(event);
     if (!press) return void canvas.classList.toggle("at-end", otherEnd !== undefined);
+    // A finger that moves is scrolling the page.
+    if (event.pointerType === "touch") return;
     if (!stage.matches(".dragged")) {
       if (Math.abs(event.clientY - press.y) <= REACH / 2) return;
       stage.classList.add("dragged");
@@ -98,6 +102,7 @@ export function setUpBands(editor, plot, showSelection) {
     const anchor = press.otherEnd ?? press.line;
     setLines(press.plane, [Math.min(anchor, line), Math.max(anchor, line)]);
   });
+  canvas.addEventListener("pointercancel", () => (press = undefined));
   canvas.addEventListener("lostpointercapture", () => {
     if (press && !stage.matches(".dragged")) selectAt(press);
     if (press) showSelection();

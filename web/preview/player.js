@@ -24,6 +24,7 @@ export class Player extends EventTarget {
   /** Undefined while it is being decoded. @type {Map<number, DecodedFrame | undefined>} */
   #cache = new Map();
   #refreshRequest = 0;
+  #resume = () => this.#goTo(this.frame);
 
   /** Where the next animation should begin. The last frames of a loop will have played before it arrives. */
   get nextStart() {
@@ -41,7 +42,7 @@ export class Player extends EventTarget {
     for (const old of this.#cache.values()) old?.picture.close();
     this.#cache = new Map([[decoded.frame, decoded]]);
     this.animation = animation;
-    animation.addEventListener("load", () => this.#goTo(this.frame));
+    animation.addEventListener("load", this.#resume);
     this.dispatchEvent(new Event("animation"));
     this.#goTo(decoded.frame);
   }

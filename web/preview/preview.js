@@ -1,20 +1,33 @@
 // Turns each change of the work into an animation for the player. A refused change leaves the last good one playing.
 import { Problem, report } from "../api.js";
 import { repair } from "../work/repairs.js";
-import { bodyOf } from "../work/work.js";
+import { bodyOf } from "../work/uploads.js";
 import { Animation } from "./animation.js";
 
 /** @import { Report } from "../api.js" */
 /** @import { Editor } from "../work/editor.js" */
+/** @import { Viewpoint } from "../work/link.js" */
 /** @import { Player } from "./player.js" */
 
 /** Under a moving slider every request is stale, so one may run for this long before it is cancelled. */
 const PATIENCE_MS = 300;
 /** How long changes must rest before the rest of the animation and the full report are fetched. */
 const REST_MS = 100;
+const VIEWS = ["screen", "a", "b", "sprites", "plane-a", "plane-b"];
 const FRAMES_IN_A_PART_REPORT = 600;
 
-/** Sends `status` when `problem` or `isBusy` changes, and `report`. */
+/** The report on every frame, or the fault of the spec that one of them has. @param {Animation} animation @param {AbortSignal} signal */
+async function wholeReport({ facts, source, count }, signal) {
+  if (facts.source === "rom") return facts;
+  // A long animation is over the limit of one answer. Faults past the part that is tried show as their frames load.
+  for (const options of [{}, { frames: Math.min(count, FRAMES_IN_A_PART_REPORT) }]) {
+    const answer = await report(source.body, options, signal).catch(Problem.from);
+    if (!(answer instanceof Problem) || (answer.pointer && answer.pointer !== "/frames")) return answer;
+  }
+  return facts;
+}
+
+/** Sends `status` when `problem` or `isBusy` changes, `view` and `report`. */
 export class Preview extends EventTarget {
   view = "screen";
   isBusy = false;
@@ -30,6 +43,10 @@ export class Preview extends EventTarget {
   #timer = 0;
   /** Where another work begins. @type {number | undefined} */
   #openingFrame;
+  /** @type {Viewpoint} */
+  #nextViewpoint = {};
+  /** This project's last animation that had no fault in any frame. @type {Animation | undefined} */
+  #lastGood;
 
   /** @param {Editor} editor @param {Player} player */
   constructor(editor, player) {
@@ -37,15 +54,42 @@ export class Preview extends EventTarget {
     this.#editor = editor;
     this.#player = player;
     editor.addEventListener("change", () => {
-      if (editor.cause === "open") this.#openingFrame ??= 0;
-      if (this.isBusy && ["tweak", "edit", "typing"].includes(editor.cause)) this.#refreshSoon();
+      if (editor.cause === "open") this.#beginProject();
+      if (this.isBusy && ["tweak", "drag", "edit", "typing"].includes(editor.cause)) this.#refreshSoon();
       else this.refresh();
     });
   }
 
-  /** Says where the work that is opened next begins. @param {number} frame */
-  openAt(frame) {
+  /** Until then the player still holds the project before. */
+  get hasShownProject() {
+    return this.#openingFrame === undefined;
+  }
+
+  /** @returns {Viewpoint} */
+  get viewpoint() {
+    return { view: this.view, frame: this.#player.isPlaying ? undefined : (this.#openingFrame ?? this.#player.frame) };
+  }
+
+  /** Says where the project that is opened next begins. @param {Viewpoint} viewpoint */
+  openAt(viewpoint) {
+    this.#nextViewpoint = viewpoint;
+  }
+
+  /** @param {string} view */
+  setView(view) {
+    if (view === this.view) return;
+    this.view = view;
+    this.dispatchEvent(new Event("view"));
+    this.refresh();
+  }
+
+  #beginProject() {
+    const { view = "", frame = 0 } = this.#nextViewpoint;
+    this.#nextViewpoint = {};
     this.#openingFrame = frame;
+    this.#lastGood = undefined;
+    this.view = VIEWS.includes(view) ? view : "screen";
+    this.dispatchEvent(new Event("view"));
   }
 
   async refresh() {
@@ -60,7 +104,7 @@ export class Preview extends EventTarget {
     const { signal } = this.#stop;
     const problem = await this.#open(signal).catch(Problem.from);
     if (signal.aborted) return;
-    if (problem && this.#repair({ problem })) return;
+    if (problem && this.#repair(problem)) return;
     if (this.#isStale) return void this.refresh();
     this.#setStatus(false, problem);
     this.#timer = setTimeout(() => this.#complete(signal), REST_MS);
@@ -76,7 +120,7 @@ export class Preview extends EventTarget {
   async #open(signal) {
     const player = this.#player;
     const { work } = this.#editor;
-    const source = { body: bodyOf(work), options: work.rom?.options ?? {}, view: this.view };
+    const source = { body: await bodyOf(work), options: work.rom?.options ?? {}, view: this.view };
     const { animation, run } = await Animation.open(
       source,
       Boolean(work.rom),
@@ -84,16 +128,31 @@ export class Preview extends EventTarget {
       signal,
     );
     signal.throwIfAborted();
-    if (this.#repair({ length: animation.count })) return;
-    animation.addEventListener("error", () => this.#setStatus(this.isBusy, animation.problem));
+    animation.addEventListener("error", () => this.#failLate(animation.problem, signal));
     if (this.#openingFrame !== undefined) player.frame = run.first;
     await player.show(animation, run, signal);
     if (!signal.aborted) this.#openingFrame = undefined;
   }
 
-  /** @param {{problem?: Problem, length?: number}} outcome */
-  #repair(outcome) {
-    const isRepaired = repair(this.#editor, { ...outcome, lastLength: this.#player.animation?.count });
+  /** A fault that only a later frame shows. @param {Problem | undefined} problem @param {AbortSignal} signal */
+  async #failLate(problem, signal) {
+    const player = this.#player;
+    const good = this.#lastGood;
+    if (signal.aborted) return;
+    if (good && good !== player.animation && !problem?.mayPass) {
+      player.animation?.hold(true);
+      await player.show(good, good.runWith(player.frame) ?? good.anyRun, signal);
+      if (signal.aborted) return;
+      good.hold(false);
+    } else player.pause();
+    this.#setStatus(false, problem);
+  }
+
+  /** @param {Problem} problem */
+  #repair(problem) {
+    // A refusal says nothing of a change that came after it.
+    if (this.#isStale) return false;
+    const isRepaired = repair(this.#editor, { problem, lastLength: this.#player.animation?.count });
     if (isRepaired && this.#isStale) this.refresh();
     return isRepaired;
   }
@@ -103,15 +162,10 @@ export class Preview extends EventTarget {
     const { animation } = this.#player;
     animation?.hold(false);
     if (!animation || this.problem) return;
-    const { body } = animation.source;
-    // A long animation is over the limit of one answer. Any other fault shows as its frames load.
-    const whole =
-      animation.facts.source === "rom"
-        ? animation.facts
-        : await report(body, {}, signal)
-            .catch(() => report(body, { frames: Math.min(animation.count, FRAMES_IN_A_PART_REPORT) }, signal))
-            .catch(() => animation.facts);
+    const whole = await wholeReport(animation, signal);
     if (signal.aborted) return;
+    if (whole instanceof Problem) return this.#failLate(whole, signal);
+    if (!animation.problem) this.#lastGood = animation;
     this.report = whole;
     this.dispatchEvent(new Event("report"));
   }

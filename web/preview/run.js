@@ -1,5 +1,6 @@
 // A run of frames from the daemon: each one's PNG, not yet decoded, and its scroll values.
 import { render } from "../api.js";
+import { zipEntries } from "../zip.js";
 
 /** @import { Options } from "../api.js" */
 /** @typedef {{body: BodyInit, options: Options, view: string}} Source */
@@ -16,21 +17,6 @@ const PAIR_BYTES = 4;
 
 /** Only a word's low ten bits count: -512 to 511. @param {number} value */
 export const wrapped = (value) => (value << 22) >> 22;
-
-/** PNGs are stored in the archive as they are, each after a local header. @param {ArrayBuffer} archive */
-function filesInZip(archive) {
-  const SIGNATURE = 0x04034b50;
-  const HEADER_BYTES = 30;
-  const data = new DataView(archive);
-  const files = [];
-  for (let at = 0; data.getUint32(at, true) === SIGNATURE;) {
-    const size = data.getUint32(at + 18, true);
-    at += HEADER_BYTES + data.getUint16(at + 26, true) + data.getUint16(at + 28, true);
-    files.push(new Uint8Array(archive, at, size));
-    at += size;
-  }
-  return files;
-}
 
 export class Run {
   #pictures;
@@ -52,7 +38,8 @@ export class Run {
 
   /** @param {number} first @param {ArrayBuffer[]} bodies @param {boolean} byColumn */
   constructor(first, [archive, hscroll, vscroll], byColumn) {
-    this.#pictures = filesInZip(archive);
+    // The daemon does not deflate PNGs again.
+    this.#pictures = zipEntries(archive).map(({ bytes }) => bytes);
     this.#hscroll = new DataView(hscroll);
     this.#vscroll = new DataView(vscroll);
     this.#byColumn = byColumn;

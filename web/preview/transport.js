@@ -1,7 +1,9 @@
 // Play, pause, step and the frame slider.
-import { byId } from "../dom.js";
+import { byId, isInDialog } from "../dom.js";
 
 /** @import { Player } from "./player.js" */
+
+const FIELDS = "select, textarea, input:not([type=radio], [type=checkbox])";
 
 /** @param {Player} player */
 export function setUpTransport(player) {
@@ -33,11 +35,21 @@ export function setUpTransport(player) {
 
   /** @type {Record<string, (times: number) => void>} */
   const keys = { " ": () => player.toggle(), ArrowLeft: (times) => step(-times), ArrowRight: step };
-  addEventListener("keydown", (event) => {
-    const isTaken =
-      event.target instanceof Element && event.target.closest("a, button, input, select, summary, textarea");
-    if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
+  // A button that was clicked has the focus only by the way. One that was reached with Tab keeps its own keys.
+  let isByPointer = false;
+  addEventListener("pointerdown", () => (isByPointer = true), true);
+  /** @param {KeyboardEvent} event */
+  function heed(event) {
+    const { target, key } = event;
+    if (key === "Tab") isByPointer = false;
+    if (isInDialog() || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, key)) return;
+    if (!(target instanceof HTMLElement) || target.matches(FIELDS)) return;
+    if (!isByPointer && target.matches(key === " " ? "button, input, summary" : "[role=tab], [type=radio]")) return;
     event.preventDefault();
-    keys[event.key](event.shiftKey ? 10 : 1);
-  });
+    event.stopPropagation();
+    // Firefox would click it when the space bar comes up.
+    if (key === " " && target.matches("button, input, summary")) target.blur();
+    keys[key](event.shiftKey ? 10 : 1);
+  }
+  addEventListener("keydown", heed, true);
 }

@@ -10,21 +10,13 @@ import { SCROLL_PLANES } from "../work/editor.js";
 /** @param {string} name */
 const radios = (name) => /** @type {RadioNodeList} */ (byId("views", HTMLFormElement).elements.namedItem(name));
 
-/** Picks a view, or the screen where there is none of that name. @param {Preview} preview @param {string} view */
-export function setView(preview, view) {
-  radios("view").value = "screen";
-  radios("view").value = view;
-  preview.view = radios("view").value;
-}
-
 /** @param {{editor: Editor, preview: Preview, player: Player, plot: Plot}} parts */
 export function setUpViews({ editor, preview, player, plot }) {
   byId("views", HTMLFormElement).addEventListener("change", () => {
     plot.setAxis(radios("axis").value === "y" ? "y" : "x");
-    if (preview.view === radios("view").value) return;
-    setView(preview, radios("view").value);
-    preview.refresh();
+    preview.setView(radios("view").value);
   });
+  preview.addEventListener("view", () => (radios("view").value = preview.view));
 
   // Another work opens on the axis that has more to show.
   let isNew = true;

@@ -1,74 +1,104 @@
-// The user's own files. Each is kept in the browser under a key, and in the daemon's store once it has an id.
-import { apiUrl, request } from "../api.js";
+// The user's own files: what kind each is, and which of them a name in a spec means.
 
-/** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "other"} Kind */
-/** @typedef {{name: string, blob: Blob, kind: Kind, key: string, id?: string}} OwnFile */
+/** A `binary` may be a ROM with no header. */
+/** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "rom" | "binary" | "zip" | "photo" | "json" | "other"} Kind */
+/**
+ * @typedef {object} OwnFile
+ * @property {string} name which may have folders
+ * @property {Blob} blob
+ * @property {Kind} kind
+ * @property {string} key stands for these bytes: a local key, or the id under which a daemon stores them
+ */
 
 const LOCAL = "local-";
-const STORE = "files";
+const ROM_HEADER = 0x100;
+/** JPEG, GIF, WebP, Photoshop, TIFF, AVIF and HEIC, BMP, and Aseprite. */
+const OTHER_PICTURE =
+  /^(\xff\xd8\xff|GIF8|RIFF.{4}WEBP|8BPS|II\*|MM.\*|.{4}ftyp(avif|hei|mif)|BM.{4}\0{4}|.{4}\xe0\xa5)/s;
+
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+export const newKey = () => LOCAL + randomId();
+
+/** @param {string} key */
+export const isLocalKey = (key) => key.startsWith(LOCAL);
+
+/** Windows PowerShell saves text as UTF-16. @param {Blob} blob */
+export async function textOf(blob) {
+  const bytes = await blob.arrayBuffer();
+  const [first, second] = new Uint8Array(bytes);
+  const encoding = first === 0xff && second === 0xfe ? "utf-16le" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** It goes by keys rather than by parsing, so that a spec with a slip in it can be opened and mended. @param {string} text @returns {Kind} */
+function kindOfText(text) {
+  if (/"meta"\s*:/.test(text) && /"sourceSize"/.test(text)) return "aseprite";
+  if (/"planes"\s*:\s*\{/.test(text)) return "spec";
+  if (/"tilewidth"|tilewidth=/.test(text)) return /"layers"|<map\b/.test(text) ? "map" : "tileset";
+  if (/"sheet"\s*:\s*"|"frames"\s*:\s*(\d|"loop")|"backdrop"\s*:/.test(text)) return "spec";
+  return /^\s*[{[]/.test(text) ? "json" : "other";
+}
 
 /** @param {string} name @param {Blob} blob @returns {Promise<Kind>} */
-async function kindOf(name, blob) {
-  const head = (await blob.slice(0, 256).text()).trimStart();
+export async function kindOf(name, blob) {
+  const head = String.fromCharCode(...new Uint8Array(await blob.slice(0, 2 * ROM_HEADER).arrayBuffer()));
   if (head.startsWith("PNG", 1)) return "image";
+  if (head.startsWith("PK\x03\x04")) return "zip";
+  if (OTHER_PICTURE.test(head)) return "photo";
   if (/\.(bms|bme|bml|pms)$/i.test(name)) return "chart";
   if (/\.(tsx|tsj)$/i.test(name)) return "tileset";
   if (/\.(tmx|tmj)$/i.test(name)) return "map";
   if (/\.(tiled-\w+|world)$/i.test(name)) return "other";
-  if (!/\.(json|xml)$/i.test(name) && !head.startsWith("{")) return "other";
-  const text = await blob.text();
-  if (/"meta"\s*:/.test(text) && /"sourceSize"/.test(text)) return "aseprite";
-  if (!/"tilewidth"|tilewidth=/.test(text)) return "spec";
-  return /"layers"|<map\b/.test(text) ? "map" : "tileset";
+  if (head.includes("\0") && /^ ?SEGA/.test(head.slice(ROM_HEADER))) return "rom";
+  if (head.includes("\0") && /\.(bin|gen|md|smd|rom|68k|7z)$/i.test(name)) return "binary";
+  return /\.(json|xml)$/i.test(name) || /^\s*\{/.test(head) ? kindOfText(await textOf(blob)) : "other";
+}
+
+/** A form cannot carry quotes or line ends in a file's name. @param {string} path */
+export const plainName = (path) => path.replaceAll("\\", "/").replace(/["\r\n]/g, "_");
+
+/** @param {string} path */
+function piecesOf(path) {
+  /** @type {string[]} */
+  const pieces = [];
+  for (const piece of plainName(path).normalize().split("/"))
+    if (piece === "..") pieces.pop();
+    else if (piece !== ".") pieces.push(piece);
+  return pieces.reverse();
 }
 
 /**
- * @template Result
- * @param {IDBRequest<Result>} asked
- * @returns {Promise<Result>}
+ * The file whose name ends in the most pieces of the path; of equals, the last.
+ * @template {{name: string}} Named @param {Named[]} files @param {string} path
  */
-const outcome = (asked) =>
-  new Promise((resolve, reject) => {
-    asked.onsuccess = () => resolve(asked.result);
-    asked.onerror = () => reject(asked.error);
-  });
-
-/** @param {IDBTransactionMode} mode */
-async function fileStore(mode) {
-  const opening = indexedDB.open("scrolld");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  return (await outcome(opening)).transaction(STORE, mode).objectStore(STORE);
-}
-
-/** Copies the bytes, since a File cannot be read once it has changed on disk. @param {File} file @returns {Promise<OwnFile>} */
-export async function adoptFile(file) {
-  // A form cannot carry these characters in a file's name.
-  const name = file.name.replace(/["\\\r\n]/g, "_");
-  const blob = new Blob([await file.arrayBuffer()]);
-  const key = LOCAL + crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return { name, blob, key, kind: await kindOf(name, blob) };
-}
-
-/** @param {OwnFile} file */
-export async function keepInBrowser({ blob, key }) {
-  const bytes = await blob.arrayBuffer();
-  const { transaction } = (await fileStore("readwrite")).put(bytes, key);
-  await new Promise((resolve, reject) => {
-    transaction?.addEventListener("complete", resolve);
-    transaction?.addEventListener("abort", () => reject(transaction.error));
-  });
-}
-
-/** Throws where it is not to be had. @param {string} name @param {string} key a key or an id @returns {Promise<OwnFile>} */
-export async function recallFile(name, key) {
-  const id = key.startsWith(LOCAL) ? undefined : key;
-  const bytes = id
-    ? await (await request(apiUrl(`stored/${encodeURIComponent(id)}`))).arrayBuffer()
-    : await outcome((await fileStore("readonly")).get(key));
-  if (!bytes) throw new RangeError(`This browser does not have ${name}.`);
-  const blob = new Blob([bytes]);
-  return { name, blob, key, id, kind: await kindOf(name, blob) };
+export function fileNamed(files, path) {
+  const wanted = piecesOf(path);
+  let best;
+  let most = 1;
+  for (const file of files) {
+    const pieces = piecesOf(file.name);
+    const differing = pieces.findIndex((piece, k) => piece !== wanted[k]);
+    const likeness = differing < 0 ? pieces.length + 0.5 : differing;
+    if (likeness >= most) [best, most] = [file, likeness];
+  }
+  return best;
 }
 
 /** A later file takes the place of one of its name. @param {OwnFile[]} files */
 export const latestOfEachName = (files) => [...new Map(files.map((file) => [file.name, file])).values()];
+
+/** The file as `layer-2.png` or the like, where its name is taken. @param {OwnFile} file @param {OwnFile[]} others */
+export function withFreeName(file, others) {
+  let { name } = file;
+  for (let copy = 2; others.some((other) => other.name === name); copy++)
+    name = file.name.replace(/(\.\w+)?$/, `-${copy}$1`);
+  return { ...file, name };
+}
+
+/** @param {OwnFile} one @param {OwnFile} other */
+export async function haveSameBytes(one, other) {
+  if (one.blob.size !== other.blob.size) return false;
+  const [a, b] = await Promise.all([one, other].map(async ({ blob }) => new Uint8Array(await blob.arrayBuffer())));
+  return a.every((byte, k) => byte === b[k]);
+}

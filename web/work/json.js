@@ -23,6 +23,13 @@ export function parseObject(text) {
 export const pointerOf = (path) =>
   path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
+/** The reverse, for the keys that a spec has. @param {string} pointer @returns {Path} */
+export const pathOf = (pointer) =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((step) => (/^\d+$/.test(step) ? +step : step));
+
 /** @param {Json} root @param {Path} path @returns {Json} */
 export const valueAt = (root, path) => path.reduce((value, step) => value?.[step], root);
 
@@ -44,6 +51,21 @@ export function withValue(root, path, value) {
   const copy = { ...(isObject(root) && root), [step]: inner };
   if (inner === undefined) delete copy[step];
   return copy;
+}
+
+/**
+ * Where a path leads once the items of a list on its way have been moved, added or removed.
+ * @param {Json} before @param {Json} after @param {Path} path @returns {Path | undefined} undefined where its item is gone
+ */
+export function pathAfter(before, after, path) {
+  const depth = path.findIndex((step) => typeof step === "number");
+  if (depth < 0) return path;
+  const index = Number(path[depth]);
+  const [old, now] = [before, after].map((root) => listAt(root, path.slice(0, depth)).map(formatFlat));
+  const othersStand = old.length === now.length && old.every((item, k) => k === index || item === now[k]);
+  if (othersStand || old[index] === now[index]) return path;
+  const moved = now.indexOf(old[index]);
+  return moved >= 0 ? path.with(depth, moved) : now.length < old.length ? undefined : path;
 }
 
 /** @param {Json} value @returns {string[]} */

@@ -1,93 +1,72 @@
 // The work as the fragment of a link, which a browser sends to no server:
 // preset=NAME, spec=ENCODED or json=TEXT; file=KEY/NAME for each file; rom=NAME and its options; view; frame.
-import { ROOT, getJson } from "../api.js";
-import { encodeSpec, decodeSpec } from "../inline-spec.js";
-import { recallFile } from "./files.js";
+import { ROOT, apiUrl, getJson, request } from "../api.js";
+import { decodeSpec, encodeSpec } from "../inline-spec.js";
+import { findFile } from "./database.js";
+import { fileNamed, isLocalKey, kindOf } from "./files.js";
 import { format } from "./json.js";
+import { needsOf } from "./uploads.js";
 import { ROM_OPTIONS } from "./work.js";
 
+/** @import { OwnFile } from "./files.js" */
 /** @import { Work } from "./work.js" */
 /** `frame` is given where the preview is paused. @typedef {{view?: string, frame?: number}} Viewpoint */
-
-/** Chromium and Safari stop heeding a page that changes its address much more often. */
-const ADDRESS_EVERY_MS = 350;
-const UNWRITTEN = "scrolld-unwritten";
+/** A file that the work uses, and its id where the daemon stores it. @typedef {{file: OwnFile, id?: string}} LinkedFile */
 
 /** @param {string} name */
 export const presetText = async (name) => format(await getJson(`presets/${encodeURIComponent(name)}`));
 
-/** @param {Work} work @param {Viewpoint} viewpoint */
-function plainFragment({ text, files, rom }, { view, frame }) {
-  const fragment = new URLSearchParams(rom ? { rom: rom.name } : { json: text });
+/** @param {Pick<Work, "text" | "rom">} work @param {LinkedFile[]} [files] @param {Viewpoint} [viewpoint] */
+export async function linkTo({ text, rom }, files = [], { view, frame } = {}) {
+  const fragment = new URLSearchParams(rom && { rom: rom.name });
   for (const name of ROM_OPTIONS) if (rom?.options[name]) fragment.set(name, rom.options[name]);
-  for (const file of files) fragment.append("file", `${file.id ?? file.key}/${file.name}`);
+  for (const { file, id } of files) fragment.append("file", `${id ?? file.key}/${file.name}`);
   if (view && view !== "screen") fragment.set("view", view);
   if (frame !== undefined) fragment.set("frame", String(frame));
-  return fragment;
-}
-
-/** @param {Work} work @param {Viewpoint} [viewpoint] */
-export async function linkTo(work, viewpoint = {}) {
-  const fragment = plainFragment(work, viewpoint);
-  fragment.delete("json");
-  if (!work.rom) fragment.set("spec", await encodeSpec(work.text));
+  if (!rom) fragment.set("spec", await encodeSpec(text));
   return `${ROOT}#${fragment}`;
 }
 
-/**
- * What the address holds, or what was on its way there when the page was reloaded.
- * @param {string} usualPreset
- * @returns {Promise<{work: Work, viewpoint: Viewpoint, missing: string[]}>}
- */
-export async function readAddress(usualPreset) {
-  const unwritten = new URLSearchParams(sessionStorage.getItem(UNWRITTEN) ?? "");
-  sessionStorage.removeItem(UNWRITTEN);
-  const fragment = unwritten.get("at") === location.href ? unwritten : new URLSearchParams(location.hash.slice(1));
-
-  /** @type {string[]} */
-  const missing = [];
-  const recalled = fragment.getAll("file").map((entry) => {
-    const [key, name = ""] = entry.split("/");
-    return recallFile(name, key).catch(() => void missing.push(name));
-  });
-  const files = (await Promise.all(recalled)).filter((file) => file !== undefined);
+/** @param {URLSearchParams} fragment @returns {Viewpoint} */
+export function viewpointOf(fragment) {
   const frame = fragment.get("frame") ?? "";
-  const viewpoint = { view: fragment.get("view") ?? "screen", frame: /^\d+$/.test(frame) ? +frame : undefined };
+  return { view: fragment.get("view") ?? undefined, frame: /^\d+$/.test(frame) ? +frame : undefined };
+}
+
+/** From this browser, or else from the daemon's store. @param {string} name @param {string} key @returns {Promise<OwnFile | undefined>} */
+async function recallFile(name, key) {
+  const download = async () => ({
+    key,
+    blob: await (await request(apiUrl(`stored/${encodeURIComponent(key)}`))).blob(),
+  });
+  const kept = await findFile(key).catch(() => undefined);
+  const found = kept ?? (isLocalKey(key) ? undefined : await download().catch(() => undefined));
+  return found && { ...found, name, kind: await kindOf(name, found.blob) };
+}
+
+/**
+ * Throws where the link cannot be read. `lost` names the files that the work needs and that are not to be had.
+ * @param {URLSearchParams} fragment @param {string} usualPreset @returns {Promise<{work: Work, lost: string[]}>}
+ */
+export async function readLink(fragment, usualPreset) {
+  const listed = fragment.getAll("file").map((entry) => {
+    const [key, ...path] = entry.split("/");
+    return { key, name: path.join("/") };
+  });
+  const recalled = await Promise.all(listed.map(({ name, key }) => recallFile(name, key)));
+  const files = recalled.filter((file) => file !== undefined);
+  const absent = listed.filter((_, k) => !recalled[k]);
 
   const name = fragment.get("rom");
   if (name && files.some((file) => file.name === name)) {
-    const options = Object.fromEntries(ROM_OPTIONS.map((key) => [key, fragment.get(key) ?? ""]));
-    return { work: { text: "", files, rom: { name, options } }, viewpoint, missing };
+    const options = Object.fromEntries(ROM_OPTIONS.flatMap((key) => fragment.getAll(key).map((value) => [key, value])));
+    return { work: { text: "", files, rom: { name, options } }, lost: [] };
   }
   const encoded = fragment.get("spec");
   const text = encoded
     ? await decodeSpec(encoded)
     : (fragment.get("json") ?? (await presetText(fragment.get("preset") ?? usualPreset)));
-  return { work: { text, files }, viewpoint, missing };
-}
-
-/** Gives a function to call whenever the address is out of date. @param {() => [Work, Viewpoint]} current */
-export function addressKeeper(current) {
-  let isBehind = false;
-  let isWriting = false;
-  addEventListener("pagehide", () => {
-    if (!isWriting) return;
-    const fragment = plainFragment(...current());
-    fragment.set("at", location.href);
-    sessionStorage.setItem(UNWRITTEN, String(fragment));
-  });
-  return async () => {
-    isBehind = true;
-    if (isWriting) return;
-    isWriting = true;
-    while (isBehind) {
-      isBehind = false;
-      const before = location.href;
-      const link = await linkTo(...current());
-      // A link that was pasted in meanwhile is about to be opened.
-      if (location.href === before) history.replaceState(null, "", new URL(link).hash);
-      await new Promise((wake) => setTimeout(wake, ADDRESS_EVERY_MS));
-    }
-    isWriting = false;
-  };
+  const work = { text, files };
+  const missing = absent.length ? (await needsOf(work)).missing : [];
+  return { work, lost: name ? [name] : missing.flatMap((path) => fileNamed(absent, path)?.name ?? []) };
 }

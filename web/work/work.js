@@ -1,37 +1,25 @@
 // What is being worked on: a spec's text and the user's files, or a ROM among them. Never changed in place.
-import { parseObject, stringsIn } from "./json.js";
+import { parseObject } from "./json.js";
 
 /** @import { OwnFile } from "./files.js" */
 /** @typedef {{start?: string, frames?: string, region?: string, press?: string}} RomOptions */
 /** @typedef {{text: string, files: OwnFile[], rom?: {name: string, options: RomOptions}}} Work */
+/** A work with the steps that can be undone and redone. @typedef {{work: Work, past: Work[], future: Work[]}} History */
 
 export const ROM_OPTIONS = /** @type {const} */ (["start", "frames", "region", "press"]);
 
 /** @param {string} path */
 export const baseName = (path) => path.split(/[/\\]/).at(-1) ?? "";
 
-/** The files that a render needs. A map names further files, so with one all of them count. @param {Work} work */
-export function usedFiles({ text, files, rom }) {
-  if (rom) return files.filter((file) => file.name === rom.name);
-  const names = new Set(stringsIn(parseObject(text)).map(baseName));
-  const named = files.filter((file) => names.has(file.name));
-  if (!named.some((file) => file.kind === "map")) return named;
-  return files.filter((file) => named.includes(file) || ["image", "tileset"].includes(file.kind));
+/** @param {{text: string, files: {name: string, key: string}[], rom?: Work["rom"]}[]} works */
+export function isSameWork(...works) {
+  const [one, other] = works.map(({ files, rom }) => JSON.stringify([files.map(({ name, key }) => [name, key]), rom]));
+  return works[0].text === works[1].text && one === other;
 }
 
-/** The body of a request that renders or stores it. @param {Work} work @returns {BodyInit} */
-export function bodyOf(work) {
-  const files = usedFiles(work);
-  if (!files.length) return work.text;
-  if (work.rom) return files[0].blob;
-  const form = new FormData();
-  form.append("spec", new Blob([work.text]));
-  for (const file of files) form.append("file", file.blob, file.name);
-  return form;
-}
-
-/** @param {Work} work */
+/** A spec with a syntax error keeps its title. @param {Pick<Work, "text" | "rom">} work */
 export function titleOf({ text, rom }) {
-  const title = rom?.name ?? parseObject(text)?.title;
+  const title =
+    rom?.name ?? (parseObject(text) ?? parseObject(`{${/"title"\s*:\s*"(\\.|[^"\\])*"/.exec(text)?.[0]}}`))?.title;
   return typeof title === "string" && title ? title : "Untitled effect";
 }

@@ -1,0 +1,118 @@
+// Finds a place in the open spec for a file that it does not name yet.
+import { withKey } from "../controls/rules.js";
+import { SCROLL_PLANES } from "../work/editor.js";
+import { fileNamed, haveSameBytes, textOf, withFreeName } from "../work/files.js";
+import { format, isObject, listAt, parseObject, stringsIn } from "../work/json.js";
+import { baseName } from "../work/work.js";
+import { about, refusalOf } from "./decision.js";
+import { specFor } from "./starters.js";
+
+/** @import { OwnFile } from "../work/files.js" */
+/** @import { Json, Path } from "../work/json.js" */
+/** @import { Work } from "../work/work.js" */
+/** @import { Decision, Situation } from "./decision.js" */
+
+/** What a picture would displace, from the least to the most. An empty plane may be hidden behind a sample. */
+const [SAMPLE_IMAGE, NOTHING, SAMPLE_SOURCE, OWN_IMAGE, OWN_SOURCE] = [0, 1, 2, 3, 4];
+
+/** @param {Json} plane */
+function worthOf(plane) {
+  if (!isObject(plane)) return NOTHING;
+  const { image, screens, tilemap, road, lanes } = plane;
+  const names = stringsIn([image, screens, tilemap?.tiled, tilemap?.tileset, road?.image, lanes?.chart]);
+  const isOwn = names.some((name) => !name.startsWith("builtin:"));
+  if (screens || tilemap || road || lanes) return isOwn ? OWN_SOURCE : SAMPLE_SOURCE;
+  return isOwn ? OWN_IMAGE : SAMPLE_IMAGE;
+}
+
+/** The plane where a picture costs least; of equals, the selected one. @param {Work} work @param {string} [selected] */
+export function freestPlane(work, selected) {
+  const [{ plane, worth }] = SCROLL_PLANES.map((plane) => ({
+    plane,
+    worth: worthOf(parseObject(work.text).planes?.[plane]),
+  })).sort((a, b) => a.worth - b.worth || Number(b.plane === selected) - Number(a.plane === selected));
+  return { plane, isFree: worth < OWN_IMAGE };
+}
+
+/** @param {Path} path */
+function placeName([group, member]) {
+  if (group === "sprites") return typeof member === "number" ? `sprite ${member + 1}` : "a new sprite";
+  return member === "window" ? "the window" : `plane ${String(member).toUpperCase()}`;
+}
+
+/** The work with the file at this key; at `["sprites"]`, as a new sprite. @param {Work} work @param {string} name @param {Path} path */
+export function withFileAt(work, name, path) {
+  const spec = parseObject(work.text);
+  const [key, value] =
+    path.length > 1 ? [path, name] : [[...path, listAt(spec, path).length], { sheet: name, x: 144, y: 64 }];
+  return { ...work, text: format(withKey(spec, key, value)) };
+}
+
+/** It overwrites no file: where its name is taken by other bytes, it gets another. @param {Work} work @param {OwnFile} file */
+async function withFile(work, file) {
+  const namesake = fileNamed(work.files, file.name);
+  if (namesake && (await haveSameBytes(namesake, file))) return { work, added: namesake };
+  const added = withFreeName(file, work.files);
+  return { work: { ...work, files: [...work.files, added] }, added };
+}
+
+/** @param {Work} before @param {OwnFile} file @param {Path} path @returns {Promise<Decision>} */
+export async function placeAt(before, file, path) {
+  const { work: having, added } = await withFile(before, file);
+  const work = withFileAt(having, added.name, path);
+  const refusal = await refusalOf(work, [file], before);
+  if (refusal) return { said: [refusal] };
+  const alias = added.name === file.name ? "" : `, as ${added.name}`;
+  return { work, said: [`${file.name} is now on ${placeName(path)}${alias}.`] };
+}
+
+/** The name of the picture that Aseprite's JSON describes. @param {OwnFile} json */
+export const sheetNameOf = async (json) =>
+  baseName(String(parseObject(await textOf(json.blob))?.meta?.image ?? json.name.replace(/\.\w+$/, ".png")));
+
+/** A new sprite; in a new project where no spec is open. @param {Work} open @param {OwnFile} json @param {OwnFile} sheet @returns {Promise<Decision>} */
+export async function placeAseprite(open, json, sheet) {
+  const isNew = !parseObject(open.text);
+  const before = isNew ? { text: "{}", files: [] } : open;
+  const withSheet = await withFile(before, sheet);
+  const { work: having, added } = await withFile(withSheet.work, json);
+  const spec = parseObject(before.text);
+  const sprite = { sheet: withSheet.added.name, aseprite: added.name, x: 144, y: 96 };
+  const work = { ...having, text: format({ ...spec, sprites: [...listAt(spec, ["sprites"]), sprite] }) };
+  const refusal = await refusalOf(work, [json, sheet], before);
+  return refusal ? { said: [refusal] } : { work, isNew, said: [`${json.name} and ${sheet.name} are now a sprite.`] };
+}
+
+/** A new project that shows one picture or chart. @param {OwnFile} file @returns {Promise<Decision>} */
+export async function showAlone(file) {
+  const work = { text: await specFor(file), files: [file] };
+  const refusal = await refusalOf(work, [file]);
+  return refusal ? { said: [refusal] } : { work, isNew: true, said: [`Opened ${file.name} as a new project.`] };
+}
+
+/** The first picture gets a plane, and a second one too if that is free. @param {Situation} situation @param {OwnFile[]} images @returns {Promise<Decision>} */
+export async function placeImages({ work: before, selection }, images) {
+  /** @type {Decision} */
+  const decision = { said: [] };
+  const spare = [];
+  for (const image of images) {
+    const work = decision.work ?? before;
+    const { plane, isFree } = parseObject(work.text) ? freestPlane(work, selection?.plane) : {};
+    if (decision.work && !isFree) {
+      const kept = await withFile(work, image);
+      decision.work = kept.work;
+      spare.push(kept.added);
+      continue;
+    }
+    const { said, ...placed } = await (plane ? placeAt(work, image, ["planes", plane, "image"]) : showAlone(image));
+    Object.assign(decision, placed).said.push(...said);
+    if (!plane || images.length > 1) continue;
+    const other = plane === "a" ? "b" : "a";
+    decision.offers = placed.work && {
+      [`Put it on ${other.toUpperCase()} instead`]: () => placeAt(before, image, ["planes", other, "image"]),
+      "Show it alone": () => showAlone(image),
+    };
+  }
+  decision.said.push(...about(spare, (names) => `No plane is free for ${names}, now under Your files.`));
+  return decision;
+}
