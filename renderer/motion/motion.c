@@ -92,12 +92,15 @@ static void begin_sums(const Motion *motion, ScrollPlane plane, const Scope *tim
     }
 }
 
-/* A uniform effect gives only the first. */
-static bool span_terms(EffectFrame frame, const Scope *span, const double *travelled, double *terms,
-                       Job *job) {
-    frame.scope = *span;
-    if (frame.effect->uniform) frame.scope.count = 1;
-    return travel_look_up(&frame, travelled, job) && effect_terms(&frame, terms, job);
+/* For the frame's scope. A uniform effect gives only the first. */
+static inline bool span_terms(EffectFrame *frame, const double *travelled, double *terms,
+                              Job *job) {
+    const size_t count = frame->scope.count;
+    if (effect_remembers(frame->effect) && !travel_look_up(frame, travelled, job)) return false;
+    if (frame->effect->uniform) frame->scope.count = 1;
+    const bool worked = effect_terms(frame, terms, job);
+    frame->scope.count = count;
+    return worked;
 }
 
 static void add_to_lines(Sum *sum, const EffectSpec *effect, const Scope *span, double *terms) {
@@ -131,61 +134,59 @@ static void find_row_runs(const MotionPlan *plan, const Pose *pose, ScrollPlane 
 
 static bool add_on_rows(EffectFrame frame, const double *travelled, PlaneSums *sums, Job *job) {
     const Range rows = frame.effect->rows;
-    Scope span = frame.scope;
+    Scope *span = &frame.scope;
     VECTOR_ALIGNED double terms[SPAN_MAX];
     for (const RowRun *run = sums->runs; run < sums->runs + sums->run_count; run++) {
         const int32_t first = MAX(run->row, rows.first);
         const int32_t last = MIN(run->row + run->count - 1, rows.last);
         if (first > last) continue;
         frame.row_shift = run->row - run->line;
-        span.first = first - frame.row_shift;
-        span.count = (size_t)last - (size_t)first + 1;
-        span.before = first - rows.first;
-        span.after = rows.last - last;
-        if (!span_terms(frame, &span, travelled, terms, job)) return false;
-        add_to_lines(&sums->lines[AXIS_X], frame.effect, &span, terms);
+        span->first = first - frame.row_shift;
+        span->count = (size_t)last - (size_t)first + 1;
+        span->before = first - rows.first;
+        span->after = rows.last - last;
+        if (!span_terms(&frame, travelled, terms, job)) return false;
+        add_to_lines(&sums->lines[AXIS_X], frame.effect, span, terms);
     }
     return true;
 }
 
-/* `lines` are those that it covers on this frame. */
-static bool add_on_lines(const EffectFrame *frame, const Scope *lines, bool to_columns,
-                         const double *travelled, PlaneSums *sums, Job *job) {
+/* The frame's scope comes as the lines that it covers. */
+static bool add_on_columns(EffectFrame *frame, const double *travelled, PlaneSums *sums, Job *job) {
     const EffectSpec *effect = frame->effect;
-    VECTOR_ALIGNED double terms[SPAN_MAX];
-    if (lines->count == 0) return true;
-    if (!span_terms(*frame, &frame->scope, travelled, terms, job)) return false;
-    if (!to_columns) {
-        add_to_lines(&sums->lines[frame->axis], effect, lines, terms);
-        return true;
-    }
+    const Range lines = {true, frame->scope.first,
+                         frame->scope.first + (int32_t)frame->scope.count - 1};
+    const Scope span = effect_span(effect, AXIS_Y);
     /* An effect on lines alike serves all columns. */
-    const Scope *columns =
-        frame->scope.kind == SPAN_OF_COLUMNS ? &frame->scope : &sums->columns.scope;
-    if (effect->uniform) fill_span(terms, columns->count, terms[0]);
-    column_sum_add(&sums->columns,
-                   (Range){true, lines->first, lines->first + (int32_t)lines->count - 1}, columns,
-                   terms, effect_replaces_camera(effect));
+    Scope columns = sums->columns.scope;
+    if (span.kind == SPAN_OF_COLUMNS) {
+        columns.first = span.first;
+        columns.count = span.count;
+        frame->scope = columns;
+    }
+    if (lines.first > lines.last) return true;
+    VECTOR_ALIGNED double terms[SPAN_MAX];
+    if (!span_terms(frame, travelled, terms, job)) return false;
+    if (effect->uniform) fill_span(terms, columns.count, terms[0]);
+    column_sum_add(&sums->columns, lines, &columns, terms, effect_replaces_camera(effect));
     return true;
 }
 
-static bool add_effect(const MotionPlan *plan, const Pose *pose, ScrollPlane plane,
-                       const EffectSpec *effect, Axis axis, double *travelled, PlaneSums *sums,
+static bool add_on_lines(EffectFrame *frame, const double *travelled, PlaneSums *sums, Job *job) {
+    VECTOR_ALIGNED double terms[SPAN_MAX];
+    if (frame->scope.count == 0) return true;
+    if (!span_terms(frame, travelled, terms, job)) return false;
+    add_to_lines(&sums->lines[frame->axis], frame->effect, &frame->scope, terms);
+    return true;
+}
+
+static bool add_effect(EffectFrame *frame, bool by_columns, double *travelled, PlaneSums *sums,
                        Job *job) {
-    Scope lines;
-    if (!lines_at(&effect->lines, &pose->time, &lines, job)) return false;
-    EffectFrame frame = {effect, axis, lines, plan->spec->math, plan->first_camera_x};
-    const Scope span = effect_span(effect, axis);
-    if (span.kind == SPAN_OF_COLUMNS) {
-        frame.scope = sums->columns.scope;
-        frame.scope.first = span.first;
-        frame.scope.count = span.count;
-    }
-    if (effect->rows.given && !sums->run_count) find_row_runs(plan, pose, plane, sums);
-    const bool to_columns = plan->by_columns && axis == AXIS_Y;
-    return (effect->rows.given ? add_on_rows(frame, travelled, sums, job)
-                               : add_on_lines(&frame, &lines, to_columns, travelled, sums, job)) &&
-           (!effect_remembers(effect) || travel_on(&frame, travelled, job));
+    const bool added = frame->effect->rows.given ? add_on_rows(*frame, travelled, sums, job)
+                       : by_columns && frame->axis == AXIS_Y
+                           ? add_on_columns(frame, travelled, sums, job)
+                           : add_on_lines(frame, travelled, sums, job);
+    return added && (!effect_remembers(frame->effect) || travel_on(frame, travelled, job));
 }
 
 static bool add_effects(const Motion *motion, const Pose *pose, ScrollPlane plane, Axis axis,
@@ -193,13 +194,18 @@ static bool add_effects(const Motion *motion, const Pose *pose, ScrollPlane plan
     const MotionPlan *plan = motion->plan;
     const PlaneSpec *spec = &plan->spec->planes[plane];
     double *travelled = motion->travelled + (plane == PLANE_B ? plan->remembered[PLANE_A] : 0);
+    EffectFrame frame = {
+        .axis = axis, .math = plan->spec->math, .first_camera_x = plan->first_camera_x};
     for (size_t k = 0; k < spec->effects.count; k++) {
         /* Hundreds of long expressions make even one frame slow. */
         if (k % 32 == 31 && !job_continues(job)) return false;
-        const EffectSpec *effect = &spec->effects.items[k];
-        if (effect_moves_along(effect, axis) &&
-            !add_effect(plan, pose, plane, effect, axis, travelled, sums, job))
-            return false;
+        const EffectSpec *effect = frame.effect = &spec->effects.items[k];
+        if (effect_moves_along(effect, axis)) {
+            if (effect->rows.given && !sums->run_count) find_row_runs(plan, pose, plane, sums);
+            if (!lines_at(&effect->lines, &pose->time, &frame.scope, job) ||
+                !add_effect(&frame, plan->by_columns, travelled, sums, job))
+                return false;
+        }
         if (effect_remembers(effect)) travelled += travel_count(effect);
     }
     return true;

@@ -20,7 +20,8 @@ typedef struct {
 
 bool motion_plan(MotionPlan *plan, const Spec *spec, Arena *arena, Job *job);
 
-/* Gives the height of a plane's art, and refuses an effect on rows that it does not have. */
+/* Gives the height of a plane's art, and refuses an effect on rows that it does not have, or whose
+ * sums would not fit the job's memory. */
 bool motion_plan_art_rows(MotionPlan *plan, ScrollPlane plane, int32_t rows, Job *job);
 
 typedef struct {

@@ -84,5 +84,5 @@ bool motion_plan_art_rows(MotionPlan *plan, ScrollPlane plane, int32_t rows, Job
                               "\"rows\" ends on %d, but the art's rows go from 0 to %d.",
                               effect->rows.last, rows - 1);
     }
-    return true;
+    return job_affords(job, plan->remembered[plane], sizeof(double));
 }

@@ -1,7 +1,18 @@
 #include "renderer/scene/line_pixels.h"
 
+#include <endian.h>
+#include <string.h>
+
 /* A pixel is its palette entry, with this bit where it has priority; 0 where it is transparent. */
 enum { IN_FRONT = CRAM_ENTRIES, LINE_ENTRIES = 16 };
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+static uint64_t bytes_of_nibbles(uint64_t row) {
+    row = (row | row << 16) & 0x0000FFFF0000FFFF;
+    row = (row | row << 8) & 0x00FF00FF00FF00FF;
+    return (row | row << 4) & 0x0F * EACH_BYTE;
+}
 
 static int32_t vscroll_at(const Pose *pose, ScrollPlane plane, int32_t x, int32_t line) {
     const Track *track = &pose->tracks[plane][AXIS_Y];
@@ -25,12 +36,13 @@ static void plane_line(const Scene *scene, const Pose *pose, ScrollPlane plane, 
                                      world_fold(world, AXIS_Y, y >> 3));
         const Tile *tile = &scene->facts.art->pool.tiles[cell >> CELL_TILE_SHIFT];
         const uint32_t row = tile->rows[(cell & CELL_FLIP_Y ? ~y : y) & 7];
-        const unsigned above =
+        if (!row) continue;
+        const uint64_t above =
             (cell >> CELL_LINE_SHIFT & 3) * LINE_ENTRIES | (cell & CELL_PRIORITY ? IN_FRONT : 0);
-        for (int32_t k = 0; k < 8; k++) {
-            const unsigned index = row >> 4 * (cell & CELL_FLIP_X ? k : 7 - k) & 15;
-            pixels[x + k] = (uint8_t)(index ? above | index : 0);
-        }
+        const uint64_t indices = bytes_of_nibbles(row);
+        const uint64_t opaque = (indices + 0x0F * EACH_BYTE) >> 4 & EACH_BYTE;
+        const uint64_t eight = indices | opaque * above;
+        memcpy(pixels + x, &(uint64_t){cell & CELL_FLIP_X ? htole64(eight) : htobe64(eight)}, 8);
     }
 }
 
@@ -52,10 +64,12 @@ void line_pixels(const Scene *scene, const Pose *pose, const SpriteTable *sprite
     uint8_t planes[SCROLL_PLANES][8 + SCREEN_MAX_WIDTH + 8] = {0};
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         plane_line(scene, pose, plane, line, planes[plane] + 8);
-    for (int32_t x = 8; x < 8 + scene->facts.spec->screen.width; x++) {
-        const uint8_t a = planes[PLANE_A][x], b = planes[PLANE_B][x];
-        counts[(a && (a & IN_FRONT) >= (b & IN_FRONT) ? a : b) % IN_FRONT]++;
+    uint8_t shown[SCREEN_MAX_WIDTH];
+    for (size_t x = 0; x < SCREEN_MAX_WIDTH; x++) {
+        const uint8_t a = planes[PLANE_A][8 + x], b = planes[PLANE_B][8 + x];
+        shown[x] = (a && !(b & ~a & IN_FRONT) ? a : b) % IN_FRONT;
     }
+    for (int32_t x = 0; x < scene->facts.spec->screen.width; x++) counts[shown[x]]++;
     for (size_t k = 0; k < sprites->count; k++)
         if (sprites->pictures[k])
             count_sprite(sprites->entries[k], sprites->pictures[k], line, counts);

@@ -87,7 +87,11 @@ void value_evaluate(const Value *value, const Scope *scope, double *results) {
 }
 
 bool value_over_span(const Value *value, const Scope *scope, double *results, Job *job) {
-    if (value->kind == VALUE_NUMBER || value->kind == VALUE_ARRAY) {
+    if (value->kind == VALUE_NUMBER) {
+        fill_span(results, scope->count, value->number);
+        return true;
+    }
+    if (value->kind == VALUE_ARRAY) {
         value_evaluate(value, scope, results);
         return true;
     }
