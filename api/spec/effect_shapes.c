@@ -6,9 +6,13 @@
     KEY(#member, VALUE, EffectSpec, member, description_),                                         \
         .min = (low), .max = (high), .per_line = true, .uses = USES_CAMERA | USES_SPAN
 
-static const Shape SCROLL = {"a scroll effect", "Moves at a speed, from an offset.", &EFFECT_SHAPE,
-                             FIELDS({PARAMETER(speed, -8, 8, "Pixels a frame.")},
-                                    {PARAMETER(offset, -256, 256, "Pixels added on top.")})};
+static const Shape SCROLL = {
+    "a scroll effect", "Moves at a speed, from an offset.", &EFFECT_SHAPE,
+    FIELDS({PARAMETER(speed, -8, 8, "Pixels a frame.")},
+           {PARAMETER(offset, -256, 256, "Pixels added on top.")},
+           {PARAMETER(modulo, 8, 1024,
+                      "Starts again from 0 on reaching this, as a game's counter does."),
+            .unset = true, .fallback = 512})};
 
 static const Shape WAVE = {
     "a wave effect", "A travelling sine wave: water, heat, flags.", &EFFECT_SHAPE,

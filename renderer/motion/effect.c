@@ -37,6 +37,9 @@ VECTORISED static void scroll(const EffectFrame *frame, Parameters *p, double *r
     } else {
         FOR_SPAN(i) terms[i] = offset[i] + *frame->travelled;
     }
+    const double *modulo = p->of[2];
+    if (frame->effect->modulo.pointer)
+        FOR_SPAN(i) terms[i] -= modulo[i] * floor((terms[i] + 1e-9) / modulo[i]);
 }
 
 VECTORISED static void wave(const EffectFrame *frame, Parameters *p, double *restrict terms) {
@@ -129,7 +132,7 @@ static const struct {
     void (*formula)(const EffectFrame *frame, Parameters *parameters, double *terms);
     size_t parameters[MOST_PARAMETERS + 1]; /* ends with 0 */
 } FORMULAS[] = {
-    [EFFECT_SCROLL] = {scroll, {AT(offset), AT(speed)}},
+    [EFFECT_SCROLL] = {scroll, {AT(offset), AT(speed), AT(modulo)}},
     [EFFECT_WAVE] = {wave, {AT(amplitude), AT(wavelength), AT(period), AT(phase)}},
     [EFFECT_SKEW] = {skew, {AT(slope), AT(pivot)}},
     [EFFECT_SPLIT] = {split, {AT(distance), AT(thickness)}},

@@ -99,7 +99,7 @@ typedef struct {
     Range columns; /* filled in; `columns.given` makes it a column effect */
     Range rows;    /* of the art; where given, they decide which lines it covers */
     bool uniform;  /* it gives every line or column that it covers the same value */
-    Value offset, speed;
+    Value offset, speed, modulo;
     Value amplitude, wavelength, period, phase;
     Value slope, pivot;
     Value distance, thickness;

@@ -23,6 +23,7 @@ TEST(each_effect_follows_its_formula) {
     CHECK_EQUAL(value_of("", AXIS_X, 0), -40);
     CHECK_EQUAL(value_of("", AXIS_Y, 0), 20);
     CHECK_EQUAL(value_of("{'type': 'scroll', 'offset': 3, 'speed': 0.1}", AXIS_X, 0), -36);
+    CHECK_EQUAL(value_of("{'type': 'scroll', 'speed': -3, 'modulo': 512}", AXIS_X, 0), 442);
     CHECK_EQUAL(value_of("{'type': 'scroll', 'speed': 't * i', 'lines': [5, 9]}", AXIS_X, 7), 50);
     CHECK_EQUAL(value_of("{'type': 'scroll', 'offset': [1, 2], 'lines': [5, 6]}", AXIS_X, 6), -38);
     CHECK_EQUAL(value_of("{'type': 'wave', 'amplitude': 8, 'period': 40}", AXIS_X, 32), -48);
