@@ -78,7 +78,7 @@ preview.addEventListener("report", () => {
 
 // What cannot be recovered now stays for the next visit.
 await projects.recover().catch(() => {});
-await new Address({ editor, projects, publisher, preview, player }).follow();
+await new Address({ editor, projects, publisher, preview, player }).open();
 
 await setUpGallery(editor, (text) => {
   projects.open(newProject({ text, files: [] }));

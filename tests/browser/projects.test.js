@@ -105,6 +105,15 @@ test("a change in the last moment before a reload is kept", async (t) => {
   await opened(page, "Just in time");
 });
 
+test("a reload finds its project though the address is written meanwhile", async (t) => {
+  const page = await openSpec(t, MINE);
+  await amplitude(page).fill("20");
+  // This is what Chromium makes of that.
+  await page.addInitScript(() => history.replaceState(null, "", "#preset=coast"));
+  await reload(page);
+  assert.equal(await amplitude(page).inputValue(), "20");
+});
+
 test("a spec with a syntax error has its heading after a reload", async (t) => {
   const page = await openSpec(t, MINE);
   await showTab(page, "JSON");

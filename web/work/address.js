@@ -14,6 +14,20 @@ import { newProject } from "./projects.js";
 const FIRST_PRESET = "arena";
 /** Chromium and Safari stop heeding a page that changes its address much more often. */
 const WRITE_EVERY_MS = 350;
+const LAST_SHOWN = "scrolld-last-shown";
+
+/** Chromium forgets an entry's state where the address is written while a reload is under way. */
+function projectBeforeReload() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  try {
+    const id = sessionStorage.getItem(LAST_SHOWN);
+    sessionStorage.removeItem(LAST_SHOWN);
+    return navigation?.type === "reload" && id ? id : undefined;
+  } catch {
+    // The browser blocks storage, and so has no projects either.
+    return undefined;
+  }
+}
 
 export class Address {
   /** A link that could not be opened whole stays as it is until the user changes the work. */
@@ -43,16 +57,23 @@ export class Address {
     player.addEventListener("animation", write);
     preview.addEventListener("view", write);
     publisher.addEventListener("stored", write);
-    addEventListener("popstate", () => this.follow());
+    addEventListener("popstate", () => this.#follow(history.state?.project));
+    addEventListener("pagehide", () => this.#mayWrite && sessionStorage.setItem(LAST_SHOWN, projects.current.id));
   }
 
-  /** Opens what the address names. */
-  async follow() {
+  /** Opens what the address names, as the page loads. */
+  open() {
+    const reloaded = projectBeforeReload();
+    return this.#follow(history.state?.project ?? reloaded);
+  }
+
+  /** @param {string | undefined} visited the project that this entry of the history showed */
+  async #follow(visited) {
     const { projects, preview, player } = this.#parts;
     const turn = ++this.#turn;
     this.#mayWrite = false;
     const fragment = new URLSearchParams(location.hash.slice(1));
-    const { project, isNew, fault } = await this.#find(fragment);
+    const { project, isNew, fault } = await this.#find(fragment, visited);
     if (turn !== this.#turn) return;
 
     const viewpoint = viewpointOf(fragment);
@@ -69,10 +90,9 @@ export class Address {
     this.#write();
   }
 
-  /** @param {URLSearchParams} fragment @returns {Promise<{project: Project, isNew?: boolean, fault?: string}>} */
-  async #find(fragment) {
+  /** @param {URLSearchParams} fragment @param {string | undefined} visited @returns {Promise<{project: Project, isNew?: boolean, fault?: string}>} */
+  async #find(fragment, visited) {
     const { projects } = this.#parts;
-    const visited = history.state?.project;
     const kept = await projects.load(visited ?? (fragment.size ? undefined : (await projects.list())[0]?.id));
     if (kept) return { project: kept };
 
