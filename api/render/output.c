@@ -39,6 +39,8 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
     [OUTPUT_C] = {"c", TEXT, "The tables as C source", TABLES | NAMED, .tables_only = true},
     [OUTPUT_ASSEMBLER] = {"s", TEXT, "The tables as GNU assembler source", TABLES | NAMED,
                           .tables_only = true},
+    [OUTPUT_LIVE] = {"live.h", TEXT, "C for a game, which follows its camera and inputs", NAMED,
+                     .needs_spec = true},
     [OUTPUT_SGDK] = {"sgdk.zip", "application/zip", "An SGDK project that plays the effect",
                      RUN | NAMED, .needs_spec = true},
     [OUTPUT_ROM] = {"gen", BINARY, "A ROM that plays the effect", RUN | NAMED, .needs_spec = true},

@@ -14,6 +14,7 @@ typedef enum {
     OUTPUT_VSCROLL_CSV,
     OUTPUT_C,
     OUTPUT_ASSEMBLER,
+    OUTPUT_LIVE,
     OUTPUT_SGDK,
     OUTPUT_ROM,
     OUTPUT_CRC,

@@ -6,7 +6,7 @@
 #include "api/spec/read.h"
 #include "renderer/analysis/playable.h"
 #include "renderer/encode/encode.h"
-#include "renderer/export/export.h"
+#include "renderer/export/live/live.h"
 #include "renderer/inspect/hashes.h"
 #include "renderer/inspect/viewer.h"
 #include "renderer/rom/rom.h"
@@ -137,6 +137,7 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     const char *name = order->options->typed[OPTION_NAME];
     const ExportLabel label = {name ? name : facts->spec->name, facts->spec->title};
     switch (output_id(order)) {
+    case OUTPUT_LIVE: return export_live(scene, label, &rendering->bytes, &(LiveCost){0}, job);
     case OUTPUT_SGDK: return export_sgdk_project(scene, label, &rendering->bytes, job);
     case OUTPUT_ROM: return export_rom(scene, label, &rendering->bytes, job);
     case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);

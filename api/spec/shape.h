@@ -112,9 +112,11 @@ extern const char *const EASE_NAMES[];
 #define RULE(kind_, advice_, ...)                                                                  \
     { RULE_##kind_, (const char *const[]){__VA_ARGS__, NULL}, (advice_) }
 /* Two rows, for an item of a list that a person must tell from its neighbours. */
+#define COMMENT_KEY                                                                                \
+    .name = "comment", .kind = FIELD_NOTE, .description = "A note for whoever reads the spec."
 #define NAME_AND_COMMENT                                                                           \
     {.name = "name", .kind = FIELD_NOTE, .description = "What the editor calls it."}, {            \
-        .name = "comment", .kind = FIELD_NOTE, .description = "A note for whoever reads the spec." \
+        COMMENT_KEY                                                                                \
     }
 #define ITEMS(Type, ...)                                                                           \
     .item_size = sizeof(Type), .item = &(const Field) {                                            \

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { FULL_FADE = 256 };
-
 static unsigned distance(Color a, Color b) {
     unsigned sum = 0;
     for (unsigned channel = 0; channel < 3; channel++)
@@ -220,23 +218,32 @@ static void gradient(const PaletteEffectSpec *effect, uint64_t entries, const Pa
     }
 }
 
-bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job) {
+void palette_clear(const PalettePlan *plan, FrameColors *colors) {
     memset(colors->may_change, 0, sizeof colors->may_change);
     const PalettePhase everywhere = {.end = plan->spec->screen.height};
     for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++)
         for (int32_t line = 0, end = end_for(plan, entry, &everywhere); line < end; line++)
             colors->at[entry][line] = plan->colors[entry];
+}
+
+void palette_paint(const PalettePlan *plan, size_t index, const PalettePhase *phase,
+                   FrameColors *colors) {
+    const PaletteEffectSpec *effect = &plan->spec->palette.items[index];
+    const PaletteTargets *targets = &plan->targets[index];
+    colors->may_change[phase->first] = colors->may_change[phase->end] = true;
+    switch (effect->type) {
+    case PALETTE_CYCLE: cycle(plan, targets, effect->colors.count, phase, colors); break;
+    case PALETTE_GRADIENT: gradient(effect, targets->all, phase, colors); break;
+    default: fade(plan, effect, targets, phase, colors);
+    }
+}
+
+bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job) {
+    palette_clear(plan, colors);
     for (size_t k = 0; k < plan->spec->palette.count; k++) {
-        const PaletteEffectSpec *effect = &plan->spec->palette.items[k];
-        const PaletteTargets *targets = &plan->targets[k];
         PalettePhase phase;
-        if (!palette_phase(effect, time, &phase, job)) return false;
-        colors->may_change[phase.first] = colors->may_change[phase.end] = true;
-        switch (effect->type) {
-        case PALETTE_CYCLE: cycle(plan, targets, effect->colors.count, &phase, colors); break;
-        case PALETTE_GRADIENT: gradient(effect, targets->all, &phase, colors); break;
-        default: fade(plan, effect, targets, &phase, colors);
-        }
+        if (!palette_phase(&plan->spec->palette.items[k], time, &phase, job)) return false;
+        palette_paint(plan, k, &phase, colors);
     }
     return true;
 }

@@ -23,6 +23,8 @@ typedef struct {
 bool palette_plan(PalettePlan *plan, const Spec *spec, const Art *art, Color backdrop, Arena *arena,
                   Job *job);
 
+enum { FULL_FADE = 256 }; /* a fade's last step */
+
 /* All that says what an effect does on one frame. */
 typedef struct {
     int32_t step;         /* round a cycle, toward a fade's colour or along a gradient */
@@ -40,11 +42,20 @@ typedef struct {
 } FrameColors;
 
 bool palette_colors(const PalettePlan *plan, const Scope *time, FrameColors *colors, Job *job);
+/* The same in steps: the colours before any effect, and one effect over them. */
+void palette_clear(const PalettePlan *plan, FrameColors *colors);
+void palette_paint(const PalettePlan *plan, size_t index, const PalettePhase *phase,
+                   FrameColors *colors);
 
 /* The free slots between one line's last pixel and the next one's first. A colour written at any
  * other time shows as a dot. */
 static inline unsigned colors_between_lines(const ScreenSpec *screen) {
     return screen->width == SCREEN_MAX_WIDTH ? 3 : 4;
+}
+
+/* The H counter at which a 68000 must start on them. */
+static inline uint8_t color_point(const ScreenSpec *screen) {
+    return screen->width == SCREEN_MAX_WIDTH ? 0x8E : 0x70;
 }
 
 /* How much each entry has shown wrongly while it waited for its turn. Zero it for each frame. */

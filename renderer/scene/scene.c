@@ -126,7 +126,7 @@ static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
 
 Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
-    scene->facts.spec = spec;
+    scene->facts = (SceneFacts){spec, &scene->plan, .palette = &scene->palette};
     if (plan_scrolling(scene, options, job) &&
         (options->tables_only || add_art(scene, options->art_cache, job)))
         return scene;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "renderer/art/import/import.h"
+#include "renderer/motion/motion.h"
 #include "renderer/reel.h"
+#include "renderer/scene/palette.h"
 #include "renderer/scene/writes.h"
 #include "renderer/spec/spec.h"
 
@@ -41,6 +43,7 @@ typedef struct {
 
 typedef struct {
     const Spec *spec;
+    const MotionPlan *motion;
     uint32_t length;       /* of the whole animation, with "loop" worked out */
     uint32_t first, count; /* the frames asked for */
     HscrollMode hscroll_mode;
@@ -51,6 +54,7 @@ typedef struct {
 
     /* The rest is unset with `tables_only`. */
     const Art *art;
+    const PalettePlan *palette;
     VramMap vram;
     bool streams_cells[SCROLL_PLANES], streams_tiles;
     bool uploads_sprites;

@@ -89,6 +89,7 @@ typedef struct Expression {
     const Instruction *code;
     size_t length;
     unsigned uses; /* itself, or through the variables that it names */
+    const char *text;
 } Expression;
 
 /* The variables' values over one span. */

@@ -273,7 +273,8 @@ const Expression *expression_compile(const char *text, Vocabulary vocabulary, co
         (!*compiler.at || expected(&compiler, *compiler.at == ',' ? "an operator or a decimal point"
                                                                   : "an operator"))) {
         const Expression expression = {arena_copy(arena, compiler.code.data, compiler.code.size),
-                                       compiler.code.size / sizeof(Instruction), compiler.uses};
+                                       compiler.code.size / sizeof(Instruction), compiler.uses,
+                                       arena_printf(arena, "%s", text)};
         compiled = arena_copy(arena, &expression, sizeof expression);
     }
     buffer_free(&compiler.code);

@@ -93,6 +93,7 @@ static inline int16_t table_word(const TableSpec *table, uint32_t frame, uint32_
 /* Only the values of its type are set. */
 typedef struct {
     const char *pointer;
+    const char *name; /* the user's text, or NULL */
     EffectType type;
     Axis axis;
     Lines lines;   /* filled in */

@@ -29,7 +29,7 @@ static double eased(Ease ease, double p) {
     }
 }
 
-static double between_keys(const Value *value, double time) {
+double value_between_keys(const Value *value, double time) {
     size_t passed = 0;
     for (size_t ahead = value->count; passed < ahead;) {
         const size_t middle = (passed + ahead) / 2;
@@ -82,7 +82,7 @@ void value_evaluate(const Value *value, const Scope *scope, double *results) {
         else
             fill_span(results, scope->count, scope->key_time);
         for (size_t k = 0; k < scope->count; k++)
-            if (!isnan(results[k])) results[k] = between_keys(value, results[k]);
+            if (!isnan(results[k])) results[k] = value_between_keys(value, results[k]);
     }
 }
 

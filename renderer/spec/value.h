@@ -68,6 +68,9 @@ static inline double whole_pixels(double position) {
     return floor(position + 1e-6);
 }
 
+/* What keyframes come to at that frame, or that value of what drives them. */
+double value_between_keys(const Value *value, double time);
+
 /* Gives scope->count results, which need not be finite. */
 void value_evaluate(const Value *value, const Scope *scope, double *results);
 

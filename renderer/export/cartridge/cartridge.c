@@ -3,6 +3,7 @@
 #include "renderer/encode/encode.h"
 #include "renderer/export/cartridge/recording.h"
 #include "renderer/export/export.h"
+#include "renderer/scene/palette.h"
 #include "support/embedded.h"
 
 #include <ctype.h>

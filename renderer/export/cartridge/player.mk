@@ -1,5 +1,5 @@
 PLAYER := $(BUILD)/renderer/export/cartridge/player.bin
-EMBEDDED += $(PLAYER) renderer/export/cartridge/beam.s $(sort $(wildcard renderer/export/sgdk/*.in))
+EMBEDDED += $(PLAYER) renderer/export/cartridge/beam.s $(sort $(wildcard renderer/export/*/*.in))
 
 # The player refers to nothing by its address, so it needs no linker.
 $(PLAYER): renderer/export/cartridge/player.s renderer/export/cartridge/beam.s

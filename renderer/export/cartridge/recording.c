@@ -6,10 +6,6 @@
 #include <endian.h>
 #include <string.h>
 
-uint8_t color_point(const ScreenSpec *screen) {
-    return screen->width == SCREEN_MAX_WIDTH ? 0x8E : 0x70;
-}
-
 static uint32_t write_command(VdpMemory memory, uint32_t address) {
     static const uint32_t codes[] = {
         [VDP_VRAM] = 0x40000000, [VDP_CRAM] = 0xC0000000, [VDP_VSRAM] = 0x40000010};

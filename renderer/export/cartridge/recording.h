@@ -47,8 +47,5 @@ bool recording_make(Recording *recording, const Scene *scene, Budget *budget, Fr
                     Job *job);
 void recording_free(Recording *recording);
 
-/* The H counter at which a player starts on the next line's colours. */
-uint8_t color_point(const ScreenSpec *screen);
-
 /* Big-endian. */
 void buffer_append_words(Buffer *out, const uint16_t *words, size_t count);

@@ -6,6 +6,7 @@
 #include "renderer/export/sgdk/pictures.h"
 #include "renderer/export/sgdk/plan.h"
 #include "renderer/export/sgdk_names.h"
+#include "renderer/scene/palette.h"
 #include "renderer/scene/vram.h"
 #include "support/embedded.h"
 #include "support/memory.h"
@@ -31,7 +32,9 @@ void project_add_binary(Project *project, const char *name, Span bytes, size_t a
 
 static void add_text(Project *project, const char *path, const char *template) {
     Buffer text = {0};
-    template_fill(template, &project->fields, &text);
+    char name[64];
+    snprintf(name, sizeof name, "sgdk/%s", template);
+    template_fill(name, &project->fields, &text);
     zip_add(&project->zip, path, buffer_span(&text), true);
     buffer_free(&text);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "renderer/encode/zip.h"
-#include "renderer/export/sgdk/template.h"
 #include "renderer/export/sgdk/tracks.h"
+#include "renderer/export/template.h"
 
 typedef struct {
     Zip zip;

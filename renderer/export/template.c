@@ -1,4 +1,4 @@
-#include "renderer/export/sgdk/template.h"
+#include "renderer/export/template.h"
 
 #include "support/embedded.h"
 
@@ -47,7 +47,7 @@ static void fill_line(const char *line, const char *end, const Fields *fields, B
 
 void template_fill(const char *name, const Fields *fields, Buffer *out) {
     char path[64];
-    snprintf(path, sizeof path, "renderer/export/sgdk/%s.in", name);
+    snprintf(path, sizeof path, "renderer/export/%s.in", name);
     const char *line = (const char *)embedded_file(path).data;
     unsigned skipping = 0; /* a bit for each open @if, the innermost lowest */
     for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
@@ -59,5 +59,14 @@ void template_fill(const char *name, const Fields *fields, Buffer *out) {
             skipping >>= 1;
         else if (!skipping)
             fill_line(line, end, fields, out);
+    }
+}
+
+void template_name(Span text, const char *name, Buffer *out) {
+    for (size_t at = 0, plain = 0; at <= text.size; at++) {
+        if (at < text.size && text.data[at] != '$' && text.data[at] != TEMPLATE_DOLLAR) continue;
+        buffer_append(out, text.data + plain, at - plain);
+        if (at < text.size) buffer_printf(out, text.data[at] == '$' ? "%s_" : "$", name);
+        plain = at + 1;
     }
 }
