@@ -105,6 +105,8 @@ test("a new version of a map's picture takes the old one's place", async (t) => 
   const page = await openEditor(t);
   await drop(page, MAP);
   const [text, before] = [await specText(page), await picture(page)];
+  assert.match(await drop(page, MAP), /^This project already has/);
+  assert.ok(await page.locator("#undo").isDisabled());
   assert.match(await drop(page, { "rocks & trees.png": art("dungeon.png") }), /Replaced rocks & trees.png/);
   assert.equal(await specText(page), text);
   assert.notEqual(await picture(page), before);

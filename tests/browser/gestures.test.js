@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertShows,
+  drop,
   openEditor,
   openSpec,
   pickPreset,
@@ -41,6 +42,21 @@ test("a speed typed slowly keeps the loop, and the nearest that loops soon is of
   assert.deepEqual(await specOf(page), onPlaneA([{ type: "scroll", speed: -0.5 }], { frames: "loop" }));
   await undo(page);
   await assertOneStep(page, spec);
+});
+
+test("a number in a formula that ends the loop gets the same offer", async (t) => {
+  const page = await openSpec(t, onPlaneA([{ type: "scroll", speed: "-2 * 1" }], { frames: "loop" }));
+  await page.getByRole("textbox", { name: "Speed" }).fill("-1.0137 * 1");
+  await page.getByText("With -1.0137 this does not loop.").waitFor();
+  await page.getByRole("button", { name: /^Use -1,/ }).click();
+  assert.deepEqual(await specOf(page), onPlaneA([{ type: "scroll", speed: "-1 * 1" }], { frames: "loop" }));
+});
+
+test("a spec that is refused from the start does not show another project's picture", async (t) => {
+  const page = await openSpec(t, onPlaneA([]));
+  await drop(page, { "other.json": '{"planes": {"a": {"image": "absent.png"}}}' });
+  await page.getByRole("alert").getByText('Drop the file "absent.png"').waitFor();
+  assert.equal(await page.locator("#picture").evaluate((canvas) => getComputedStyle(canvas).opacity), "0");
 });
 
 test("a number box that is emptied changes nothing, and takes a decimal comma", async (t) => {

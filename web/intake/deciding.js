@@ -100,13 +100,22 @@ async function supplies({ work, files, isPasted }) {
 }
 
 /** @param {Work} before @param {{taken: OwnFile[], rest: OwnFile[], missing: string[]}} supplied @returns {Promise<Decision>} */
-async function supply(before, { taken, rest, missing }) {
+async function supply(before, { taken: offered, rest, missing }) {
+  /** @param {OwnFile} file */
+  const oldOf = (file) => before.files.find(({ name }) => name === file.name);
+  const same = [];
+  for (const file of offered) {
+    const old = oldOf(file);
+    if (old && (await haveSameBytes(old, file))) same.push(file);
+  }
+  const taken = without(offered, same);
   const work = { ...before, files: latestOfEachName([...before.files, ...taken]) };
-  const newer = taken.filter(({ name }) => before.files.some((old) => old.name === name));
+  const newer = taken.filter(oldOf);
   const refusal = missing.length ? undefined : await refusalOf(work, taken, before);
   const said = [
     ...about(newer, (names) => `Replaced ${names} with the new version.`),
     ...about(without(taken, newer), (names) => `Added ${names} to this project.`),
+    ...about(same, (names) => `This project already has ${names}.`),
     ...stillNeeds(missing),
   ];
   return leaving(refusal ? { said: [refusal] } : { work, said }, rest);

@@ -1,6 +1,7 @@
 // The daemon's outputs and their options, as its OpenAPI document lists them, and a button to download each.
 import { Problem, render } from "../api.js";
 import { byId, element, fill, select, titled } from "../dom.js";
+import { VIEWS } from "../preview/preview.js";
 import { parseObject } from "../work/json.js";
 import { bodyOf, explain, usedFiles } from "../work/uploads.js";
 import { ROM_OPTIONS } from "../work/work.js";
@@ -123,8 +124,8 @@ export class Outputs extends EventTarget {
   #input({ name, description, schema }) {
     /** @param {string} value */
     const write = (value) => {
-      if (name === "view") return this.#preview.setView(value || "screen");
       this.#chosen[name] = value;
+      if (name === "view" && VIEWS.includes(value || "screen")) this.#preview.setView(value || "screen");
       this.dispatchEvent(new Event("change"));
     };
     const value = this.#chosen[name] ?? "";

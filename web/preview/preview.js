@@ -13,7 +13,8 @@ import { Animation } from "./animation.js";
 const PATIENCE_MS = 300;
 /** How long changes must rest before the rest of the animation and the full report are fetched. */
 const REST_MS = 100;
-const VIEWS = ["screen", "a", "b", "sprites", "plane-a", "plane-b"];
+/** Those that have a switch above the picture. */
+export const VIEWS = ["screen", "a", "b", "sprites", "plane-a", "plane-b"];
 const FRAMES_IN_A_PART_REPORT = 600;
 
 /** The report on every frame, or the fault of the spec that one of them has. @param {Animation} animation @param {AbortSignal} signal */
