@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { daemonFor } from "../http/client.js";
 import { scratchFolder } from "../http/daemon.js";
-import { art, demoRom, showing, tiledMap, tiledTileset, zipOf } from "../http/samples.js";
+import { art, demoRom, showing, tiledMap, tiledTileset, wave, zipOf } from "../http/samples.js";
 import {
   assertShows,
   download,
@@ -134,6 +134,26 @@ test("Aseprite's JSON and its picture become a sprite, together or one by one", 
     for (const files of drops) await drop(page, files);
     const sprites = [{ sheet: "hero.png", aseprite: "hero.json", x: 144, y: 96 }];
     assert.deepEqual(await specOf(page), { ...JSON.parse(showing("builtin:coast")), sprites });
+  }
+});
+
+test("a scroll table is taken for a new effect, with its spec, or after it", async (t) => {
+  const table = await render(wave(8), "hscroll.bin");
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Add table" }).click(),
+  ]);
+  await chooser.setFiles({ name: "sea.hscroll.bin", mimeType: "application/octet-stream", buffer: table });
+  await taken(page);
+  const text = await specText(page);
+  assert.deepEqual(JSON.parse(text).planes.a.effects, [{ type: "table", file: "sea.hscroll.bin" }]);
+  const [spec, file] = [{ "s.json": text }, { "sea.hscroll.bin": table }];
+  for (const drops of [[{ ...spec, ...file }], [spec, file]]) {
+    await page.getByRole("button", { name: "New", exact: true }).click();
+    for (const files of drops) await drop(page, files);
+    await assertShows(page, await render(zipOf({ ...spec, ...file }), "png"));
+    assert.equal(await page.locator("#problem").textContent(), "");
   }
 });
 

@@ -22,7 +22,7 @@ import { valueInputs } from "./value.js";
 const COLOR = /^#[\da-f]{6}$/i;
 
 /** @type {Record<string, Kind>} */
-const FILE_KINDS = { chart: "chart", tiled: "map", aseprite: "aseprite" };
+const FILE_KINDS = { chart: "chart", tiled: "map", aseprite: "aseprite", file: "binary" };
 
 /** @param {Path} path of a key that names a file @returns {Kind} */
 export const kindAt = (path) => FILE_KINDS[path.at(-1) ?? ""] ?? "image";

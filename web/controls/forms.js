@@ -37,7 +37,8 @@ const start = (form, schema, path) =>
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {string} label */
 export const chip = (form, schema, path, label) =>
-  button(label, () => start(form, schema, path), {
+  // A table effect is nothing without a file, and none is built in.
+  button(label, () => (schema.title === "table" ? form.browse([...path, "file"]) : start(form, schema, path)), {
     class: "chip",
     title: schema.description,
     "aria-label": `Add ${label}`,

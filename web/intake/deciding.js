@@ -36,7 +36,7 @@ const opening = (lead, files, how) =>
 /** A spec opens even with a fault, since it can be mended here. @param {Situation} situation @param {OwnFile} spec @returns {Promise<Decision>} */
 async function openSpec({ work: before, files, waiting }, spec) {
   const text = await textOf(spec.blob);
-  const dropped = files.filter(({ kind }) => ["image", "map", "tileset", "chart", "aseprite"].includes(kind));
+  const dropped = files.filter(({ kind }) => kind !== "spec" && kind !== "rom");
   const pool = latestOfEachName([...before.files, ...waiting.files, ...dropped.toReversed()]);
   const needs = parseObject(text) && (await needsOf({ text, files: pool }).catch(() => undefined));
   const kept =
@@ -149,7 +149,7 @@ export async function decide(situation) {
   const all = (kind) => files.filter((file) => file.kind === kind);
   const [spec] = all("spec").sort((a, b) => Number(b.name === "spec.json") - Number(a.name === "spec.json"));
   if (spec) return openSpec(situation, spec);
-  const rom = all("rom")[0] ?? (all("binary").length === files.length ? files[0] : undefined);
+  const [rom] = all("rom");
   if (rom) return openRom(situation, rom);
 
   const target = parseObject(work.text) && situation.target;
@@ -177,6 +177,7 @@ export async function decide(situation) {
   const isAmbiguous = files.length === 1 && supplied.taken.length && (await mayBeOtherLayer(work, supplied.taken[0]));
   if (supplied.taken.length && !isAmbiguous) return supply(work, supplied);
 
+  if (all("binary").length === files.length) return openRom(situation, files[0]);
   if (all("tileset").length) {
     const held = [...all("tileset"), ...all("image")];
     const said = [`Keeping ${namesOf(held)} until the map comes. Drop that here too.`];

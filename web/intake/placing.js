@@ -2,7 +2,7 @@
 import { withKey } from "../controls/rules.js";
 import { SCROLL_PLANES } from "../work/editor.js";
 import { fileNamed, haveSameBytes, textOf, withFreeName } from "../work/files.js";
-import { format, isObject, listAt, parseObject, stringsIn } from "../work/json.js";
+import { format, isObject, listAt, parseObject, stringsIn, valueAt } from "../work/json.js";
 import { baseName } from "../work/work.js";
 import { about, refusalOf } from "./decision.js";
 import { specFor } from "./starters.js";
@@ -36,6 +36,7 @@ export function freestPlane(work, selected) {
 
 /** @param {Path} path */
 function placeName([group, member]) {
+  if (group !== "planes" && group !== "sprites") return `the ${group}`;
   if (group === "sprites") return typeof member === "number" ? `sprite ${member + 1}` : "a new sprite";
   return member === "window" ? "the window" : `plane ${String(member).toUpperCase()}`;
 }
@@ -43,9 +44,12 @@ function placeName([group, member]) {
 /** The work with the file at this key; at `["sprites"]`, as a new sprite. @param {Work} work @param {string} name @param {Path} path */
 export function withFileAt(work, name, path) {
   const spec = parseObject(work.text);
-  const [key, value] =
-    path.length > 1 ? [path, name] : [[...path, listAt(spec, path).length], { sheet: name, x: 144, y: 64 }];
-  return { ...work, text: format(withKey(spec, key, value)) };
+  /** @param {Path} key @param {Json} value */
+  const having = (key, value) => ({ ...work, text: format(withKey(spec, key, value)) });
+  if (path.length === 1) return having([...path, listAt(spec, path).length], { sheet: name, x: 144, y: 64 });
+  const owner = path.slice(0, -1);
+  const isNewTable = path.at(-1) === "file" && !valueAt(spec, owner);
+  return isNewTable ? having(owner, { type: "table", file: name }) : having(path, name);
 }
 
 /** It overwrites no file: where its name is taken by other bytes, it gets another. @param {Work} work @param {OwnFile} file */

@@ -1,6 +1,6 @@
 // The user's own files: what kind each is, and which of them a name in a spec means.
 
-/** A `binary` may be a ROM with no header. */
+/** A `binary` is a scroll table, or a ROM with no header. */
 /** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "rom" | "binary" | "zip" | "photo" | "json" | "other"} Kind */
 /**
  * @typedef {object} OwnFile
@@ -51,7 +51,8 @@ export async function kindOf(name, blob) {
   if (/\.(tmx|tmj)$/i.test(name)) return "map";
   if (/\.(tiled-\w+|world)$/i.test(name)) return "other";
   if (head.includes("\0") && /^ ?SEGA/.test(head.slice(ROM_HEADER))) return "rom";
-  if (head.includes("\0") && /\.(bin|gen|md|smd|rom|68k|7z)$/i.test(name)) return "binary";
+  if (/\.(bin|dat|raw|tbl|gen|smd|rom|68k|7z)$/i.test(name)) return "binary";
+  if (/\.md$/i.test(name) && head.includes("\0")) return "binary";
   return /\.(json|xml)$/i.test(name) || /^\s*\{/.test(head) ? kindOfText(await textOf(blob)) : "other";
 }
 
