@@ -14,12 +14,12 @@ function randomFrom(seed) {
   return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
 }
 
-/** The spec's text and the names of the files. */
+/** The spec's text and the files' names and sizes. */
 async function stateOf(page) {
   await showTab(page, "JSON");
   const text = await page.getByLabel("The spec as JSON").inputValue();
   await showTab(page, "Controls");
-  return { text, files: await page.locator(".own-file > :first-child").allTextContents() };
+  return { text, files: await page.locator(".own-file").allTextContents() };
 }
 
 test(`no project is lost and no unused file is sent, with seed ${SEED}`, async (t) => {

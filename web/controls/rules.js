@@ -94,7 +94,7 @@ export function startOf(schema, path, colors) {
   if (schema.items?.ref === "paletteEntry") return [...colors, 1, 2].slice(0, Math.max(2, Math.min(3, colors.length)));
   if (schema.type === "array") return [];
   if (schema.type !== "object") return schema.const ?? schema.default ?? schema.examples?.[0] ?? "";
-  const required = schema.required.map((/** @type {string} */ key) => [
+  const required = (schema.required ?? []).map((/** @type {string} */ key) => [
     key,
     startOf(schema.properties[key], [...path, key], colors),
   ]);
