@@ -6,7 +6,8 @@ import { copy, drop, openSpec, paste, projectTitles, reload, settled, showTab, w
 
 const SEED = Number(process.env.SEED ?? 1);
 const STEPS = Number(process.env.STEPS ?? 50);
-const PICTURES = ["lake.png", "palms.png", "alps.png", "reeds.png"];
+/** Their sizes in kB differ, which tells a new version of a file from the old. */
+const PICTURES = ["lake.png", "mesas.png", "alps.png", "reeds.png"];
 
 /** Lehmer's generator. */
 function randomFrom(seed) {
