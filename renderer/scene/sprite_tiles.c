@@ -70,20 +70,34 @@ static int32_t drawn_height(const SpritePicture *picture) {
     return MAX(end - top, 0);
 }
 
+/* Covers the box with a grid of parts, and keeps those that are not empty. */
+static size_t cover(const SpriteCutting *cutting, SpritePart box, SpritePart *parts) {
+    size_t count = 0;
+    for (int top = 0; top < box.size[AXIS_Y]; top += PART_SIDE)
+        for (int left = 0; left < box.size[AXIS_X]; left += PART_SIDE) {
+            parts[count] =
+                (SpritePart){{(uint8_t)(box.at[AXIS_X] + left), (uint8_t)(box.at[AXIS_Y] + top)},
+                             {(uint8_t)MIN(PART_SIDE, box.size[AXIS_X] - left),
+                              (uint8_t)MIN(PART_SIDE, box.size[AXIS_Y] - top)}};
+            count += trim(cutting, &parts[count]);
+        }
+    return count;
+}
+
 static SpritePicture cut_picture(const SpriteCutting *cutting, const SpriteSheet *sheet,
                                  Arena *arena) {
     enum { MOST_PARTS_A_SIDE = SCREEN_MAX_WIDTH / 8 / PART_SIDE };
     SpritePart parts[MOST_PARTS_A_SIDE * MOST_PARTS_A_SIDE];
-    Buffer tiles = {0};
-    size_t count = 0;
-    for (uint32_t top = 0; top < sheet->picture[AXIS_Y]; top += PART_SIDE)
-        for (uint32_t left = 0; left < sheet->picture[AXIS_X]; left += PART_SIDE) {
-            parts[count] = (SpritePart){{(uint8_t)left, (uint8_t)top},
-                                        {(uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_X] - left),
-                                         (uint8_t)MIN(PART_SIDE, sheet->picture[AXIS_Y] - top)}};
-            if (trim(cutting, &parts[count])) add_tiles(&tiles, cutting, &parts[count++]);
-        }
+    const SpritePart whole = {
+        .size = {(uint8_t)sheet->picture[AXIS_X], (uint8_t)sheet->picture[AXIS_Y]}};
+    /* A small drawing in a large picture often takes fewer parts from its own corner. */
+    SpritePart drawn = whole;
+    const bool fewer =
+        trim(cutting, &drawn) && cover(cutting, drawn, parts) < cover(cutting, whole, parts);
+    const size_t count = cover(cutting, fewer ? drawn : whole, parts);
     if (!count) return (SpritePicture){.cut = true};
+    Buffer tiles = {0};
+    for (size_t k = 0; k < count; k++) add_tiles(&tiles, cutting, &parts[k]);
     SpritePicture picture = {true, arena_copy(arena, parts, count * sizeof *parts), count,
                              arena_copy(arena, tiles.data, tiles.size),
                              (uint32_t)(tiles.size / sizeof(Tile))};

@@ -58,11 +58,6 @@ typedef struct Variable {
     const char *description; /* the user's text, or NULL */
 } Variable;
 
-/* What an input is when its value comes to `number`. */
-static inline double input_from(const Variable *input, double number) {
-    return floor(fmin(fmax(number, input->min), input->max) / input->step + 0.5) * input->step;
-}
-
 /* A hair is added first, so that rounding errors do not cost a pixel. */
 static inline double whole_pixels(double position) {
     return floor(position + 1e-6);
@@ -70,6 +65,12 @@ static inline double whole_pixels(double position) {
 
 /* What keyframes come to at that frame, or that value of what drives them. */
 double value_between_keys(const Value *value, double time);
+
+/* What an input is when its value comes to `number`. */
+static inline double input_from(const Variable *input, double number) {
+    return whole_pixels(fmin(fmax(number, input->min), input->max) / input->step + 0.5) *
+           input->step;
+}
 
 /* Gives scope->count results, which need not be finite. */
 void value_evaluate(const Value *value, const Scope *scope, double *results);
