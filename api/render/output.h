@@ -23,6 +23,7 @@ typedef enum {
     OUTPUT_PIXELS,
     OUTPUT_REPORT,
     OUTPUT_FILES,
+    OUTPUT_SPEC,
     OUTPUT_COUNT,
 } OutputId;
 

@@ -1,9 +1,11 @@
 #include "api/render/render.h"
 
+#include "api/file_kind.h"
 #include "api/inspect/inspect.h"
 #include "api/json_text.h"
 #include "api/report/report.h"
 #include "api/spec/read.h"
+#include "api/tiled/proposal.h"
 #include "renderer/analysis/playable.h"
 #include "renderer/encode/encode.h"
 #include "renderer/export/live/live.h"
@@ -163,18 +165,62 @@ static bool check_spec_options(const RenderOptions *options, Job *job) {
     return true;
 }
 
-static bool render_spec(const RenderOrder *order, Rendering *rendering, Job *job) {
+/* A spec that was made for a map has had all the warnings that reading it could give. */
+static bool render_spec(const RenderOrder *order, bool for_map, Rendering *rendering, Job *job) {
     if (output_id(order) == OUTPUT_FILES)
         return write_report(files_report(order->input, order->files, job), &rendering->bytes, job);
     const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
     Arena arena = {0};
+    const size_t warning_count = job->warning_count;
     const Spec *spec = spec_read_setting(order->input, order->options->typed[OPTION_SET],
                                          order->files, &arena, job);
+    if (for_map) job->warning_count = warning_count;
     Scene *scene =
         spec && check_spec_options(order->options, job) ? scene_compile(spec, &options, job) : NULL;
     const bool written = scene && write_scene(order, scene, &options, rendering, job);
     if (scene) scene_free(scene);
     arena_free(&arena);
+    return written;
+}
+
+/* The order's files, and its input under a name. */
+typedef struct {
+    FileSource source;
+    const RenderOrder *order;
+    const char *name;
+} FilesWithInput;
+
+static bool fetch_with_input(const FileSource *source, const char *name, const char *pointer,
+                             Arena *arena, Span *bytes, Job *job) {
+    const FilesWithInput *files = (const FilesWithInput *)source;
+    Asset asset = {files->order->input};
+    const bool found = strcmp(name, files->name) == 0 ||
+                       files_fetch(files->order->files, name, pointer, arena, &asset, job);
+    *bytes = asset.bytes;
+    return found;
+}
+
+static bool render_map(const RenderOrder *order, Rendering *rendering, Job *job) {
+    const bool is_json = span_starts_with(span_without_byte_order_mark(order->input), "{");
+    json_t *name = json_text_string(order->input_name ? order->input_name
+                                    : is_json         ? "map.tmj"
+                                                      : "map.tmx");
+    const FilesWithInput files = {{fetch_with_input}, order, json_string_value(name)};
+    Buffer spec = {0};
+    /* A list of its files is most wanted while some are missing. */
+    if (output_id(order) == OUTPUT_FILES)
+        json_text_append(&spec,
+                         json_pack("{s{s{s{sO}}}}", "planes", "a", "tilemap", "tiled", name));
+    bool written = spec.size || tiled_propose_spec(files.name, &files.source, &spec, job);
+    RenderOrder of_spec = *order;
+    of_spec.input = buffer_span(&spec);
+    of_spec.files = &files.source;
+    if (written && output_id(order) == OUTPUT_SPEC)
+        buffer_append(&rendering->bytes, spec.data, spec.size);
+    else
+        written = written && render_spec(&of_spec, true, rendering, job);
+    buffer_free(&spec);
+    json_decref(name);
     return written;
 }
 
@@ -218,8 +264,13 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
         return job_fail(job, PROBLEM_UNREADABLE, NULL,
                         "The input is empty. It should be a JSON spec or a Mega Drive ROM.");
     warn_of_unused_options(order, job);
-    const bool written = render_input_is_text(order->input) ? render_spec(order, rendering, job)
-                                                            : render_rom(order, rendering, job);
+    const bool is_map = file_kind(order->input) == FILE_MAP;
+    if (output_id(order) == OUTPUT_SPEC && !is_map)
+        return job_refuse(job, NULL, "A .spec.json is made from a Tiled map, and this is none.");
+    const bool written = is_map ? render_map(order, rendering, job)
+                         : render_input_is_text(order->input)
+                             ? render_spec(order, false, rendering, job)
+                             : render_rom(order, rendering, job);
     if (written && rendering->bytes.size > job->limits->answer_bytes)
         return job_refuse(job, NULL, "The answer would be %zu bytes, and the limit is %zu.",
                           rendering->bytes.size, job->limits->answer_bytes);

@@ -12,11 +12,19 @@ static bool finish_tilemap(Reader *reader, const Shape *shape, json_t *json, voi
     json_t *tiled = json_object_get(json, "tiled");
     if (!tiled) return read_tile_rows(reader, json_object_get(json, "rows"), tilemap);
     const TiledChoice choice = {
+        .layers = tilemap->layers.items,
+        .layer_count = tilemap->layers.count,
+        .layers_pointer = pointer_to_key(reader, tilemap->pointer, "layers"),
         .still = tilemap->still,
         .pal = reader->spec->screen.region == TV_PAL,
     };
-    return tiled_read(&tilemap->tiled, json_string_value(tiled), &choice, reader->files,
-                      &reader->tiled, reader->arena, &tilemap->map, reader->job);
+    if (!tiled_read(&tilemap->tiled, json_string_value(tiled), &choice, reader->files,
+                    &reader->tiled, reader->arena, &tilemap->map, reader->job))
+        return false;
+    if (tilemap->size.given)
+        tiled_crop(&tilemap->map, tilemap->corner,
+                   (const int32_t[]){tilemap->size.width, tilemap->size.height}, reader->arena);
+    return true;
 }
 
 static const Shape TILEMAP = {
@@ -29,11 +37,22 @@ static const Shape TILEMAP = {
            {KEY("seed", INTEGER, TileMapSpec, seed, "Decides the picks."), .max = INT32_MAX},
            {KEY("tiled", FILE, TileMapSpec, tiled,
                 "A Tiled map, .tmx or .tmj, in place of the keys above.")},
+           {KEY("layers", LIST, TileMapSpec, layers,
+                "The names of the map's layers or groups to show; by default all visible ones."),
+            .min = 1, .max = TILED_MAX_LAYERS, ITEMS(const char *, .kind = FIELD_TEXT)},
+           {KEY("size", SIZE, TileMapSpec, size,
+                "The width and height of the part of the map to take; by default all of it."),
+            .min = 8, .max = FURTHEST_PLACE, .step = 8},
+           {KEY("left", INTEGER, TileMapSpec, corner[AXIS_X], "That part's left edge in the map."),
+            .min = -FURTHEST_PLACE, .max = FURTHEST_PLACE},
+           {KEY("top", INTEGER, TileMapSpec, corner[AXIS_Y], "That part's top edge in the map."),
+            .min = -FURTHEST_PLACE, .max = FURTHEST_PLACE},
            {KEY("still", BOOLEAN, TileMapSpec, still, "Leaves out the map's tile animations.")}),
     RULES(RULE(ONE_OF, "A tileset goes with \"rows\".", "tileset", "tiled"),
           RULE(NEEDS, "They say which tile goes where.", "rows", "tileset"),
           RULE(NEEDS, "A Tiled map brings its own.", "tileset", "rows", "tile_size", "seed"),
-          RULE(NEEDS, "That is about a Tiled map.", "tiled", "still")),
+          RULE(NEEDS, "That is about a Tiled map.", "tiled", "layers", "size", "still"),
+          RULE(NEEDS, "Together they name a part of the map.", "size", "left", "top")),
     .keeps_pointer = true,
     .finish = finish_tilemap,
 };
@@ -144,11 +163,40 @@ static bool check_rows(Reader *reader, const PlaneSpec *plane) {
     return true;
 }
 
+static bool has_own_parallax(const PlaneSpec *plane) {
+    for (size_t k = 0; k < plane->effects.count; k++)
+        if (plane->effects.items[k].type == EFFECT_PARALLAX ||
+            plane->effects.items[k].type == EFFECT_FLOOR)
+            return true;
+    return false;
+}
+
+static void warn_of_layers(Reader *reader, const PlaneSpec *plane) {
+    const TileMap *map = &plane->tilemap.map;
+    for (size_t k = 0; map->tiled && k < map->layer_count; k++) {
+        const TileLayer *layer = &map->layers[k];
+        const bool moves = layer->parallax[AXIS_X] != 1 || layer->parallax[AXIS_Y] != 1;
+        const bool cut = (layer->offset_x < 0 && !layer->repeats[AXIS_X]) ||
+                         (layer->offset_y < 0 && !layer->repeats[AXIS_Y]);
+        if (moves && layer->role != LAYER_MASK && !has_own_parallax(plane))
+            tiled_warn(reader->job, map->pointer,
+                       "layer \"%.80s\" has a parallax factor, but moves with the rest. Give the "
+                       "plane a `parallax` effect, or render the map by itself.",
+                       layer->name);
+        if (cut && layer->image && !map->cropped)
+            tiled_warn(reader->job, map->pointer,
+                       "layer \"%.80s\" starts before the map's edge, and is cut off there. Set "
+                       "`left`, `top` and `size` to take it in.",
+                       layer->name);
+    }
+}
+
 static bool finish_plane(Reader *reader, const Shape *shape, json_t *json, void *object) {
     (void)shape;
     PlaneSpec *plane = object;
     choose_source(json, plane);
     choose_wrap(json, plane);
+    warn_of_layers(reader, plane);
     return finish_lanes(reader, plane) && check_rows(reader, plane) &&
            add_placing(reader, plane, AXIS_X) && add_placing(reader, plane, AXIS_Y);
 }

@@ -31,9 +31,7 @@ __attribute__((format(printf, 2, 3))) void document_record_problem(const Documen
                                                                    const char *format, ...);
 #define document_refuse(...) (document_record_problem(__VA_ARGS__), job_failed())
 
-/* Names something that a plane cannot show. The text goes on from "In the map at POINTER, ". */
-__attribute__((format(printf, 2, 3))) void document_warn(const Document *document,
-                                                         const char *format, ...);
+#define document_warn(document, ...) tiled_warn((document)->job, (document)->pointer, __VA_ARGS__)
 
 /* "" where the key is left out. */
 const char *field_text(const json_t *object, const char *key);

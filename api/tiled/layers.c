@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+enum { FURTHEST_CHUNK = 1 << 28 }; /* in pixels, so that sums fit 32 bits */
+
 /* In tiles. */
 typedef struct {
     int32_t x, y, width, height;
@@ -79,10 +81,11 @@ static bool read_part(const Document *document, const json_t *layer, const json_
     return read;
 }
 
-static uint32_t *read_blocks(const Document *document, const json_t *layer, Area bounds,
-                             bool infinite) {
-    const uintptr_t address = (uintptr_t)layer;
-    void **known = memo_slot(&document->cache->layers, &address, sizeof address);
+/* Blocks that a high layer will clear are kept apart from the layer's own. */
+static uint32_t *read_blocks(const Document *document, const json_t *layer, const json_t *high,
+                             Area bounds, bool infinite) {
+    const uintptr_t addresses[] = {(uintptr_t)layer, (uintptr_t)high};
+    void **known = memo_slot(&document->cache->layers, addresses, sizeof addresses);
     if (*known) return *known;
     const size_t count = (size_t)bounds.width * (size_t)bounds.height;
     if (!job_affords(document->job, count, sizeof(uint32_t))) return NULL;
@@ -110,13 +113,19 @@ static size_t turn_of(const LayerSurvey *survey, const FoundLayer *found) {
 }
 
 /* As in rescomp, a high layer's tile takes the place of the low one's. */
-static bool clear_beneath(const Document *document, const FoundLayer *high, const uint32_t *blocks,
-                          const FoundLayer *low, Area bounds, bool infinite) {
-    if (!low || low->offset_x != high->offset_x || low->offset_y != high->offset_y) return true;
-    uint32_t *beneath = read_blocks(document, low->layer, bounds, infinite);
-    for (size_t k = 0; beneath && k < (size_t)bounds.width * (size_t)bounds.height; k++)
-        if (blocks[k] & BLOCK_ID_MASK) beneath[k] = 0;
-    return beneath;
+static const uint32_t *shown_blocks(const Document *document, const LayerSurvey *survey,
+                                    const FoundLayer *low, Area bounds, bool infinite) {
+    const FoundLayer *high = survey->layers, *const end = high + survey->count;
+    while (high < end && !(high->role == LAYER_HIGH && high->partner == low->layer &&
+                           high->offset_x == low->offset_x && high->offset_y == low->offset_y))
+        high++;
+    if (high == end) return read_blocks(document, low->layer, NULL, bounds, infinite);
+    const uint32_t *above = read_blocks(document, high->layer, NULL, bounds, infinite);
+    uint32_t *blocks =
+        above ? read_blocks(document, low->layer, high->layer, bounds, infinite) : NULL;
+    for (size_t k = 0; blocks && k < (size_t)bounds.width * (size_t)bounds.height; k++)
+        if (above[k] & BLOCK_ID_MASK) blocks[k] = 0;
+    return blocks;
 }
 
 static int32_t in_whole_cells(int32_t pixels) {
@@ -125,31 +134,86 @@ static int32_t in_whole_cells(int32_t pixels) {
 
 /* An infinite map has no edge, so it grows by its layers' offsets: in whole cells, which keeps the
  * other layers' tiles on the console's grid. */
-static void make_room_for_offsets(TileMap *map, TileLayer *layers) {
-    int32_t left = 0, top = 0, right = 0, bottom = 0;
-    for (const TileLayer *layer = layers; layer < layers + map->layer_count; layer++) {
-        left = MAX(left, in_whole_cells(-layer->offset_x));
-        top = MAX(top, in_whole_cells(-layer->offset_y));
-        right = MAX(right, in_whole_cells(layer->offset_x));
-        bottom = MAX(bottom, in_whole_cells(layer->offset_y));
-    }
-    map->extra_width = (uint32_t)(left + right);
-    map->extra_height = (uint32_t)(top + bottom);
-    for (TileLayer *layer = layers; layer < layers + map->layer_count; layer++) {
-        layer->offset_x += left;
-        layer->offset_y += top;
+static void make_room_for_offsets(TileMap *map, const LayerSurvey *survey, int32_t corner[AXES]) {
+    for (Axis axis = AXIS_X; axis < AXES; axis++) {
+        corner[axis] = in_whole_cells(-survey->least_offset[axis]);
+        map->room[axis] = (uint32_t)(corner[axis] + in_whole_cells(survey->most_offset[axis]));
     }
 }
 
-static bool read_layer(const Document *document, const LayerSurvey *survey, const FoundLayer *found,
-                       Area bounds, bool infinite, TileLayer *layer) {
-    const uint32_t *blocks = read_blocks(document, found->layer, bounds, infinite);
-    *layer = (TileLayer){blocks,
-                         arena_printf(document->arena, "%.80s", field_text(found->layer, "name")),
-                         found->offset_x, found->offset_y, found->role};
-    return blocks &&
-           (found->role != LAYER_HIGH ||
-            clear_beneath(document, found, blocks, partner_of(survey, found), bounds, infinite));
+/* The layers so far, and where they lie in the world. */
+typedef struct {
+    const Document *document;
+    const LayerSurvey *survey;
+    TileMap *map;
+    Area bounds;
+    int32_t corner[AXES]; /* of its blocks */
+    int32_t origin[AXES]; /* of Tiled's pixels */
+    TileLayer *layers;
+    Tileset *images;
+    Problem problem; /* the first with an image that the spec names */
+} Reading;
+
+/* A picture that only helps to draw the map is often missing or a JPEG, so one that cannot be had
+ * stops nothing unless the spec names its layer. Later files are asked for all the same. */
+static void add_image(Reading *reading, const FoundLayer *found, TileLayer layer) {
+    const Document *document = reading->document;
+    TileMap *map = reading->map;
+    Job *job = document->job;
+    Tileset set = {.first_id = FIRST_IMAGE_ID + (uint32_t)map->tileset_count};
+    if (!image_layer_read(document, found->layer, &set)) {
+        if (!document->choice->layer_count)
+            document_warn(document, "layer \"%.80s\" is an image that is not shown. %.400s",
+                          layer.name, job->problem.detail);
+        else if (!reading->problem.kind)
+            reading->problem = job->problem;
+        job->problem = (Problem){0};
+        return;
+    }
+    layer.image = set.first_id;
+    layer.offset_x = found->offset_x + reading->origin[AXIS_X];
+    layer.offset_y = found->offset_y + reading->origin[AXIS_Y];
+    layer.repeats[AXIS_X] = field_number(found->layer, "repeatx", 0) != 0;
+    layer.repeats[AXIS_Y] = field_number(found->layer, "repeaty", 0) != 0;
+    reading->images[map->tileset_count++] = set;
+    reading->layers[map->layer_count++] = layer;
+}
+
+static bool add_layer(Reading *reading, const FoundLayer *found) {
+    const Document *document = reading->document;
+    TileLayer layer = {.name =
+                           arena_printf(document->arena, "%s", field_text(found->layer, "name")),
+                       .offset_x = found->offset_x + reading->corner[AXIS_X],
+                       .offset_y = found->offset_y + reading->corner[AXIS_Y],
+                       .role = found->role,
+                       .parallax = {found->parallax[AXIS_X], found->parallax[AXIS_Y]},
+                       .plane = found->plane};
+    if (field_is(found->layer, "type", "imagelayer")) {
+        add_image(reading, found, layer);
+        return job_continues(document->job);
+    }
+    layer.blocks =
+        shown_blocks(document, reading->survey, found, reading->bounds, reading->map->infinite);
+    reading->layers[reading->map->layer_count++] = layer;
+    return layer.blocks;
+}
+
+static bool find_origins(Reading *reading, const json_t *root) {
+    static const char *const KEYS[] = {"parallaxoriginx", "parallaxoriginy"};
+    TileMap *map = reading->map;
+    if (map->infinite) make_room_for_offsets(map, reading->survey, reading->corner);
+    const int64_t first[AXES] = {(int64_t)reading->bounds.x * map->block_width,
+                                 (int64_t)reading->bounds.y * map->block_height};
+    for (Axis axis = AXIS_X; axis < AXES; axis++) {
+        reading->origin[axis] =
+            reading->corner[axis] - (int32_t)MIN(MAX(first[axis], -FURTHEST_CHUNK), FURTHEST_CHUNK);
+        int32_t given = 0;
+        if (!field_whole(reading->document, root, KEYS[axis], -FURTHEST_CHUNK, FURTHEST_CHUNK,
+                         &given))
+            return false;
+        map->parallax_origin[axis] = reading->origin[axis] + given;
+    }
+    return true;
 }
 
 bool layers_read(const Document *document, const json_t *root, TileMap *map) {
@@ -163,18 +227,18 @@ bool layers_read(const Document *document, const json_t *root, TileMap *map) {
                                "has %zu visible layers of %dx%d tiles, and the limit is %d tiles "
                                "in all. Make it smaller, or merge layers.",
                                survey.count, bounds.width, bounds.height, TILED_MAX_BLOCKS);
-    TileLayer *layers = arena_zeroed(document->arena, survey.count, sizeof *layers);
+    Reading reading = {document, &survey, map, bounds};
+    map->layers = reading.layers = arena_zeroed(document->arena, survey.count, sizeof(TileLayer));
+    map->tilesets = reading.images = arena_zeroed(document->arena, survey.count, sizeof(Tileset));
     map->columns = (uint32_t)bounds.width;
     map->rows = (uint32_t)bounds.height;
-    map->layers = layers;
     map->infinite = field_number(root, "infinite", 0) != 0;
+    if (!find_origins(&reading, root)) return false;
     size_t turns[TILED_MAX_LAYERS];
     for (size_t k = 0; k < survey.count; k++) turns[k] = turn_of(&survey, &survey.layers[k]);
     for (size_t turn = 0; turn <= survey.count + 1; turn++)
         for (size_t k = 0; k < survey.count; k++)
-            if (turns[k] == turn && !read_layer(document, &survey, &survey.layers[k], bounds,
-                                                map->infinite, &layers[map->layer_count++]))
-                return false;
-    if (map->infinite) make_room_for_offsets(map, layers);
-    return true;
+            if (turns[k] == turn && !add_layer(&reading, &survey.layers[k])) return false;
+    document->job->problem = reading.problem;
+    return !reading.problem.kind;
 }

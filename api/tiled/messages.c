@@ -14,8 +14,7 @@ void document_record_problem(const Document *document, const char *format, ...) 
                        document->what, text);
 }
 
-void document_warn(const Document *document, const char *format, ...) {
-    Job *job = document->job;
+void tiled_warn(Job *job, const char *pointer, const char *format, ...) {
     /* A map with many such things must leave room for the rest of the job's warnings. */
     if (job->warning_count >= JOB_MAX_WARNINGS / 2 && job_has_warning(job, "tiled-left-out"))
         return;
@@ -24,5 +23,5 @@ void document_warn(const Document *document, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    job_warn(job, "tiled-left-out", "In the map at %s, %s", document->pointer, text);
+    job_warn(job, "tiled-left-out", "In the map%s%s, %s", *pointer ? " at " : "", pointer, text);
 }

@@ -1,8 +1,19 @@
 #include "api/tiled/survey.h"
 
+#include "api/tiled/names.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
+
+enum { MOST_PARALLAX = 100 };
+
+typedef struct {
+    const Document *document;
+    LayerSurvey *survey;
+    LayerNames names;
+} Surveying;
 
 /* The tile layers of one group. As in rescomp, a name's case does not count, and its first holder
  * has it. */
@@ -15,15 +26,11 @@ static void warn(const Document *document, const json_t *layer, const char *what
     document_warn(document, "layer \"%.80s\" %s", field_text(layer, "name"), what);
 }
 
-static bool is_visible(const json_t *layer) {
-    return field_number(layer, "visible", 1) != 0 && field_number(layer, "opacity", 1) != 0;
-}
-
 static bool shows_object_with(const json_t *layer, const char *key) {
     const json_t *objects = json_object_get(layer, "objects");
     for (size_t k = 0; k < json_array_size(objects); k++) {
         const json_t *object = json_array_get(objects, k);
-        if (json_object_get(object, key) && is_visible(object)) return true;
+        if (json_object_get(object, key) && layer_is_visible(object)) return true;
     }
     return false;
 }
@@ -44,11 +51,6 @@ static void warn_of_losses(const Document *document, const json_t *layer) {
         warn_of_objects(document, layer);
         return;
     }
-    if (field_is(layer, "type", "imagelayer")) {
-        if (*field_text(layer, "image"))
-            warn(document, layer, "is an image, which is not shown. Give it to the other plane.");
-        return;
-    }
     if (field_number(layer, "opacity", 1) < 1)
         warn(document, layer, "is translucent, but is shown opaque: the console cannot blend.");
     if (!field_is(layer, "mode", "") && !field_is(layer, "mode", "normal"))
@@ -56,10 +58,6 @@ static void warn_of_losses(const Document *document, const json_t *layer) {
              "has a blend mode, but is shown without it: the console cannot blend.");
     const char *tint = field_text(layer, "tintcolor");
     if (tint[strspn(tint, "#fF")]) warn(document, layer, "has a tint, but is shown without it.");
-    if (field_number(layer, "parallaxx", 1) != 1 || field_number(layer, "parallaxy", 1) != 1)
-        warn(document, layer,
-             "has a parallax factor, but moves with the rest. Put it on the other plane, with a "
-             "`parallax` effect.");
 }
 
 static void **sibling_named(Siblings *siblings, const char *stem, size_t length,
@@ -84,7 +82,7 @@ static bool list_siblings(Siblings *siblings, const json_t *layers, Job *job) {
     return true;
 }
 
-/* False where the layer has no part in the picture. */
+/* False for a mask that gives way to another. */
 static bool find_role(Siblings *siblings, FoundLayer *found) {
     static const struct {
         const char *suffix, *partner_suffix;
@@ -105,8 +103,7 @@ static bool find_role(Siblings *siblings, FoundLayer *found) {
         if (NAMES[k].gives_way_to && *sibling_named(siblings, name, stem, NAMES[k].gives_way_to))
             return false;
     }
-    /* People hide a mask to see their map, so it comes and goes with the layer that it is for. */
-    return is_visible(found->role == LAYER_MASK ? found->partner : found->layer);
+    return true;
 }
 
 static bool add_offset(const Document *document, const json_t *layer, const char *key,
@@ -119,33 +116,63 @@ static bool add_offset(const Document *document, const json_t *layer, const char
     return true;
 }
 
-static bool survey_group(const Document *document, FoundLayer group, LayerSurvey *survey);
+static bool multiply_parallax(const Document *document, const json_t *layer, const char *key,
+                              double *product) {
+    *product *= field_number(layer, key, 1);
+    return fabs(*product) <= MOST_PARALLAX ||
+           document_refuse(document, "has a \"%s\" that is not a number from -%d to %d.", key,
+                           MOST_PARALLAX, MOST_PARALLAX);
+}
 
-static bool survey_layer(const Document *document, FoundLayer found, Siblings *siblings,
-                         LayerSurvey *survey) {
+static bool survey_group(const Surveying *surveying, FoundLayer group);
+
+/* `found` comes with what its group passes on. */
+static bool survey_layer(const Surveying *surveying, FoundLayer found, Siblings *siblings) {
+    const Document *document = surveying->document;
+    LayerSurvey *survey = surveying->survey;
     const json_t *layer = found.layer;
-    const bool tiles = field_is(layer, "type", "tilelayer");
-    if (!(tiles ? find_role(siblings, &found) : is_visible(layer))) return true;
-    if (found.role != LAYER_MASK) warn_of_losses(document, layer);
+    const bool tiles = field_is(layer, "type", "tilelayer"),
+               group = field_is(layer, "type", "group");
+    if (tiles && !find_role(siblings, &found)) return true;
+    /* People hide a mask to see their map, so it comes and goes with the layer that it is for. */
+    const json_t *decider = found.role == LAYER_MASK ? found.partner : layer;
+    found.visible &= layer_is_visible(decider);
+    found.shown = (found.shown && layer_is_visible(decider)) ||
+                  names_mean(document, &surveying->names, decider, found.visible);
+    if (!found.visible && !found.shown && !(group && document->choice->layer_count)) return true;
+    found.plane = plane_named_by(layer, found.plane);
     if (!add_offset(document, layer, "offsetx", &found.offset_x) ||
-        !add_offset(document, layer, "offsety", &found.offset_y))
+        !add_offset(document, layer, "offsety", &found.offset_y) ||
+        !multiply_parallax(document, layer, "parallaxx", &found.parallax[AXIS_X]) ||
+        !multiply_parallax(document, layer, "parallaxy", &found.parallax[AXIS_Y]))
         return false;
-    if (!tiles) return !field_is(layer, "type", "group") || survey_group(document, found, survey);
-    if (survey->count == TILED_MAX_LAYERS)
-        return document_refuse(document, "shows more than the limit of %d tile layers. Merge some.",
+    const size_t count = survey->count;
+    if (group && !survey_group(surveying, found)) return false;
+    if (found.role != LAYER_MASK && (found.shown || survey->count > count))
+        warn_of_losses(document, layer);
+    for (Axis axis = AXIS_X; tiles && axis < AXES; axis++) {
+        const int32_t offset = axis == AXIS_X ? found.offset_x : found.offset_y;
+        survey->least_offset[axis] = MIN(survey->least_offset[axis], offset);
+        survey->most_offset[axis] = MAX(survey->most_offset[axis], offset);
+    }
+    const bool image = field_is(layer, "type", "imagelayer") && *field_text(layer, "image");
+    if (!found.shown || !(tiles || image)) return true;
+    if (count == TILED_MAX_LAYERS)
+        return document_refuse(document, "shows more than the limit of %d layers. Merge some.",
                                TILED_MAX_LAYERS);
     survey->layers[survey->count++] = found;
     return true;
 }
 
-static bool survey_group(const Document *document, FoundLayer group, LayerSurvey *survey) {
+static bool survey_group(const Surveying *surveying, FoundLayer group) {
+    Job *job = surveying->document->job;
     const json_t *layers = json_object_get(group.layer, "layers");
     Siblings siblings = {0};
-    bool read = list_siblings(&siblings, layers, document->job);
+    bool read = list_siblings(&siblings, layers, job);
     for (size_t k = 0; read && k < json_array_size(layers); k++) {
         FoundLayer found = group;
         found.layer = json_array_get(layers, k);
-        read = job_continues(document->job) && survey_layer(document, found, &siblings, survey);
+        read = job_continues(job) && survey_layer(surveying, found, &siblings);
     }
     memo_free(&siblings.layers);
     buffer_free(&siblings.name);
@@ -153,9 +180,13 @@ static bool survey_group(const Document *document, FoundLayer group, LayerSurvey
 }
 
 bool survey_layers(const Document *document, const json_t *root, LayerSurvey *survey) {
-    survey->count = 0;
-    if (!survey_group(document, (FoundLayer){.layer = root}, survey)) return false;
+    *survey = (LayerSurvey){0};
+    Surveying surveying = {document, survey};
+    const FoundLayer all = {root, .parallax = {1, 1}, .visible = true,
+                            .shown = !document->choice->layer_count};
+    if (!names_find(document, root, &surveying.names) || !survey_group(&surveying, all))
+        return false;
     if (!survey->count)
-        document_warn(document, "there is no visible tile layer, so the plane is empty.");
+        document_warn(document, "there is no visible tile layer or image, so the plane is empty.");
     return true;
 }

@@ -38,7 +38,9 @@ bool tiled_read(const Asset *file, const char *name, const TiledChoice *choice,
     const Document document = {name, "The map", file->pointer, files, cache, arena, job, choice};
     *map = (TileMap){.pointer = file->pointer, .tiled = true};
     const json_t *root = document_parse(&document, file->bytes, "map");
-    return root && read_map(&document, root, map);
+    if (!root || !read_map(&document, root, map)) return false;
+    for (Axis axis = AXIS_X; axis < AXES; axis++) map->size[axis] = tiled_world_size(map, axis);
+    return true;
 }
 
 void tiled_cache_free(TiledCache *cache) {

@@ -1,5 +1,7 @@
 #include "api/tiled/readers.h"
 
+#include "renderer/art/decode/raster.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -42,6 +44,23 @@ static bool any_used(const Reading *reading, Listed listed) {
     return false;
 }
 
+static bool read_image(const Document *document, const json_t *owner, Tileset *set) {
+    if (!field_color(document, owner, "transparentcolor", &set->key)) return false;
+    if (set->key) set->key |= 0xFF000000U;
+    return document_fetch(document, field_text(owner, "image"), &set->image, NULL);
+}
+
+bool image_layer_read(const Document *document, const json_t *layer, Tileset *set) {
+    Raster raster = {0};
+    if (!read_image(document, layer, set) ||
+        !raster_inspect(&set->image, USE_UNKNOWN, &raster, document->job))
+        return false;
+    set->single = true;
+    set->tile_width = raster.width;
+    set->tile_height = raster.height;
+    return true;
+}
+
 /* `owner` names the image: the tileset, or one tile of a collection. */
 static bool add_image(Reading *reading, Listed listed, const json_t *owner, Tileset set) {
     const Document *document = listed.document;
@@ -54,10 +73,8 @@ static bool add_image(Reading *reading, Listed listed, const json_t *owner, Tile
                                TILED_MAX_TILESETS);
     if (!field_whole(document, offset, "x", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_x) ||
         !field_whole(document, offset, "y", -TILED_MAX_PIXELS, TILED_MAX_PIXELS, &set.offset_y) ||
-        !field_color(document, owner, "transparentcolor", &set.key) ||
-        !document_fetch(document, field_text(owner, "image"), &set.image, NULL))
+        !read_image(document, owner, &set))
         return false;
-    if (set.key) set.key |= 0xFF000000U;
     buffer_append(&reading->tilesets, &set, sizeof set);
     return true;
 }
@@ -224,7 +241,7 @@ static int by_first_id(const void *a, const void *b) {
 /* An id that no tileset has is left for the import to refuse, with its place. */
 static void find_used(Reading *reading, const TileMap *map) {
     for (const TileLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
-        for (size_t k = 0; k < (size_t)map->columns * map->rows; k++) {
+        for (size_t k = 0; layer->blocks && k < (size_t)map->columns * map->rows; k++) {
             const uint32_t id = layer->blocks[k] & BLOCK_ID_MASK;
             if (id <= MOST_ID) mark_used(reading, id);
         }
@@ -234,6 +251,8 @@ bool tilesets_read(const Document *document, const json_t *root, TileMap *map) {
     Reading reading = {.used = memory_zeroed(MOST_ID / 8 + 1, 1)};
     find_used(&reading, map);
     const bool read = read_all(&reading, document, json_object_get(root, "tilesets"));
+    if (map->tileset_count)
+        buffer_append(&reading.tilesets, map->tilesets, map->tileset_count * sizeof(Tileset));
     Tileset *tilesets = arena_copy(document->arena, reading.tilesets.data, reading.tilesets.size);
     map->tilesets = tilesets;
     map->tileset_count = reading.tilesets.size / sizeof *tilesets;

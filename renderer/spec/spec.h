@@ -141,6 +141,7 @@ typedef struct {
     Asset tileset, tiled;
     int32_t tile_size, seed;
     LIST_OF(const char *) layers;
+    int32_t corner[AXES];
     Size size;
     bool still;
     TileMap map;

@@ -10,6 +10,13 @@
 #define BLOCK_FLIP_DIAGONAL 0x20000000U
 #define BLOCK_ID_MASK 0x0FFFFFFFU
 
+/* Image layers' ids lie above those of any tile. */
+enum { FIRST_IMAGE_ID = 1 << 27 };
+
+static inline bool block_is_image(uint32_t block) {
+    return (block & BLOCK_ID_MASK) >= FIRST_IMAGE_ID;
+}
+
 typedef struct {
     Asset image;
     uint32_t first_id;
@@ -31,10 +38,18 @@ typedef enum {
 } LayerRole;
 
 typedef struct {
-    const uint32_t *blocks; /* columns * rows */
-    const char *name;       /* for messages; may be NULL */
+    const uint32_t *blocks; /* columns * rows; NULL for an image */
+    const char *name;       /* may be NULL */
     int32_t offset_x, offset_y;
     LayerRole role;
+
+    /* The rest is Tiled's, and may be left at 0. Pairs are x and y. */
+    uint32_t image;  /* the id of a tileset that is one tile, with its size set */
+    bool repeats[2]; /* the image's */
+    /* For whoever moves the plane: its factors, and the plane that its name or a group's asks for,
+     * as 'a', 'b' or 0. */
+    double parallax[2];
+    char plane;
 } TileLayer;
 
 /* Longer than any run, for an animation that ends. */
@@ -72,8 +87,11 @@ typedef struct {
     /* The rest is Tiled's, and may be left at 0. */
     bool tiled; /* images are read as Tiled shows them: with a swatch header, and with index 0 */
     bool infinite;
-    uint32_t extra_width, extra_height; /* pixels that the world has beyond its blocks */
-    const BlockAnimation *animations;   /* by rising id */
+    bool cropped;     /* the spec chose the world's edges, so what they cut off is not missed */
+    uint32_t size[2]; /* the world's, in pixels; 0 for that of its blocks */
+    uint32_t room[2]; /* what an infinite map grew by, for its layers' offsets */
+    int32_t parallax_origin[2];
+    const BlockAnimation *animations; /* by rising id */
     size_t animation_count;
     bool has_background;
     Color background;

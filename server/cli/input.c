@@ -24,7 +24,8 @@ static void start(const Input *input, Job *job) {
 }
 
 bool input_open(Input *input, const char *path, const Settings *settings, bool reused, Job *job) {
-    *input = (Input){settings, .store = {.folder = settings->data}};
+    *input = (Input){settings, strcmp(path, "-") ? basename(path) : NULL,
+                     .store = {.folder = settings->data}};
     job_start(job, &settings->limits, settings->threads);
     if (!input_read_file(path, &input->bytes, job)) return false;
     if (reused) {
@@ -46,6 +47,7 @@ bool input_open(Input *input, const char *path, const Settings *settings, bool r
 
 bool input_render(Input *input, RenderOrder order, Rendering *rendering, Job *job) {
     order.input = input->bundle.main;
+    order.input_name = input->name;
     order.files = &input->files.source;
     order.art_cache = input->art_cache;
     order.snapshots = input->snapshots;

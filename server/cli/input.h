@@ -7,6 +7,7 @@
 
 typedef struct {
     const Settings *settings;
+    const char *name; /* without its folder; NULL for standard input */
     Buffer bytes;
     Arena arena;
     Store store;

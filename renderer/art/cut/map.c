@@ -49,11 +49,11 @@ bool map_add_sheets(Cutting *cutting, const TileMap *map) {
 }
 
 static uint64_t world_width(const TileMap *map) {
-    return (uint64_t)map->columns * map->block_width + map->extra_width;
+    return map->size[0] ? map->size[0] : (uint64_t)map->columns * map->block_width;
 }
 
 static uint64_t world_height(const TileMap *map) {
-    return (uint64_t)map->rows * map->block_height + map->extra_height;
+    return map->size[1] ? map->size[1] : (uint64_t)map->rows * map->block_height;
 }
 
 bool map_measure(Cutting *cutting, const TileMap *map, CellGrid *grid) {
@@ -118,7 +118,8 @@ static bool is_cut_off(const Drawing *drawing, const TileLayer *layer, size_t at
 static bool find_reach(Drawing *drawing, const TileLayer *layer, Box *reach) {
     const TileMap *map = drawing->map;
     const bool shown = layer->role != LAYER_MASK,
-               may_be_cut = shown && (map->infinite || layer->offset_x || layer->offset_y);
+               may_be_cut =
+                   shown && !map->cropped && (map->infinite || layer->offset_x || layer->offset_y);
     bool cut_off = false;
     *reach = (Box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (size_t at = 0; at < (size_t)map->columns * map->rows; at++) {
@@ -126,7 +127,8 @@ static bool find_reach(Drawing *drawing, const TileLayer *layer, Box *reach) {
         if (!(block & BLOCK_ID_MASK)) continue;
         if (!keeps_going(drawing)) return false;
         const OpenTileset *set = set_of(drawing, block);
-        if (shown && !set->sheet) return refuse_block(drawing, layer, at);
+        if (shown && (!set->sheet || (map->tiled && block_is_image(block))))
+            return refuse_block(drawing, layer, at);
         const Box box = tile_box(drawing, layer, set, block);
         cut_off = cut_off || (may_be_cut && is_cut_off(drawing, layer, at, box));
         *reach = (Box){MIN(reach->left, box.left), MIN(reach->top, box.top),
@@ -171,6 +173,28 @@ static bool stack_layer(Drawing *drawing, const TileLayer *layer, Box reach, Box
             *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
                 (Stamp){block, x + box.left, y + box.top, layer->role};
         }
+    return true;
+}
+
+/* Where the first copy that the chunk's side meets starts, from that side. */
+static int32_t first_copy(int32_t start, int32_t size, bool repeats) {
+    return repeats ? -((-start % size + size) % size) : start;
+}
+
+static bool stack_image(Drawing *drawing, const TileLayer *layer, Box chunk) {
+    const OpenTileset *set = set_of(drawing, layer->image);
+    const int32_t width = (int32_t)set->tile_width, height = (int32_t)set->tile_height;
+    for (int32_t y = first_copy(layer->offset_y - chunk.top, height, layer->repeats[1]);
+         y < drawing->chunk_height && y + height > 0; y += height) {
+        for (int32_t x = first_copy(layer->offset_x - chunk.left, width, layer->repeats[0]);
+             x < drawing->chunk_width && x + width > 0; x += width) {
+            if (!keeps_going(drawing)) return false;
+            *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
+                (Stamp){layer->image, x, y, layer->role};
+            if (!layer->repeats[0]) break;
+        }
+        if (!layer->repeats[1]) break;
+    }
     return true;
 }
 
@@ -273,6 +297,7 @@ static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
         (Stack){chunk.right - chunk.left, chunk.bottom - chunk.top};
     for (size_t k = 0; k < map->layer_count; k++) {
         const Box reach = drawing->reaches[k];
+        if (map->layers[k].image && !stack_image(drawing, &map->layers[k], chunk)) return false;
         if (reach.left < reach.right && !stack_layer(drawing, &map->layers[k], reach, chunk))
             return false;
     }
@@ -312,7 +337,8 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
                           job))
             return false;
     for (size_t k = 0; k < map->layer_count; k++)
-        if (!find_reach(drawing, &map->layers[k], &drawing->reaches[k])) return false;
+        if (map->layers[k].blocks && !find_reach(drawing, &map->layers[k], &drawing->reaches[k]))
+            return false;
     const int32_t width = drawing->width, height = drawing->height;
     warn_of_growth("map", map->pointer, (uint64_t)width, (uint64_t)height, job);
     for (int32_t y = 0; y < height; y += drawing->chunk_height)

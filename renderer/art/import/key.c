@@ -49,8 +49,8 @@ static void hash_asset(Hash *hash, const Asset *asset) {
 static void hash_map(Hash *hash, const TileMap *map) {
     hash_text(hash, map->pointer);
     HASH_NUMBERS(hash, map->columns, map->rows, map->block_width, map->block_height, map->tiled,
-                 map->leftward, map->upward, map->infinite, map->extra_width, map->extra_height,
-                 (int64_t)map->tileset_count, (int64_t)map->layer_count);
+                 map->leftward, map->upward, map->infinite, map->cropped, map->size[0],
+                 map->size[1], (int64_t)map->tileset_count, (int64_t)map->layer_count);
     for (size_t k = 0; k < map->tileset_count; k++) {
         const Tileset *set = &map->tilesets[k];
         hash_asset(hash, &set->image);
@@ -61,8 +61,11 @@ static void hash_map(Hash *hash, const TileMap *map) {
     for (size_t k = 0; k < map->layer_count; k++) {
         const TileLayer *layer = &map->layers[k];
         hash_text(hash, layer->name);
-        HASH_NUMBERS(hash, layer->offset_x, layer->offset_y, layer->role);
-        hash_once(hash, layer->blocks, (size_t)map->columns * map->rows * sizeof *layer->blocks);
+        HASH_NUMBERS(hash, layer->offset_x, layer->offset_y, layer->role, layer->image,
+                     layer->repeats[0], layer->repeats[1]);
+        if (layer->blocks)
+            hash_once(hash, layer->blocks,
+                      (size_t)map->columns * map->rows * sizeof *layer->blocks);
     }
     HASH_NUMBERS(hash, (int64_t)map->animation_count);
     for (size_t k = 0; k < map->animation_count; k++) {

@@ -35,8 +35,7 @@ static bool open_map(Stage *stage, const char *text) {
 }
 
 /* `want` has each cell's id, or a letter from A for one with priority, and "/" after each row. */
-static void check_cells(Stage *stage, const char *text, const char *want) {
-    const Art *art = staged_art(stage, open_map(stage, text), __FILE__, __LINE__);
+static void check_art(Stage *stage, const Art *art, const char *want) {
     Buffer got = {0};
     buffer_printf(&got, "[");
     for (int y = 0; y < 8 * (int)art->grids->rows; y += 8) {
@@ -49,6 +48,10 @@ static void check_cells(Stage *stage, const char *text, const char *want) {
     buffer_printf(&got, "]");
     CHECK_CONTAINS((const char *)got.data, arena_printf(&stage->arena, "[%s]", want));
     buffer_free(&got);
+}
+
+static void check_cells(Stage *stage, const char *text, const char *want) {
+    check_art(stage, staged_art(stage, open_map(stage, text), __FILE__, __LINE__), want);
 }
 
 TEST(layers_show_as_in_the_editor) {
@@ -193,6 +196,62 @@ TEST(tiles_are_animated_at_their_own_durations) {
     stage_close(&stage);
 }
 
+static void check_choice(Stage *stage, const char *map, const char *keys, const char *want) {
+    open_map(stage, map);
+    const bool opened =
+        stage_open(stage, "{'planes': {'a': {'tilemap': {'tiled': '0', %s}}}}", keys);
+    check_art(stage, staged_art(stage, opened, __FILE__, __LINE__), want);
+    CHECK_EQUAL(stage->job.warning_count, 0);
+}
+
+#define IMAGE(attributes) "<imagelayer " attributes "><image source='1'/></imagelayer>"
+
+TEST(a_plane_shows_the_layers_that_it_names) {
+    static const char *const MAPS[][3] = {
+        {MAP(LAYER("name='x'", "1,2") LAYER("name='y'", "0,3") LAYER("name='z'", "4,0")),
+         "'layers': ['y', 'X']", "13/"},
+        {MAP(LAYER("name='x' visible='0'", "1,2") LAYER("", "3,3")), "'layers': ['x']", "12/"},
+        {MAP(LAYER("name='x'", "1,0") LAYER("name='x' visible='0'", "3,3")
+                 LAYER("name='X'", "4,4")),
+         "'layers': ['x']", "10/"},
+        {MAP("<group name='g' visible='0'>" LAYER("", "1,2")
+                 LAYER("visible='0'", "3,3") "</group>"),
+         "'layers': ['g']", "12/"},
+        {MAP("<group offsetx='8'>" LAYER("name='x'", "1,0") LAYER("", "3,0") "</group>"),
+         "'layers': ['x']", "01/"},
+        {MAP(LAYER("name='x low'", "1,2") LAYER("name='x high'", "0,3") LAYER("", "4,4")),
+         "'layers': ['x']", "1C/"},
+        {MAP(LAYER("name='x'", "1,2") LAYER("name='x priority'", "0,5") LAYER("name='y'", "3,3")
+                 LAYER("name='y priority'", "5,0")),
+         "'layers': ['x']", "1B/"},
+        {MAP(LAYER("name='x'", "1,2") "<objectgroup><object gid='1'/></objectgroup>"),
+         "'layers': ['x']", "12/"},
+        /* Planes that share an infinite map share its origin. */
+        {MAP_WITH("infinite='1'", SET CHUNKED("name='x'", "1,2") CHUNKED("offsetx='-8'", "3,4")),
+         "'layers': ['x']", "012/"},
+        {MAP(LAYER("", "1,2")), "'left': -8, 'size': [16, 16]", "01/00/"},
+        /* Images */
+        {MAP(IMAGE("offsetx='8'") LAYER("", "0,7")), "'still': true", "07234567/"},
+        {MAP(IMAGE("offsetx='8' repeatx='1'") LAYER("", "0,5")), "'still': true", "75/"},
+        {MAP(IMAGE("name='x' offsetx='-16' offsety='8' repeatx='1'")), "'layers': ['x']",
+         "0000000/3456712/"},
+        {MAP(IMAGE("repeaty='1'")), "'left': 40, 'size': [24, 16]", "670/670/"},
+    };
+    Stage stage = {0};
+    for (size_t k = 0; k < COUNT_OF(MAPS); k++)
+        check_choice(&stage, MAPS[k][0], MAPS[k][1], MAPS[k][2]);
+
+    static const char NAMING[] = "{'planes': {'a': {'tilemap': {'tiled': '0', 'layers': ['%s']}}}}";
+    open_map(&stage, MAP(LAYER("name='Ground'", "1,2") "<imagelayer name='Sky'><image "
+                                                       "source='sky.png'/></imagelayer>"));
+    CHECK(!stage_open(&stage, NAMING, "Grund"));
+    CHECK_CONTAINS(stage.job.problem.pointer, "/planes/a/tilemap/layers/0");
+    CHECK_CONTAINS(stage.job.problem.detail, "It has \"Ground\", \"Sky\".");
+    CHECK(!stage_open(&stage, NAMING, "Sky"));
+    CHECK_CONTAINS(stage.job.problem.detail, "needs \"sky.png\"");
+    stage_close(&stage);
+}
+
 TEST(a_tileset_may_hold_its_image) {
     Stage stage = {0};
     open_map(&stage, "");
@@ -321,7 +380,7 @@ TEST(a_map_is_held_to_its_limits) {
         int most;
         const char *part;
     } LIMITS[] = {
-        {LAYER("", "3,3"), "", 255, "limit of 256 tile layers"},
+        {LAYER("", "3,3"), "", 255, "limit of 256 layers"},
         {"<group>", "</group>", 61, "more than 64 deep"},
         {"<group a='' b='' c='' d='' e='' f='' g=''/>", "", 65534,
          "limit of 524,288 elements and attributes"},
