@@ -57,7 +57,8 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                        .options = PICTURES | TABLES | NAMED},
     [OUTPUT_FILES] = {"files.json", "application/json", "The files that a spec uses or lacks",
                       .needs_spec = true},
-    [OUTPUT_SPEC] = {"spec.json", "application/json", "A spec that shows a Tiled map"},
+    [OUTPUT_SPEC] = {"spec.json", "application/json", "The spec, or one that shows a Tiled map",
+                     .needs_spec = true},
 };
 
 unsigned output_uses(const Output *output, const RenderOptions *options) {

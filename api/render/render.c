@@ -175,6 +175,12 @@ static bool render_spec(const RenderOrder *order, bool for_map, Rendering *rende
     const Spec *spec = spec_read_setting(order->input, order->options->typed[OPTION_SET],
                                          order->files, &arena, job);
     if (for_map) job->warning_count = warning_count;
+    if (output_id(order) == OUTPUT_SPEC) {
+        const Span text = span_without_byte_order_mark(order->input);
+        if (spec) buffer_append(&rendering->bytes, text.data, text.size);
+        arena_free(&arena);
+        return spec != NULL;
+    }
     Scene *scene =
         spec && check_spec_options(order->options, job) ? scene_compile(spec, &options, job) : NULL;
     const bool written = scene && write_scene(order, scene, &options, rendering, job);
@@ -215,10 +221,7 @@ static bool render_map(const RenderOrder *order, Rendering *rendering, Job *job)
     RenderOrder of_spec = *order;
     of_spec.input = buffer_span(&spec);
     of_spec.files = &files.source;
-    if (written && output_id(order) == OUTPUT_SPEC)
-        buffer_append(&rendering->bytes, spec.data, spec.size);
-    else
-        written = written && render_spec(&of_spec, true, rendering, job);
+    written = written && render_spec(&of_spec, true, rendering, job);
     buffer_free(&spec);
     json_decref(name);
     return written;
@@ -265,8 +268,6 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
                         "The input is empty. It should be a JSON spec or a Mega Drive ROM.");
     warn_of_unused_options(order, job);
     const bool is_map = file_kind(order->input) == FILE_MAP;
-    if (output_id(order) == OUTPUT_SPEC && !is_map)
-        return job_refuse(job, NULL, "A .spec.json is made from a Tiled map, and this is none.");
     const bool written = is_map ? render_map(order, rendering, job)
                          : render_input_is_text(order->input)
                              ? render_spec(order, false, rendering, job)

@@ -87,8 +87,11 @@ static json_t *whole_spec(const Staging *staging, const char *name) {
             json_object_set_new(camera, AXIS_NAMES[axis],
                                 json_pack("{s[[ii][iis][iis]]}", "keys", 0, 0, frames / 2,
                                           staging->travel[axis], "in-out", frames, 0, "in-out"));
-    json_object_set_new(planes, "a", plane_spec(staging, &staging->planes[PLANE_A], name));
-    if (staging->planes[PLANE_B].stratum_count)
+    /* A lone plane goes at the back, which leaves the other for what comes next. */
+    const bool both = staging->planes[PLANE_B].stratum_count > 0;
+    json_object_set_new(planes, both ? "a" : "b",
+                        plane_spec(staging, &staging->planes[PLANE_A], name));
+    if (both)
         json_object_set_new(planes, "b", plane_spec(staging, &staging->planes[PLANE_B], name));
     json_object_update_new(spec, json_pack("{si so* so}", "frames", frames, "camera",
                                            unless_empty(camera), "planes", planes));

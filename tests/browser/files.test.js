@@ -52,6 +52,8 @@ const MAP = {
   "tiles.tsx": tiledTileset("rocks &amp; trees.png"),
 };
 
+const LEVEL = { tilemap: { tiled: "level.tmx" }, wrap: "none" };
+
 test("a map, its tileset and its picture give the same in any order", async (t) => {
   const page = await openEditor(t);
   const names = Object.keys(MAP);
@@ -59,7 +61,7 @@ test("a map, its tileset and its picture give the same in any order", async (t) 
   for (const order of ["012", "021", "102", "120", "201", "210"]) {
     await page.getByRole("button", { name: "New", exact: true }).click();
     for (const k of order) assert.ok((await drop(page, { [names[k]]: MAP[names[k]] })).includes(names[k]), order);
-    assert.deepEqual((await specOf(page)).planes, { b: { tilemap: { tiled: "level.tmx" } } }, order);
+    assert.deepEqual((await specOf(page)).planes, { b: LEVEL }, order);
     assert.equal(await page.locator("#problem").textContent(), "");
     pictures.add(await picture(page));
   }
@@ -70,14 +72,23 @@ test("a map's first pan goes to its far end and no further", async (t) => {
   const page = await openEditor(t);
   await drop(page, MAP);
   const { frames, camera } = await specOf(page);
-  assert.deepEqual({ frames, camera }, { frames: 640, camera: { x: "640 * (1 - cos(2 * pi * t / 640)) / 2" } });
+  assert.equal(frames, 600);
+  assert.deepEqual(camera, {
+    x: {
+      keys: [
+        [0, 0],
+        [300, 640, "in-out"],
+        [600, 0, "in-out"],
+      ],
+    },
+  });
 });
 
 test("a PNG after a map or a chart takes the other plane", async (t) => {
   const page = await openEditor(t);
   await drop(page, MAP);
   await drop(page, { "front.png": art("palms.png") });
-  assert.deepEqual((await specOf(page)).planes, { a: { image: "front.png" }, b: { tilemap: { tiled: "level.tmx" } } });
+  assert.deepEqual((await specOf(page)).planes, { a: { image: "front.png" }, b: LEVEL });
   await drop(page, { "song.bms": art("demo.bms") });
   await drop(page, { "back.png": art("lake.png") });
   assert.deepEqual((await specOf(page)).planes, { a: { lanes: { chart: "song.bms" } }, b: { image: "back.png" } });

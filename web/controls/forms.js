@@ -51,13 +51,14 @@ function row(form, schema, path, isOptional) {
   const label = titled(String(path.at(-1)));
   const reset = isOptional && iconButton("remove", `Reset ${label.toLowerCase()}`, () => put(form, path, undefined));
   const given = editor.get(path);
-  if (schema.properties && isObject(given)) {
+  const isCards = schema.items?.properties && Array.isArray(given);
+  if (isCards || (schema.properties && isObject(given))) {
     const head = element("div", { class: "group-head" }, element("span", {}, label), reset);
     return element(
       "div",
       { class: "group", role: "group", "aria-label": label, "data-pointer": pointerOf(path) },
       isOptional && head,
-      ...objectRows(form, schema, path),
+      ...(isCards ? cardList : objectRows)(form, schema, path),
     );
   }
   const allLines = [0, (editor.get(["screen", "height"]) ?? 224) - 1];
@@ -110,11 +111,16 @@ export function objectRows(
   return chips.length ? [...rows, element("div", { class: "chips" }, ...chips)] : rows;
 }
 
+/** @param {Path} path of a list */
+const itemName = (path) => String(path.at(-1)).replace(/s$/, "");
+
 /** What tells a card from its neighbours. @param {Json} item */
 export function gistOf(item) {
   const span = ["columns", "lines"].find((key) => Array.isArray(item?.[key]));
   const name = typeof item?.name === "string" && item.name;
-  if (typeof item?.sheet === "string") return name || fileLabel(item.sheet);
+  const file = item?.sheet ?? item?.image;
+  if (typeof file === "string") return name || fileLabel(file);
+  if (typeof item?.text === "string") return name || item.text;
   return [name, span && `${span} ${item[span].join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
 }
 
@@ -123,7 +129,7 @@ function card(form, itemSchema, path, open) {
   const { editor } = form;
   const item = editor.get(path);
   const schema = isObject(item) && (itemSchema.oneOf ? variantOf(itemSchema, item.type) : itemSchema);
-  const title = schema ? titled(schema.title ?? "sprite") : "Unknown";
+  const title = schema ? titled(schema.title ?? itemName(path.slice(0, -1))) : "Unknown";
   const [list, index] = [path.slice(0, -1), Number(path.at(-1))];
   const raise = () =>
     editor.set(
@@ -150,7 +156,7 @@ function card(form, itemSchema, path, open) {
     tools,
   );
   if (path[0] === "sprites") made.dataset.takes = JSON.stringify([...path, "sheet"]);
-  if (path[0] === "planes")
+  if (list.at(-1) === "effects")
     for (const type of ["pointerdown", "focusin"])
       made.addEventListener(type, () => editor.select({ plane: String(path[1]), index }));
   return made;
@@ -162,7 +168,7 @@ export function cardList(form, schema, path) {
   const open = length <= MOST_UNFOLDED && path[0] !== "sprites";
   const cards = Array.from({ length }, (_, index) => card(form, schema.items, [...path, index], open));
   const chips = (schema.items.oneOf ?? [schema.items]).map((/** @type {Schema} */ kind) =>
-    chip(form, kind, [...path, length], kind.title ?? "sprite"),
+    chip(form, kind, [...path, length], kind.title ?? itemName(path)),
   );
   return [...cards, element("div", { class: "chips adders" }, ...chips)];
 }

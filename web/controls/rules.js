@@ -7,6 +7,9 @@ import { variantOf } from "./schema.js";
 
 export const SOURCES = ["image", "screens", "tilemap", "road", "lanes"];
 
+const ANIMATION = { image: "builtin:girders", fill: [64, 16], shift: "t / 2" };
+const TEXT = { text: "HELLO", x: 8, y: 8 };
+
 /** @type {Record<string, Record<string, Json>>} */
 const STARTS = {
   plane: {
@@ -16,6 +19,8 @@ const STARTS = {
     road: { curve: 60 },
     lanes: { chart: "builtin:demo.bms" },
     tints: ["#ffffff", "#ff9090"],
+    animations: [ANIMATION],
+    texts: [TEXT],
     size: 32,
   },
   planes: {
@@ -23,7 +28,9 @@ const STARTS = {
     b: { image: "builtin:coast" },
     window: { image: "builtin:hud", priority: true },
   },
-  tilemap: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj" },
+  tilemap: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj", layers: ["ground"], size: [512, 256] },
+  animations: { size: [16, 16], fill: [64, 16], frames: [0, 1], shift: "t / 2" },
+  texts: { color: "#ffe000", shadow: "#000000", size: [8, 8] },
   road: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
   effects: { columns: [0, 9], rows: [0, 63] },
   camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
@@ -40,6 +47,8 @@ const ITEM_STARTS = {
   parallax: { factor: 0.5 },
   floor: { lines: [160, 223] },
   sprites: { x: 144, y: 64 },
+  animations: ANIMATION,
+  texts: TEXT,
 };
 
 /** @param {Path} path of an object */

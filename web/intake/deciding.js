@@ -7,7 +7,7 @@ import { needsOf } from "../work/uploads.js";
 import { baseName } from "../work/work.js";
 import { about, namesOf, notNeeded, refusalOf } from "./decision.js";
 import { freestPlane, placeAseprite, placeAt, placeImages, sheetNameOf, showAlone, withFileAt } from "./placing.js";
-import { specFor } from "./starters.js";
+import { sceneFor, specFor } from "./starters.js";
 
 /** @import { Kind, OwnFile } from "../work/files.js" */
 /** @import { Path } from "../work/json.js" */
@@ -60,7 +60,7 @@ async function openRom({ work: before, files }, rom) {
 /** A map waits until all its files have come. @param {Situation} situation @param {OwnFile} map @param {Path} [target] @returns {Promise<Decision>} */
 async function openMap({ work: before, files, waiting }, map, target) {
   const offered = latestOfEachName([...waiting.files, ...files.toReversed()]);
-  const own = { text: await specFor(map), files: latestOfEachName([...before.files, ...offered]) };
+  const own = { text: specFor(map), files: latestOfEachName([...before.files, ...offered]) };
   const { used, missing } = await needsOf(own);
   const brought = used.filter((file) => offered.includes(file));
   if (missing.length) {
@@ -70,11 +70,14 @@ async function openMap({ work: before, files, waiting }, map, target) {
     const said = [`${map.name}${company} is waiting for ${namesOfPaths(missing)}. Drop that here too.`];
     return leaving({ said, waiting: { files: held, target } }, without(files, held));
   }
+  // Where the daemon cannot make a scene of the map, the trial below says why.
+  const scene = target ? undefined : await sceneFor(map, used).catch(() => undefined);
   const work = target
     ? withFileAt({ ...before, files: latestOfEachName([...before.files, ...brought]) }, map.name, target)
-    : { text: own.text, files: used };
+    : { text: scene?.text ?? own.text, files: used };
   const refusal = await refusalOf(work, brought, target && before);
   const said = [refusal ?? opening(map, used, target ? "in this project" : "as a new project")];
+  if (scene?.losses && !refusal) said.push(scene.losses);
   const rest = without([...new Set([...waiting.files, ...files])], used);
   return leaving({ work: refusal ? undefined : work, isNew: !target, said, waiting: { files: [] } }, rest);
 }
@@ -161,7 +164,7 @@ export async function decide(situation) {
 
   const waitingMap = waiting.files.find(({ kind }) => kind === "map");
   if (waitingMap && !lead) {
-    const { missing } = await needsOf({ text: await specFor(waitingMap), files: waiting.files });
+    const { missing } = await needsOf({ text: specFor(waitingMap), files: waiting.files });
     if (hidesNeeds(missing) || missing.some((name) => fileNamed(files, name)))
       return openMap(situation, waitingMap, parseObject(work.text) && waiting.target);
   }

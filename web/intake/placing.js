@@ -89,7 +89,7 @@ export async function placeAseprite(open, json, sheet) {
 
 /** A new project that shows one picture or chart. @param {OwnFile} file @returns {Promise<Decision>} */
 export async function showAlone(file) {
-  const work = { text: await specFor(file), files: [file] };
+  const work = { text: specFor(file), files: [file] };
   const refusal = await refusalOf(work, [file]);
   return refusal ? { said: [refusal] } : { work, isNew: true, said: [`Opened ${file.name} as a new project.`] };
 }

@@ -6,13 +6,14 @@ import { parseObject } from "./json.js";
 
 /** @import { Problem } from "../api.js" */
 /** @import { OwnFile } from "./files.js" */
+/** @import { Json } from "./json.js" */
 /** @import { Work } from "./work.js" */
 /** `missing` are the names that none of the work's files answers to. @typedef {{used: OwnFile[], missing: string[]}} Needs */
 
 /** The last answer for each list of files. @type {WeakMap<OwnFile[], {outline: string, needs: Needs}>} */
 const answers = new WeakMap();
 
-/** @param {string} text @param {OwnFile[]} files @returns {BodyInit} */
+/** @param {string | Blob} text @param {OwnFile[]} files @returns {BodyInit} */
 function formOf(text, files) {
   if (!files.length) return text;
   const form = new FormData();
@@ -57,6 +58,12 @@ export const usedFiles = async (work) => (work.files.length ? (await needsOf(wor
 export async function bodyOf(work) {
   const files = await usedFiles(work);
   return work.rom ? files[0].blob : formOf(work.text, files);
+}
+
+/** The spec that the daemon makes for a map. @param {OwnFile} map @param {OwnFile[]} files that it uses @returns {Promise<Json>} */
+export async function proposalFor(map, files) {
+  const others = files.filter((file) => file !== map);
+  return (await render(formOf(map.blob, others), "spec.json", {})).json();
 }
 
 /** A refusal in the page's terms, where the daemon's are those of its API. @param {Problem} problem @param {OwnFile[]} files that were sent */

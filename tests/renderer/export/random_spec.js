@@ -37,6 +37,25 @@ export class Dice {
   }
 }
 
+/** Animated blocks on two layers, before a repeating image. */
+function tiledMap(dice) {
+  const frame = () => `<frame tileid="${dice.below(60)}" duration="${dice.pick([17, 50, 100])}"/>`;
+  const animated = dice.list(3, (id) => `<tile id="${id}"><animation>${frame()}${frame()}</animation></tile>`);
+  const ids = (share) => dice.list(40 * 16, () => (dice.oneIn(share) ? 1 + dice.below(12) : 0));
+  const layer = (name, share) =>
+    `<layer name="${name}" width="40" height="16"><data encoding="csv">${ids(share)}</data></layer>`;
+  const map = `<map width="40" height="16" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="builtin:overworld"/>${animated.join("")}</tileset>
+    <imagelayer name="sky" repeatx="1" offsety="160"><image source="builtin:hud"/></imagelayer>
+    ${layer("ground", 3)}${layer("things", 200)}</map>`;
+  return {
+    tiled: `data:;base64,${btoa(map)}`,
+    layers: dice.pick([["sky", "ground"], ["things"], ["ground", "things"]]),
+    still: dice.oneIn(4),
+    ...(dice.oneIn(3) && { left: -16, top: 8, size: [512, 256] }),
+  };
+}
+
 function source(dice, upright) {
   const rows = (tiles) => dice.list(20, () => dice.list(45, () => dice.below(tiles) - 1));
   const sources = [
@@ -82,8 +101,8 @@ function text(dice) {
   return { text: "GO 0", x: 64 + dice.below(9), y: dice.below(9), align, scale: 1 + dice.below(2), ...look };
 }
 
-const overlays = (dice) => ({
-  ...(dice.oneIn(3) && { animations: animations(dice) }),
+const overlays = (dice, isAnimated) => ({
+  ...(dice.oneIn(3) && !isAnimated && { animations: animations(dice) }),
   ...(dice.oneIn(4) && { texts: [text(dice)] }),
   ...(dice.oneIn(5) && { x: dice.below(99) - 30, y: dice.below(99) - 30 }),
 });
@@ -141,7 +160,9 @@ function waterLine(dice) {
 }
 
 function plane(dice, screen, upright) {
+  const others = new Dice(~dice.state);
   const art = source(dice, upright);
+  if (art.tilemap && others.oneIn(2)) art.tilemap = tiledMap(others);
   if (art.road || art.lanes) return art;
   const lines = () => dice.span(screen.height);
   const wave = (keys) => ({ type: "wave", period: 9, amplitude: dice.signed(12), ...keys });
@@ -158,7 +179,7 @@ function plane(dice, screen, upright) {
     effects.push({ type: "tilt", angle: `${dice.signed(5)} + t / 4`, lines: lines() });
   if (upright === "lines" && !dice.oneIn(4)) effects.push(wave({ axis: "y", wavelength: 23, lines: lines() }));
   effects.push(...drivenEffects(new Dice(dice.state ^ 0x5555), screen, upright));
-  return { ...art, ...overlays(new Dice(~dice.state)), priority: dice.oneIn(3), effects };
+  return { ...art, ...overlays(others, art.tilemap?.tiled), priority: dice.oneIn(3), effects };
 }
 
 function camera(dice) {
