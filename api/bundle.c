@@ -19,16 +19,22 @@ static int compare_parts(const void *left, const void *right) {
     return by_name ? by_name : strcmp(a->file_name, b->file_name);
 }
 
-typedef enum { A_FILE, A_JSON_FILE, NAMED_SPEC } Claim;
+typedef enum { SYMBOLS, A_FILE, A_JSON_FILE, NAMED_SPEC } Claim;
+
+static bool is_symbols(const Part *part) {
+    return strcmp(part->name, "symbols") == 0;
+}
 
 static Claim claim_to_be_main(const Part *part) {
     if (strcmp(part->name, "spec") == 0) return NAMED_SPEC;
     const char *suffix = strrchr(part->file_name, '.');
-    return suffix && strcasecmp(suffix, ".json") == 0 ? A_JSON_FILE : A_FILE;
+    return suffix && strcasecmp(suffix, ".json") == 0 ? A_JSON_FILE
+           : is_symbols(part)                         ? SYMBOLS
+                                                      : A_FILE;
 }
 
 bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job) {
-    Claim best = A_FILE;
+    Claim best = SYMBOLS;
     for (size_t k = 0; k < count; k++) best = MAX(best, claim_to_be_main(&parts[k]));
     Part *files = arena_zeroed(arena, count, sizeof *files);
     *bundle = (Bundle){.parts = files};
@@ -46,6 +52,12 @@ bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bun
     /* So that the same files in another order are stored under the same id. */
     qsort(files, bundle->part_count, sizeof *files, compare_parts);
     return true;
+}
+
+Span bundle_symbols(const Bundle *bundle) {
+    for (size_t k = 0; k < bundle->part_count; k++)
+        if (is_symbols(&bundle->parts[k])) return bundle->parts[k].bytes;
+    return (Span){0};
 }
 
 static const char *last_piece(const char *path) {

@@ -19,8 +19,11 @@ typedef struct {
     size_t part_count;
 } Bundle;
 
-/* `main` is the part named "spec", else the one .json file, else the only part. */
+/* `main` is the part named "spec", else the one .json file, else the only part but "symbols". */
 bool bundle_from_form(const Part *parts, size_t count, Arena *arena, Bundle *bundle, Job *job);
+
+/* The part named "symbols"; without `data` where there is none. */
+Span bundle_symbols(const Bundle *bundle);
 
 /* By part name, else by file name, else by the most pieces in which a path ends alike. */
 bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Span *bytes,

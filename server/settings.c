@@ -24,6 +24,8 @@ const Setting SETTINGS[] = {
      AT(output), SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"format", "SUFFIX", "The output, where FILE's name does not tell it.", AT(format),
      SETTING_TEXT, FOR_RENDER, .flag_only = true},
+    {"symbols", "FILE", "A ROM's symbol.txt or rom.out, for names and a profile.", AT(symbols),
+     SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"strict", NULL, "Treats warnings as errors, and then writes nothing.",
      SWITCH(strict, FOR_RENDER)},
     {"listen", "ADDRESS", "The address to listen on.", TEXT(listen, FOR_SERVE)},

@@ -20,7 +20,7 @@ typedef struct {
     size_t cache_bytes, art_cache_bytes, snapshot_cache_bytes, transfer_bytes;
     Limits limits;
 
-    const char *output, *format;
+    const char *output, *format, *symbols;
     bool strict;
 } Settings;
 

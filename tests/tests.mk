@@ -23,7 +23,8 @@ test-unit: $(UNIT)
 	$(UNIT) $(ONLY)
 
 test-http: $(PROGRAM) $(NODE_MODULES)
-	$(NODE_TEST) $(filter-out tests/browser/%,$(call find,tests,-name '*$(ONLY)*.test.js'))
+	$(NODE_TEST) $(or $(filter-out tests/browser/%,$(call find,tests,-name '*$(ONLY)*.test.js')),\
+		$(error No test file's name holds "$(ONLY)"))
 
 test-sanitized:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'

@@ -17,7 +17,7 @@ static json_t *parameter(const char *name, const char *place, const char *help, 
                      strcmp(place, "path") == 0, "description", help, "schema", schema);
 }
 
-static json_t *option_schema(const Option *option) {
+static json_t *plain_schema(const Option *option) {
     if (option->kind == OPTION_IS_NUMBER)
         return json_pack("{ss sI sI}", "type", "integer", "minimum", (json_int_t)option->least,
                          "maximum", (json_int_t)option->most);
@@ -26,6 +26,12 @@ static json_t *option_schema(const Option *option) {
     for (const char *const *choice = option->choices; *choice; choice++)
         json_array_append_new(choices, json_string(*choice));
     return json_pack("{ss so}", "type", "string", "enum", choices);
+}
+
+static json_t *option_schema(const Option *option) {
+    if (option != &OPTIONS[OPTION_START]) return plain_schema(option);
+    return json_pack("{s[o {ss ss}]}", "oneOf", plain_schema(option), "type", "string", "pattern",
+                     "^log:.");
 }
 
 static json_t *output_facts(const Output *output) {

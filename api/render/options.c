@@ -30,7 +30,9 @@ static const char *const REGIONS[] = {"ntsc", "pal", NULL};
 static const char *const TABLES[] = {"used", "written", NULL};
 
 const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_START] = {"start", "The first frame. Default: 0, or a ROM's first picture.",
+    [OPTION_START] = {"start",
+                      "The first frame, or log:TEXT for where a ROM logs that line. Default: 0, or "
+                      "a ROM's first picture.",
                       OPTION_IS_NUMBER, 0, INT32_MAX, NULL},
     [OPTION_FRAMES] = {"frames", "How many frames. Default: the rest of a spec, 240 of a ROM.",
                        OPTION_IS_NUMBER, 1, INT32_MAX, NULL},
@@ -96,8 +98,9 @@ static bool read_number(const Option *option, const char *text, uint32_t *value,
     if (text[strspn(text, "0123456789")] || number < option->least || number > option->most)
         return job_refuse(job, NULL,
                           "The option \"%s\" takes a whole number from %" PRIu32 " to %" PRIu32
-                          ", not \"%.60s\".",
-                          option->name, option->least, option->most, text);
+                          "%s, not \"%.60s\".",
+                          option->name, option->least, option->most,
+                          option == &OPTIONS[OPTION_START] ? " or a ROM's log:TEXT" : "", text);
     *value = (uint32_t)number;
     return true;
 }
@@ -116,6 +119,12 @@ static bool read_choice(const Option *option, const char *text, uint32_t *value,
     return false;
 }
 
+const char *options_marker(const RenderOptions *options) {
+    static const char PREFIX[] = "log:";
+    const char *start = options->typed[OPTION_START];
+    return start && strncasecmp(start, PREFIX, strlen(PREFIX)) == 0 ? start + strlen(PREFIX) : NULL;
+}
+
 bool options_set(RenderOptions *options, const char *name, const char *value, Job *job) {
     const Option *option = option_named(name);
     if (!option) return refuse_unknown(name, job);
@@ -125,6 +134,11 @@ bool options_set(RenderOptions *options, const char *name, const char *value, Jo
     if (!*value)
         return job_refuse(job, NULL, "The option \"%s\" needs a value. %s", name, option->help);
     options->typed[id] = value;
+    const char *marker = id == OPTION_START ? options_marker(options) : NULL;
+    if (marker)
+        return marker[strspn(marker, " \t\r")] ||
+               job_refuse(job, NULL,
+                          "start=log: needs the line that the ROM logs, as in log:ready.");
     switch (option->kind) {
     case OPTION_IS_NUMBER: return read_number(option, value, &options->values[id], job);
     case OPTION_IS_CHOICE: return read_choice(option, value, &options->values[id], job);

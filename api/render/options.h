@@ -43,5 +43,8 @@ typedef struct {
 /* NULL where there is none of that name. */
 const Option *option_named(const char *name);
 
+/* The TEXT of start=log:TEXT, or NULL. */
+const char *options_marker(const RenderOptions *options);
+
 /* Refuses an unknown name, a repeat and a malformed value. `value` must outlive the options. */
 bool options_set(RenderOptions *options, const char *name, const char *value, Job *job);

@@ -52,6 +52,9 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                       "Registers, palettes and sprites at one line", .options = ONE_LINE},
     [OUTPUT_PIXELS] = {"pixels.json", "application/json", "Where each pixel of one line comes from",
                        .options = ONE_LINE | 1 << OPTION_X},
+    [OUTPUT_TRACE] = {"trace.json", "application/json",
+                      "Each write, transfer and interrupt, with its place in the frame",
+                      .options = RUN},
     /* It takes the options of whatever render it reports on. */
     [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
                        .options = PICTURES | TABLES | NAMED},

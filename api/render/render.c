@@ -4,6 +4,7 @@
 #include "api/inspect/inspect.h"
 #include "api/json_text.h"
 #include "api/report/report.h"
+#include "api/report/trace_text.h"
 #include "api/spec/read.h"
 #include "api/tiled/proposal.h"
 #include "renderer/analysis/playable.h"
@@ -38,10 +39,11 @@ static bool heeds(const RenderOrder *order, OptionId id) {
 
 static FrameRange frame_range(const RenderOrder *order) {
     const RenderOptions *options = order->options;
+    const uint32_t frames = heeds(order, OPTION_FRAMES) ? options->values[OPTION_FRAMES] : 1;
     return (FrameRange){
         .has_start = options->typed[OPTION_START] != NULL,
         .start = options->values[OPTION_START],
-        .frames = heeds(order, OPTION_FRAMES) ? options->values[OPTION_FRAMES] : 1,
+        .frames = !frames && output_id(order) == OUTPUT_TRACE ? 1 : frames,
     };
 }
 
@@ -62,12 +64,7 @@ static void warn_of_unused_options(const RenderOrder *order, Job *job) {
 /* Releases `members`, which is NULL where making them failed. */
 static bool write_report(json_t *members, Buffer *out, const Job *job) {
     if (!members) return false;
-    json_t *warnings = json_array();
-    for (size_t k = 0; k < job->warning_count; k++)
-        json_array_append_new(warnings,
-                              json_pack("{ss so}", "code", job->warnings[k].code, "detail",
-                                        json_text_string(job->warnings[k].detail)));
-    json_t *report = json_pack("{so}", "warnings", warnings);
+    json_t *report = json_pack("{so}", "warnings", warnings_report(job));
     json_object_update_new(report, members);
     json_text_append(out, report);
     return true;
@@ -143,6 +140,9 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     case OUTPUT_SGDK: return export_sgdk_project(scene, label, &rendering->bytes, job);
     case OUTPUT_ROM: return export_rom(scene, label, &rendering->bytes, job);
     case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);
+    case OUTPUT_TRACE:
+        return warn_if_unplayable(scene, options, job) &&
+               write_scene_trace(scene, &rendering->bytes, job);
     default: break;
     }
     const ViewerOptions viewer = viewer_options(order);
@@ -153,6 +153,10 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
 }
 
 static bool check_spec_options(const RenderOptions *options, Job *job) {
+    if (options_marker(options))
+        return job_refuse(job, NULL,
+                          "start=log: is for a ROM, and this is a spec, which logs nothing. Give "
+                          "the frame's number instead.");
     if (options->typed[OPTION_PRESS])
         return job_refuse(job, NULL,
                           "The option \"press\" is for a ROM, and this is a spec, which reads no "
@@ -249,10 +253,14 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                       : REGION_FROM_HEADER,
         .press = given->typed[OPTION_PRESS],
         .written_tables = given->values[OPTION_TABLE],
+        .marker = options_marker(given),
+        .symbols = order->symbols,
         .snapshots = order->snapshots,
     };
     if (output_id(order) == OUTPUT_REPORT)
         return write_report(rom_report(order->input, options, job), &rendering->bytes, job);
+    if (output_id(order) == OUTPUT_TRACE)
+        return write_rom_trace(order->input, options, &rendering->bytes, job);
     Reel *reel = rom_open(order->input, &options, job);
     if (!reel) return false;
     reel = viewer_open(reel, &viewer);

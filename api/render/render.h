@@ -16,6 +16,7 @@ typedef struct {
     SnapshotCache *snapshots; /* optional */
     unsigned used_by_others;  /* a bit for each option that is there for another output */
     const char *input_name;   /* optional: what a spec that is made for a map calls it */
+    Span symbols;             /* a ROM's; optional */
 } RenderOrder;
 
 /* Start with a zeroed one, and free `bytes` whatever happens. */

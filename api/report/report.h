@@ -1,4 +1,4 @@
-/* The members of `.report.json` other than `warnings`, which the job gathers meanwhile. */
+/* The members of `.report.json`. The job gathers `warnings` while the others are made. */
 #pragma once
 
 #include "api/files.h"
@@ -6,6 +6,8 @@
 #include "renderer/scene/scene.h"
 
 #include <jansson.h>
+
+json_t *warnings_report(const Job *job);
 
 json_t *scene_report(const Scene *scene, Job *job);
 

@@ -1,5 +1,6 @@
 #include "api/report/report.h"
 
+#include "api/json_text.h"
 #include "renderer/analysis/glitches.h"
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
@@ -128,6 +129,15 @@ static json_t *inputs_report(const SceneFacts *facts, Job *job) {
                           input->description));
         }
     return inputs;
+}
+
+json_t *warnings_report(const Job *job) {
+    json_t *warnings = json_array();
+    for (size_t k = 0; k < job->warning_count; k++)
+        json_array_append_new(warnings,
+                              json_pack("{ss so}", "code", job->warnings[k].code, "detail",
+                                        json_text_string(job->warnings[k].detail)));
+    return warnings;
 }
 
 json_t *scene_report(const Scene *scene, Job *job) {

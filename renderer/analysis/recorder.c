@@ -92,7 +92,7 @@ static void play_blank(Recorder *recorder, const FrameWrites *writes, bool jumps
 }
 
 static const LoopFrame *play_lines(Recorder *recorder, VdpObserver *observer) {
-    recorder->vdp.observer = observer;
+    vdp_observe(&recorder->vdp, observer);
     if (observer) observer->frame = recorder->frame.number;
     frame_writes_play_lines(&recorder->frame.writes, &recorder->vdp, &recorder->drawn, NEED_SCROLL,
                             VIEW_SCREEN);

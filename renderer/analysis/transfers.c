@@ -10,6 +10,10 @@ enum {
     FEW_TRANSFERS = 32, /* not worth regrouping */
 };
 
+uint32_t starting_ticks(bool starts_chain) {
+    return LINK_TICKS + (starts_chain ? CHAIN_TICKS : 0);
+}
+
 uint32_t sending_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words) {
     return (memory == VDP_VRAM ? 2 * words : words) * LINE_TICKS /
            blank_slots_per_line(screen->width == SCREEN_MAX_WIDTH);

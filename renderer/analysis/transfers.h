@@ -8,6 +8,8 @@ typedef struct {
     uint32_t bytes[WRITE_TILES + 1]; /* by WritePurpose */
 } BlankLoad;
 
+/* To start a transfer, as the first of a chain or a later one. */
+uint32_t starting_ticks(bool starts_chain);
 /* Without the time to start the transfer. */
 uint32_t sending_ticks(const ScreenSpec *screen, VdpMemory memory, uint32_t words);
 

@@ -20,7 +20,7 @@ static void see_line(VdpObserver *observer, const Vdp *vdp, const DrawnLine *dra
     }
     if (drawn->line != line_of(sample, vdp->scan.height)) return;
     sample->vdp = *vdp;
-    sample->vdp.observer = NULL;
+    vdp_observe(&sample->vdp, NULL);
     sample->displayed = drawn->layers != NULL;
     sample->sprites = drawn->sprites ? *drawn->sprites : (SpriteLine){0};
 }

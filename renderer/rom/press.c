@@ -117,6 +117,11 @@ bool press_parse(const char *text, PressScript *script, Job *job) {
     return true;
 }
 
+void press_delay(PressScript *script, uint32_t frames) {
+    for (size_t at = 0; at < script->changes.size; at += sizeof(Change))
+        ((Change *)(script->changes.data + at))->frame += frames;
+}
+
 unsigned press_buttons_at(const PressScript *script, uint32_t frame) {
     const Change *changes = (const Change *)script->changes.data;
     size_t past = 0, limit = script->changes.size / sizeof *changes;

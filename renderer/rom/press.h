@@ -15,6 +15,9 @@ typedef struct {
 /* `text` may be NULL. The script is to be freed whether or not this succeeds. */
 bool press_parse(const char *text, PressScript *script, Job *job);
 
+/* Has everything pressed that many frames later. */
+void press_delay(PressScript *script, uint32_t frames);
+
 /* The BUTTON_ bits that are held during a frame. */
 unsigned press_buttons_at(const PressScript *script, uint32_t frame);
 

@@ -2,9 +2,12 @@
 
 #include "renderer/rom/dump.h"
 #include "renderer/rom/flat.h"
+#include "renderer/rom/marker.h"
 #include "renderer/rom/warnings.h"
 #include "support/memory.h"
 #include "vdpmodel/vdp/planes.h"
+
+#include <sys/param.h>
 
 enum {
     DEFAULT_FRAMES = 240,
@@ -45,7 +48,7 @@ static bool play_frame(RomRun *run, Frame *frame, FrameNeed need, View view, Job
 static void warn_of_faults(RomRun *run, Job *job) {
     const Monitor *monitor = &run->console.state.monitor;
     while (run->faults_warned_of < monitor->fault_count)
-        warn_of_fault(&monitor->faults[run->faults_warned_of++], job);
+        warn_of_fault(&monitor->faults[run->faults_warned_of++], run->record, job);
 }
 
 /* Plays from power-on to the first frame that is not one flat colour. That is 0 if none comes. */
@@ -65,7 +68,7 @@ static bool find_first_picture(RomRun *run, uint32_t *found, Job *job) {
     run->knows_if_it_draws = true;
     if (!flat) return playing;
     warn_of_faults(run, job);
-    warn_of_no_picture(&run->console.state, job);
+    warn_of_no_picture(&run->console.state, run->record, job);
     return true;
 }
 
@@ -89,25 +92,56 @@ static bool seek(RomRun *run, uint32_t frames, Job *job) {
     return true;
 }
 
+static uint32_t first_frame(const RomRun *run) {
+    return run->record->origin + run->reel.first;
+}
+
+static bool play_observed(RomRun *run, Frame *frame, FrameNeed need, Job *job) {
+    Vdp *vdp = &run->console.state.vdp;
+    Findings *findings = &run->record->findings;
+    const bool counts = next_frame(run) >= first_frame(run);
+    VdpObserver *observer = counts ? run->reel.observer : NULL;
+    if (observer) {
+        observer->frame = next_frame(run) - run->record->origin;
+        observer->next = &findings->observer;
+    }
+    findings_begin_frame(findings, vdp);
+    vdp_observe(vdp, observer ? observer : &findings->observer);
+    const bool played = play_frame(run, frame, need, counts ? run->view : VIEW_SCREEN, job);
+    vdp_observe(vdp, NULL);
+    if (played) findings_end_frame(findings, vdp, &run->console.state.monitor, counts);
+    return played;
+}
+
+static bool play_up_to_start(RomRun *run, Job *job) {
+    const uint32_t first = first_frame(run);
+    run->started = true;
+    findings_start(&run->record->findings);
+    if (!seek(run, first - MIN(first, (uint32_t)FINDINGS_MEMORY_FRAMES), job)) return false;
+    while (next_frame(run) < first)
+        if (!play_observed(run, NULL, NEED_NOTHING, job)) return false;
+    return true;
+}
+
 static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     RomRun *run = (RomRun *)reel;
     const Monitor *monitor = &run->console.state.monitor;
-    if (!run->started && !seek(run, reel->first, job)) return false;
-    run->started = true;
-    Vdp *vdp = &run->console.state.vdp;
-    vdp->observer = reel->observer;
-    const bool played = play_frame(run, frame, need, run->view, job);
-    vdp->observer = NULL; /* a snapshot must not keep it */
-    if (!played) return false;
+    if ((!run->started && !play_up_to_start(run, job)) || !play_observed(run, frame, need, job))
+        return false;
     run->record->monitor = *monitor;
-    if (run->written_tables && need != NEED_NOTHING) vdp_record_written_scroll(vdp, &frame->scroll);
+    if (run->written_tables && need != NEED_NOTHING)
+        vdp_record_written_scroll(&run->console.state.vdp, &frame->scroll);
 
-    const bool at_the_end = next_frame(run) == reel->first + reel->count;
+    const bool at_the_end = next_frame(run) == first_frame(run) + reel->count;
     const uint32_t patience = at_the_end ? TABLE_PATIENCE_AT_THE_END : TABLE_PATIENCE_FRAMES;
     warn_of_faults(run, job);
     if (!run->warned_of_table && monitor->frames_ignoring_table >= patience) {
         run->warned_of_table = true;
-        warn_of_ignored_table(monitor, job);
+        warn_of_ignored_table(run->record, job);
+    }
+    if (at_the_end) {
+        findings_finish(&run->record->findings);
+        warn_of_findings(run->record, job);
     }
     if (!run->knows_if_it_draws && need == NEED_PICTURE && run->view == VIEW_SCREEN)
         run->knows_if_it_draws = !frame_is_flat(frame);
@@ -119,8 +153,27 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
 static void close_reel(Reel *reel) {
     RomRun *run = (RomRun *)reel;
     buffer_free(&run->dump.reordered);
+    symbols_free(&run->record->symbols);
     press_free(&run->script);
     memory_free(run);
+}
+
+static bool choose_frames(RomRun *run, const RomOptions *options, Job *job) {
+    Reel *reel = &run->reel;
+    RomRecord *record = run->record;
+    reel->first = options->range.has_start ? options->range.start : 0;
+    reel->count = options->range.frames ? options->range.frames : DEFAULT_FRAMES;
+    if (!reel_within_limits(reel->first, reel->count, job)) return false;
+    if (options->marker) {
+        if (!marker_find(options->marker, record->setup, run->snapshots, &run->console,
+                         &record->origin, job))
+            return false;
+        press_delay(&run->script, record->origin);
+    } else if (!options->range.has_start && !find_first_picture(run, &reel->first, job)) {
+        return false;
+    }
+    record->log.first_frame = first_frame(run);
+    return reel_within_limits(first_frame(run), reel->count, job);
 }
 
 static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job) {
@@ -134,7 +187,6 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
     run->view = options->view;
     run->written_tables = options->written_tables;
     run->snapshots = options->snapshots;
-    run->record = options->record ? options->record : &run->own_record;
     run->record->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,
@@ -143,20 +195,15 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
         .six_buttons = dump->six_buttons || run->script.buttons & EXTRA_BUTTONS,
         .log = log_listener(&run->record->log),
     };
-
-    reel->first = options->range.has_start ? options->range.start : 0;
-    reel->count = options->range.frames ? options->range.frames : DEFAULT_FRAMES;
-    if (!reel_within_limits(reel->first, reel->count, job)) return false;
-    if (!options->range.has_start && !(find_first_picture(run, &reel->first, job) &&
-                                       reel_within_limits(reel->first, reel->count, job)))
-        return false;
-    run->record->log.first_frame = reel->first;
-    return true;
+    return (!options->symbols.data ||
+            symbols_read(options->symbols, dump->rom, &run->record->symbols, job)) &&
+           choose_frames(run, options, job);
 }
 
 Reel *rom_open(Span file, const RomOptions *options, Job *job) {
     RomRun *run = memory_zeroed(1, sizeof *run);
     run->reel = (Reel){.next = next, .close = close_reel};
+    run->record = options->record ? options->record : &run->own_record;
     if (prepare(run, file, options, job)) return &run->reel;
     close_reel(&run->reel);
     return NULL;

@@ -2,17 +2,11 @@
 #pragma once
 
 #include "renderer/reel.h"
+#include "renderer/rom/record.h"
 #include "renderer/rom/snapshots.h"
 #include "support/bytes.h"
 
 typedef enum { REGION_FROM_HEADER, REGION_NTSC, REGION_PAL } RegionChoice;
-
-/* What a run has found out so far, beside its frames. */
-typedef struct {
-    ConsoleSetup setup; /* its ROM lasts as long as the reel */
-    RomLog log;
-    Monitor monitor; /* as the frame played last left it */
-} RomRecord;
 
 typedef struct {
     FrameRange range;
@@ -20,6 +14,8 @@ typedef struct {
     RegionChoice region;
     const char *press;   /* the pad script as the user typed it, or NULL */
     bool written_tables; /* scroll values as they stand at a frame's end, not as lines used them */
+    const char *marker;  /* a line of the log, whose frame is then the first, and 0; or NULL */
+    Span symbols;        /* symbol.txt or rom.out; without `data`, none */
     SnapshotCache *snapshots; /* optional; never changes the outcome */
     RomRecord *record;        /* optional; zeroed, for the reel to fill in as it plays */
 } RomOptions;

@@ -1,5 +1,7 @@
 #include "renderer/scene/parts.h"
 
+#include "vdpmodel/vdp/observer.h"
+
 /* Tables need no art, so without it the scroller plays alone. */
 typedef struct {
     Reel reel;
@@ -18,7 +20,7 @@ static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
         return scroller_next(self->scroller, job);
     const FrameWrites *writes = scene_player_next(self->player, job);
     if (!writes) return false;
-    self->vdp->observer = draw ? self->reel.observer : NULL;
+    vdp_observe(self->vdp, draw ? self->reel.observer : NULL);
     frame_writes_play_blank(writes, self->vdp);
     frame_writes_play_lines(writes, self->vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING,
                             self->view);

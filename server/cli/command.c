@@ -49,7 +49,7 @@ static void print_command_help(const Command *command) {
                                      setting->placeholder ? setting->placeholder : ""),
                         setting->help, setting_text(setting, &defaults, &arena));
     printf("\nA setting%s may also be a variable, such as SCROLLD_DATA. A flag wins.\n",
-           command->bit == FOR_RENDER ? " other than --output and --format" : "");
+           command->bit == FOR_RENDER ? " other than --output, --format and --symbols" : "");
     arena_free(&arena);
 }
 

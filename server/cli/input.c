@@ -18,6 +18,14 @@ bool input_read_file(const char *path, Buffer *bytes, Job *job) {
     return job_fail(job, PROBLEM_NOT_FOUND, NULL, "%s.", strerror(errno));
 }
 
+static bool read_symbols(Input *input, const char *path, Job *job) {
+    buffer_reserve(&input->symbols, 1); /* so that an empty file is not taken for none */
+    if (input_read_file(path, &input->symbols, job)) return true;
+    const Problem problem = job->problem;
+    job->problem = (Problem){0};
+    return job_fail(job, problem.kind, NULL, "Its symbols, %.200s: %s", path, problem.detail);
+}
+
 static void start(const Input *input, Job *job) {
     job_start(job, &input->settings->limits, input->settings->threads);
     memory_charge_to(&job->memory);
@@ -28,6 +36,7 @@ bool input_open(Input *input, const char *path, const Settings *settings, bool r
                      .store = {.folder = settings->data}};
     job_start(job, &settings->limits, settings->threads);
     if (!input_read_file(path, &input->bytes, job)) return false;
+    if (settings->symbols && !read_symbols(input, settings->symbols, job)) return false;
     if (reused) {
         input->art_cache = art_cache_new(settings->art_cache_bytes);
         input->snapshots = snapshot_cache_new(settings->snapshot_cache_bytes);
@@ -49,6 +58,7 @@ bool input_render(Input *input, RenderOrder order, Rendering *rendering, Job *jo
     order.input = input->bundle.main;
     order.input_name = input->name;
     order.files = &input->files.source;
+    order.symbols = buffer_span(&input->symbols);
     order.art_cache = input->art_cache;
     order.snapshots = input->snapshots;
     start(input, job);
@@ -62,5 +72,6 @@ void input_close(Input *input) {
     if (input->snapshots) snapshot_cache_free(input->snapshots);
     loaded_files_free(&input->loaded);
     buffer_free(&input->bytes);
+    buffer_free(&input->symbols);
     arena_free(&input->arena);
 }

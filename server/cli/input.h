@@ -8,7 +8,7 @@
 typedef struct {
     const Settings *settings;
     const char *name; /* without its folder; NULL for standard input */
-    Buffer bytes;
+    Buffer bytes, symbols;
     Arena arena;
     Store store;
     Bundle bundle;

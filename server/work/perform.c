@@ -86,9 +86,13 @@ static bool is_not_worth_keeping(const Work *work) {
 
 static bool answer_render(Work *work, const FileSource *files) {
     const Request *request = &work->order->request;
-    const RenderOrder order = {work->input.main,          files,
-                               work->workshop->art_cache, request->output,
-                               &request->options,         work->workshop->snapshots};
+    const RenderOrder order = {work->input.main,
+                               files,
+                               work->workshop->art_cache,
+                               request->output,
+                               &request->options,
+                               work->workshop->snapshots,
+                               .symbols = bundle_symbols(&work->input)};
     Rendering rendering = {0};
     const bool rendered = render(&order, &rendering, work->job);
     if (rendered) answer_rendering(&work->answer, request->output, &rendering, work->job);

@@ -35,8 +35,17 @@ static inline Device device_at(uint32_t address) {
     return address >> 4 == 0xA130F ? DEVICE_MAPPER : DEVICE_OPEN_BUS;
 }
 
-static void freeze(Console *console, uint32_t address) {
-    monitor_fault(&console->state.monitor, FAULT_FROZEN_BUS, console->cpu.state.pc, address);
+static Fault fault_here(const Console *console, uint32_t pc, uint32_t address) {
+    const Video *video = &console->state.video;
+    const Ticks now = earlier(bus_time(console), video->frame_end - 1);
+    return (Fault){.line = event_line((int32_t)(now - video->picture_start)),
+                   .pc = pc & M68K_ADDRESS_MASK,
+                   .address = address & M68K_ADDRESS_MASK};
+}
+
+void bus_freeze(Console *console, FaultKind kind, uint32_t address) {
+    monitor_fault(&console->state.monitor, kind,
+                  fault_here(console, console->cpu.state.pc, address));
     m68k_halt(&console->cpu);
 }
 
@@ -80,7 +89,7 @@ static uint16_t read_word(Console *console, uint32_t address) {
     case DEVICE_Z80_SPACE:
         if (!sound_grants_bus(&console->state.sound)) break;
         return in_both_halves(sound_read(console, (uint16_t)address));
-    case DEVICE_NONE: freeze(console, address); break;
+    case DEVICE_NONE: bus_freeze(console, FAULT_FROZEN_BUS, address); break;
     default: break;
     }
     return console->cpu.prefetched;
@@ -116,7 +125,7 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
         cartridge_write_register(&console->cartridge, &console->state.cartridge, &console->cpu,
                                  address / 2 % 8, (uint8_t)word);
         break;
-    case DEVICE_NONE: freeze(console, address); break;
+    case DEVICE_NONE: bus_freeze(console, FAULT_FROZEN_BUS, address); break;
     default: break;
     }
 }
@@ -147,6 +156,21 @@ static M68kForecast on_forecast(void *context, uint32_t address, M68kSize size) 
     return (M68kForecast){word.until, part_of(word.value, address, size), word.unsteady};
 }
 
+static bool on_peek(void *context, uint32_t address, M68kSize size, uint16_t *value) {
+    Console *console = context;
+    switch (device_at(address)) {
+    case DEVICE_VDP_CONTROL: *value = part_of(video_peek_status(console), address, size); break;
+    case DEVICE_HV_COUNTER:
+    case DEVICE_PORTS: *value = on_read(context, address, size); break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool on_sample(void *context, bool idle) {
+    return watch_sample(context, idle);
+}
+
 static void on_skipped_reads(void *context) {
     video_skip_status_reads(context);
 }
@@ -161,12 +185,12 @@ static void on_acknowledge(void *context) {
 
 static void on_exception(void *context, M68kVector vector, uint32_t pc, uint32_t address) {
     Console *console = context;
-    monitor_exception(&console->state.monitor, vector, pc, address);
+    monitor_exception(&console->state.monitor, vector, fault_here(console, pc, address));
 }
 
 void bus_connect(Console *console) {
-    const M68kBus bus = {console,          on_read,        on_write,    on_forecast,
-                         on_skipped_reads, on_acknowledge, on_exception};
+    const M68kBus bus = {console,        on_read,      on_write, on_forecast, on_skipped_reads,
+                         on_acknowledge, on_exception, on_peek,  on_sample};
     m68k_init(&console->cpu, &bus);
     console->cpu.tas_cannot_write = true;
     for (unsigned page = RAM_START / M68K_PAGE_BYTES; page < M68K_PAGES; page++)

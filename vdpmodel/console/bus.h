@@ -8,6 +8,9 @@ enum { RAM_START = 0xE00000 };
 /* Sets up the processor with its RAM and devices; the cartridge maps itself. */
 void bus_connect(Console *console);
 
+/* For an access that is never answered. */
+void bus_freeze(Console *console, FaultKind kind, uint32_t address);
+
 /* For the other masters of the bus, DMA and the Z80, which reach no devices through it: the memory
  * from an address to the end of its page, or NULL. */
 static inline const uint8_t *bus_memory_at(const Console *console, uint32_t address) {

@@ -54,6 +54,15 @@ void console_resume(Console *console, const ConsoleSetup *setup, const ConsoleSt
     m68k_restore(&console->cpu, &snapshot->cpu);
 }
 
+static void run(Console *console, Ticks now, Ticks end) {
+    Video *video = &console->state.video;
+    for (; now < end; now = video->run_until) {
+        video_catch_up(console, now);
+        video->run_until = earlier(video_next_event(console), end);
+        m68k_run(&console->cpu, m68k_cycle_at(video->run_until));
+    }
+}
+
 void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameNeed need,
                         View view) {
     Video *video = &console->state.video;
@@ -61,14 +70,14 @@ void console_play_frame(Console *console, unsigned buttons, Frame *frame, FrameN
     console->state.monitor.dma_bytes = 0;
     vdp_begin_frame(&console->state.vdp, frame, need, view);
     video_begin_frame(console);
-    for (Ticks now = video->frame_start; now < video->frame_end;) {
-        video_catch_up(console, now);
-        video->run_until = video_next_event(console);
-        m68k_run(&console->cpu, m68k_cycle_at(video->run_until));
-        now = video->run_until;
-    }
+    watch_begin_frame(console);
+    const Ticks pause = earlier(watch_main_loop_time(console), video->frame_end);
+    run(console, video->frame_start, pause);
+    if (pause < video->frame_end) watch_main_loop(console, pause);
+    run(console, pause, video->frame_end);
     video_catch_up(console, video->frame_end - 1);
     sound_catch_up(console, video->frame_end);
+    watch_end_frame(console);
     vdp_end_frame(&console->state.vdp);
     console->state.monitor.vblank_bytes = transfer_vblank_bytes(console);
     monitor_end_frame(&console->state.monitor, &console->state.vdp);

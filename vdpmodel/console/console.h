@@ -12,6 +12,7 @@
 #include "vdpmodel/console/pad.h"
 #include "vdpmodel/console/sound.h"
 #include "vdpmodel/console/video.h"
+#include "vdpmodel/console/watch.h"
 #include "vdpmodel/m68k/m68k.h"
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct Console {
     ConsoleState state;
     Z80Bus z80_bus;
     LogListener log;
+    Watch watch;
     Cartridge cartridge;
     M68k cpu;
 } Console;

@@ -7,14 +7,15 @@
 
 enum { ENTRY_BYTES = 4, TILE_STRIDE = CELL_SIDE * ENTRY_BYTES, TABLE_ROOM = 1024 };
 
-void monitor_fault(Monitor *monitor, FaultKind kind, uint32_t pc, uint32_t address) {
+void monitor_fault(Monitor *monitor, FaultKind kind, Fault where) {
     for (unsigned k = 0; k < monitor->fault_count; k++)
         if (monitor->faults[k].kind == kind) return;
-    monitor->faults[monitor->fault_count++] =
-        (Fault){kind, monitor->frame, pc & M68K_ADDRESS_MASK, address & M68K_ADDRESS_MASK};
+    where.kind = kind;
+    where.frame = monitor->frame;
+    monitor->faults[monitor->fault_count++] = where;
 }
 
-void monitor_exception(Monitor *monitor, M68kVector vector, uint32_t pc, uint32_t address) {
+void monitor_exception(Monitor *monitor, M68kVector vector, Fault where) {
     FaultKind kind;
     switch (vector) {
     case M68K_ADDRESS_ERROR: kind = FAULT_ADDRESS_ERROR; break;
@@ -26,7 +27,7 @@ void monitor_exception(Monitor *monitor, M68kVector vector, uint32_t pc, uint32_
     case M68K_DOUBLE_FAULT: kind = FAULT_DOUBLE_FAULT; break;
     default: return; /* the traps that programs mean to take */
     }
-    monitor_fault(monitor, kind, pc, address);
+    monitor_fault(monitor, kind, where);
 }
 
 void monitor_log_character(Monitor *monitor, const LogListener *log, char character) {

@@ -19,12 +19,14 @@ typedef enum {
     FAULT_PRIVILEGE_VIOLATION,
     FAULT_DOUBLE_FAULT,
     FAULT_FROZEN_BUS,
+    FAULT_VDP_READ, /* of the data port, while a write is set up */
     FAULT_KINDS,
 } FaultKind;
 
 typedef struct {
     FaultKind kind;
     uint32_t frame, pc, address;
+    int32_t line; /* negative in the vertical blank */
 } Fault;
 
 typedef struct {
@@ -44,8 +46,9 @@ typedef struct {
     char line[LOG_LINE_BYTES];
 } Monitor;
 
-void monitor_fault(Monitor *monitor, FaultKind kind, uint32_t pc, uint32_t address);
-void monitor_exception(Monitor *monitor, M68kVector vector, uint32_t pc, uint32_t address);
+/* These fill in the kind and the frame. */
+void monitor_fault(Monitor *monitor, FaultKind kind, Fault where);
+void monitor_exception(Monitor *monitor, M68kVector vector, Fault where);
 void monitor_log_character(Monitor *monitor, const LogListener *log, char character);
 
 /* These go round the stores of each VDP command. */

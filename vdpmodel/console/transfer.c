@@ -47,6 +47,18 @@ static void carry_out_from_bus(Console *console, Ticks start, uint32_t words) {
     bus_hold_until(console, video->transfer_end);
 }
 
+static VdpEvent transfer_event(const Console *console, EventKind kind, Ticks now, uint32_t count) {
+    const Vdp *vdp = &console->state.vdp;
+    VdpEvent event = watch_event(console, kind, now);
+    event.pc = console->state.video.transfer_pc;
+    event.transfer = vdp->dma.kind;
+    event.count = count;
+    event.source =
+        vdp->dma.kind == DMA_COPY ? vdp_register_pair(vdp, REG_DMA_SOURCE) : vdp_dma_source(vdp);
+    event.value = vdp->ports.fifo[(vdp->ports.fifo_oldest + FIFO_ENTRIES - 1) % FIFO_ENTRIES];
+    return event;
+}
+
 void transfer_next_part(Console *console) {
     Video *video = &console->state.video;
     Vdp *vdp = &console->state.vdp;
@@ -57,6 +69,8 @@ void transfer_next_part(Console *console) {
     video->transfer_end = count < room ? start + count * (Ticks)LINE_TICKS / rate : limit;
     /* A part that begins with a line still shows on it. */
     beam_draw_until(console, start - 1);
+    const bool heard = vdp_hears(vdp, EVENT_DMA_PART);
+    VdpEvent event = heard ? transfer_event(console, EVENT_DMA_PART, start, count) : (VdpEvent){0};
     if (vdp->dma.kind == DMA_FROM_BUS) {
         carry_out_from_bus(console, start, count);
     } else {
@@ -64,11 +78,17 @@ void transfer_next_part(Console *console) {
         video->slots_free = video->transfer_end;
         console->state.monitor.dma_bytes += count;
     }
+    if (heard) watch_tell(console, &event, video->transfer_end);
 }
 
 void transfer_start(Console *console, Ticks now) {
     Video *video = &console->state.video;
     const DmaKind kind = console->state.vdp.dma.kind;
+    video->transfer_pc = console->cpu.state.pc & M68K_ADDRESS_MASK;
+    if (vdp_hears(&console->state.vdp, EVENT_DMA)) {
+        VdpEvent event = transfer_event(console, EVENT_DMA, now, console->state.vdp.dma.remaining);
+        watch_tell(console, &event, now);
+    }
     if (kind == DMA_FROM_BUS) sound_catch_up(console, now);
     /* A fill follows its first word through the FIFO. */
     video->transfer_end =

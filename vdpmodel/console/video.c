@@ -4,8 +4,6 @@
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/vdp/registers.h"
 
-enum { HINT_LEVEL = 4, VINT_LEVEL = 6 };
-
 static void update_interrupt(Console *console, bool late) {
     const Video *video = &console->state.video;
     const unsigned level = video->vint_pending && vdp_vint_on(&console->state.vdp)   ? VINT_LEVEL
@@ -91,7 +89,10 @@ void video_replan(Console *console) {
 /* The VDP cannot tell which level was taken, and drops the higher one. */
 void video_acknowledge(Console *console) {
     Video *video = &console->state.video;
-    if (video->vint_pending && vdp_vint_on(&console->state.vdp))
+    const bool vertical = video->vint_pending && vdp_vint_on(&console->state.vdp);
+    if (console->state.vdp.heard_events)
+        watch_interrupt(console, vertical ? EVENT_VINT : EVENT_HINT);
+    if (vertical)
         video->vint_pending = false;
     else
         video->hint_pending = false;

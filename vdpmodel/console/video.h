@@ -7,6 +7,8 @@
 
 typedef struct Console Console;
 
+enum { HINT_LEVEL = 4, VINT_LEVEL = 6 };
+
 typedef struct {
     /* This frame's times, in order. The vertical blank ends one line before the picture. */
     Ticks frame_start, vint_time, blank_end, picture_start, frame_end;
@@ -25,6 +27,7 @@ typedef struct {
     Ticks transfer_end;           /* of as much of a DMA transfer as has been carried out */
     Ticks bus_free;               /* the same for one that holds the 68000's bus */
     Ticks slots_free;             /* the same for a fill or a copy */
+    uint32_t transfer_pc;         /* of the instruction that started it */
     bool has_waiting_word;        /* written to the control port during one that holds the bus */
     uint16_t waiting_word;
 } Video;

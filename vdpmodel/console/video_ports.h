@@ -8,6 +8,7 @@ void video_write_data(Console *console, uint16_t word);
 uint16_t video_read_data(Console *console);
 uint16_t video_read_status(Console *console);
 
+uint16_t video_peek_status(const Console *console);
 M68kForecast video_forecast_status(Console *console);
 M68kForecast video_forecast_counter(const Console *console, bool only_vertical);
 void video_skip_status_reads(Console *console);

@@ -14,6 +14,8 @@ enum {
 
 uint16_t video_read_data(Console *console) {
     video_sync(console);
+    /* The VDP never has the word ready, and so never ends the bus cycle. */
+    if (console->state.vdp.ports.code & CODE_WRITES) bus_freeze(console, FAULT_VDP_READ, 0);
     return vdp_read_data(&console->state.vdp);
 }
 
@@ -42,6 +44,10 @@ uint16_t video_read_status(Console *console) {
     return timed_status(console) | vdp_read_status(&console->state.vdp);
 }
 
+uint16_t video_peek_status(const Console *console) {
+    return timed_status(console) | vdp_status(&console->state.vdp);
+}
+
 M68kForecast video_forecast_status(Console *console) {
     const Video *video = &console->state.video;
     const Vdp *vdp = &console->state.vdp;
@@ -62,7 +68,7 @@ M68kForecast video_forecast_status(Console *console) {
     const unsigned lines = last < 0 ? 0 : (unsigned)(last / LINE_TICKS) + 1;
     return (M68kForecast){
         .until = m68k_cycle_at(until) - status_delay(console),
-        .value = timed_status(console) | vdp_status(vdp),
+        .value = video_peek_status(console),
         .unsteady = (spans_hblank ? STATUS_HBLANK : 0) | vdp_possible_sprite_flags(vdp, lines),
     };
 }

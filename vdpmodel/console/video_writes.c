@@ -44,11 +44,19 @@ static bool shows_at_once(unsigned number, uint8_t changed) {
     return (number >= REG_PLANE_A && number <= REG_PLANE_B) || number == REG_BACKDROP;
 }
 
+static void tell_of_register(const Console *console, unsigned number, uint8_t value, Ticks now) {
+    VdpEvent event = watch_event(console, EVENT_REGISTER, now);
+    event.address = (uint16_t)number;
+    event.value = value;
+    watch_tell(console, &event, now);
+}
+
 static void write_register(Console *console, uint16_t word, Ticks now) {
     Vdp *vdp = &console->state.vdp;
     const unsigned number = word >> 8 & 0x1FU;
     const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
     const bool visible = changes_picture(number, changed);
+    if (vdp_hears(vdp, EVENT_REGISTER)) tell_of_register(console, number, (uint8_t)word, now);
     if (number == LOG_REGISTER)
         monitor_log_character(&console->state.monitor, &console->log, (char)word);
     if (number == REG_MODE_1 && changed)
@@ -137,11 +145,23 @@ __attribute__((noinline)) static void queue_word(Console *console, Ticks now) {
                                       transfer_slots_per_word(&console->state.vdp));
 }
 
+__attribute__((noinline)) static DmaKind write_observed(Console *console, uint16_t word,
+                                                        Ticks now) {
+    VdpEvent event = watch_event(console, EVENT_STORE, now);
+    const DmaKind kind = vdp_write_data(&console->state.vdp, word);
+    event.value = word;
+    const Ticks out = console->state.video.fifo_out[FIFO_ENTRIES - 1];
+    if (event.count) watch_tell(console, &event, beam_is_blank(console, now) ? now : out);
+    return kind;
+}
+
 void video_write_data(Console *console, uint16_t word) {
     const Ticks now = video_sync(console);
     beam_draw_until(console, now);
     if (!beam_is_blank(console, now)) queue_word(console, now);
-    const DmaKind kind = vdp_write_data(&console->state.vdp, word);
+    const DmaKind kind = vdp_hears(&console->state.vdp, EVENT_STORE)
+                             ? write_observed(console, word, now)
+                             : vdp_write_data(&console->state.vdp, word);
     if (!vdp_writes_vram(&console->state.vdp) && bus_time(console) < video_line_end(now))
         beam_show_store(console, bus_time(console));
     if (kind != DMA_NONE) transfer_start(console, bus_time(console));

@@ -9,6 +9,11 @@ enum { LONGEST_POLL = 128, WAIT_WORTH_SKIPPING = 400 }; /* cycles */
 /* Answers from the device's forecast. A loop may have one read with unsteady bits, once a pass. */
 __attribute__((unused)) static uint16_t dry_read(M68k *cpu, uint32_t address, M68kSize size) {
     M68kDryRun *dry_run = &cpu->dry_run;
+    if (dry_run->peeks) {
+        uint16_t value = 0;
+        if (!cpu->bus.peek(cpu->bus.context, address, size, &value)) abandon(cpu);
+        return value;
+    }
     if (!dry_run->unsteady || dry_run->unsteady_pc != cpu->state.pc ||
         dry_run->unsteady_address != address) {
         const M68kForecast forecast = cpu->bus.forecast(cpu->bus.context, address, size);
@@ -45,10 +50,22 @@ INLINE uint16_t bus_read(M68k *cpu, uint32_t address, M68kSize size) {
     return cpu->bus.read(cpu->bus.context, address & M68K_ADDRESS_MASK, size);
 }
 
+/* m68k_waits lets a loop make calls, and afterwards puts back what lay under the stack pointer. */
+enum { SCRATCH_STACK_BYTES = 64 };
+
+static inline bool is_scratch(const M68kDryRun *dry_run, uint32_t address) {
+    const uint32_t stack = dry_run->first_state.r[SP];
+    return dry_run->peeks && (uint16_t)(stack - 1) >= SCRATCH_STACK_BYTES &&
+           stack - 1 - address < SCRATCH_STACK_BYTES && stack % 2 == 0;
+}
+
 INLINE void bus_write(M68k *cpu, uint32_t address, uint16_t value, M68kSize size) {
     uint8_t *page = cpu->write_pages[page_of(address)];
     if (UNLIKELY(in_dry_run(cpu))) {
-        if (!page || load(page + (uint16_t)address, size) != value) abandon(cpu);
+        if (page && is_scratch(&cpu->dry_run, address))
+            store(page + (uint16_t)address, size, value);
+        else if (!page || load(page + (uint16_t)address, size) != value)
+            abandon(cpu);
     } else if (UNLIKELY(page)) {
         store(page + (uint16_t)address, size, value);
     } else {

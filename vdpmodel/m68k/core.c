@@ -23,6 +23,7 @@ static void decode(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opco
 void m68k_init(M68k *cpu, const M68kBus *bus) {
     memset(cpu, 0, offsetof(M68k, handlers));
     cpu->bus = *bus;
+    cpu->next_sample = M68K_NO_SAMPLES;
     cpu->stores = cpu->write_pages;
     for (unsigned opcode = 0; opcode <= UINT16_MAX; opcode++) cpu->handlers[opcode] = decode;
 }

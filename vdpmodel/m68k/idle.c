@@ -8,11 +8,12 @@
  * horizontal blank's. So it is tried with each combination of those. It is idle if every pass takes
  * the same time, and its end state depends only on that pass's reading and not on an earlier one.
  */
-#include "vdpmodel/m68k/run.h"
+#include "vdpmodel/m68k/bus.h"
 
 enum {
     LONGEST_PASS = 24,    /* instructions */
     WORTH_TRYING = 200,   /* cycles left in the run; fewer cost less than a dry run */
+    SETTLING_PASSES = 3,  /* a register may hold an old reading, and another a copy of that */
     MOST_READINGS = 8,    /* of three bits */
     PASSES_REALLY_RUN = 2 /* the first may read bits that the skipped reads would have cleared */
 };
@@ -119,4 +120,43 @@ bool m68k_skip_idle_loop(M68k *cpu) {
     cpu->skipped_cycles += passes * pass;
     if (dry_run->unsteady) cpu->bus.skipped_reads(cpu->bus.context);
     return true;
+}
+
+/* Time stands still, so a wait for the beam is one even in its last pass. */
+static bool passes_settle(M68k *cpu) {
+    for (unsigned pass = 0; pass < SETTLING_PASSES; pass++) {
+        const M68kRegisters before = cpu->state;
+        unsigned count = 0;
+        do {
+            cpu->cycle = cpu->dry_run.first_cycle;
+            m68k_run_slice(cpu, 1);
+            if (trapped_or_changed_mode(cpu)) return cpu->state.activity == M68K_STOPPED;
+        } while (cpu->state.pc != before.pc && ++count < LONGEST_PASS);
+        if (cpu->state.pc != before.pc) return false;
+        if (same_state(&cpu->state, &before)) return true;
+    }
+    return false;
+}
+
+__attribute__((noinline)) static bool peek_at_loop(M68k *cpu) {
+    if (_setjmp(cpu->abandon_peeking)) return false;
+    return passes_settle(cpu);
+}
+
+bool m68k_waits(M68k *cpu, const M68kRegisters *state, int64_t cycle) {
+    if (state->activity != M68K_RUNNING) return true;
+    const M68kSnapshot real = m68k_snapshot(cpu);
+    cpu->dry_run = (M68kDryRun){*state, cycle, .peeks = true};
+    const uint32_t floor = state->r[SP] - SCRATCH_STACK_BYTES;
+    uint8_t *page = is_scratch(&cpu->dry_run, floor) ? cpu->write_pages[page_of(floor)] : NULL;
+    uint8_t scratch[SCRATCH_STACK_BYTES];
+    if (page) memcpy(scratch, page + (uint16_t)floor, sizeof scratch);
+    cpu->state = *state;
+    cpu->stores = NO_PAGES;
+    const bool waits = peek_at_loop(cpu);
+    m68k_end_dry_run(cpu);
+    cpu->dry_run.peeks = false;
+    if (page) memcpy(page + (uint16_t)floor, scratch, sizeof scratch);
+    m68k_restore(cpu, &real);
+    return waits;
 }

@@ -17,6 +17,8 @@ enum {
     M68K_LONGEST_INSTRUCTION = 10,
 };
 
+#define M68K_NO_SAMPLES INT64_MAX
+
 typedef enum { M68K_BYTE = 1, M68K_WORD = 2, M68K_LONG = 4 } M68kSize;
 
 typedef enum {
@@ -54,6 +56,11 @@ typedef struct {
     void (*acknowledge)(void *context);
     /* The instruction at `pc` caused an exception. `address` is that of an address error. */
     void (*exception)(void *context, M68kVector vector, uint32_t pc, uint32_t address);
+    /* Only for m68k_waits: what a read would give now. False where that is not known. */
+    bool (*peek)(void *context, uint32_t address, M68kSize size, uint16_t *value);
+    /* Time has passed `next_sample`, which this must move on. `idle` is for a processor that is
+     * stopped, or whose loop was just skipped. Returns whether it waits. */
+    bool (*sample)(void *context, bool idle);
 } M68kBus;
 
 typedef enum { M68K_RUNNING, M68K_STOPPED, M68K_HALTED } M68kActivity;
@@ -77,6 +84,7 @@ typedef struct {
     unsigned unsteady_reads;
     uint32_t unsteady_pc, unsteady_address; /* of the read that has them */
     uint16_t steady_bits;                   /* the rest of its value */
+    bool peeks;                             /* it is m68k_waits's, and relies on no forecast */
 } M68kDryRun;
 
 /* The last read of a device. One that comes round again soon is likely a wait. */
@@ -109,6 +117,7 @@ struct M68k {
     bool tas_cannot_write; /* as on a bus that lacks the read-modify-write cycle */
     bool runs_idle_loops;  /* rather than skipping them; the outcome is the same */
     int64_t skipped_cycles;
+    int64_t next_sample; /* a cycle, or M68K_NO_SAMPLES. Sampling changes no outcome. */
 
     /* The rest is private. */
     const uint8_t *code; /* the page being run, and how far into it a jump may land */
@@ -126,7 +135,7 @@ struct M68k {
     M68kPoll poll;
     uint8_t fetched[M68K_LONGEST_INSTRUCTION + 2]; /* code from outside the pages */
     M68kBus bus;
-    jmp_buf abandon;
+    jmp_buf abandon, abandon_peeking;
     const uint8_t *read_pages[M68K_PAGES];
     uint8_t *write_pages[M68K_PAGES];
     uint32_t code_limits[M68K_PAGES];
@@ -156,6 +165,10 @@ void m68k_reset(M68k *cpu);
 
 /* Starts instructions while `cycle` is below `until`, so it may end a few cycles past it. */
 void m68k_run(M68k *cpu, int64_t until);
+
+/* Whether a processor in that state would go round a loop for ever, if the devices stayed as they
+ * are at `cycle`. Call it between runs or from `sample`. It changes nothing. */
+bool m68k_waits(M68k *cpu, const M68kRegisters *state, int64_t cycle);
 
 /* From a callback: brings the end of the current run forward. */
 void m68k_end_run_by(M68k *cpu, int64_t until);

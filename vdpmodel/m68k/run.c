@@ -40,11 +40,23 @@ static bool seems_to_wait_after(M68k *cpu, int64_t slice) {
             is_near(cpu->state.r[SP], stack, LOOP_STACK_BYTES));
 }
 
+/* Returns whether it was due, and found a wait. */
+static bool sample(M68k *cpu, bool idle) {
+    return cpu->cycle >= cpu->next_sample && cpu->bus.sample(cpu->bus.context, idle);
+}
+
+static bool waits_at_next_sample(M68k *cpu) {
+    const int64_t cycles = cpu->next_sample - cpu->cycle;
+    run_instructions(cpu, cycles < SLICE_CYCLES ? cycles : SLICE_CYCLES);
+    return sample(cpu, false) || cpu->poll.repeated;
+}
+
 static bool try_to_skip(M68k *cpu) {
     cpu->poll.repeated = false;
     cpu->poll.ignored_until = cpu->cycle + SLICE_CYCLES;
     if (cpu->runs_idle_loops || interrupt_is_due(cpu) || !m68k_skip_idle_loop(cpu)) return false;
     cpu->poll.ignored_until = cpu->dry_run.steady_until;
+    sample(cpu, true);
     return true;
 }
 
@@ -52,6 +64,7 @@ static bool try_to_skip(M68k *cpu) {
  * they are cut changes nothing that a program can see. */
 static void run_slices(M68k *cpu, int64_t slice) {
     while (cpu->cycle < cpu->until) {
+        sample(cpu, false);
         const M68kActivity activity = cpu->state.activity;
         if (activity != M68K_HALTED && cpu->trace_due) {
             cpu->trace_due = false;
@@ -61,8 +74,10 @@ static void run_slices(M68k *cpu, int64_t slice) {
         } else if (activity != M68K_RUNNING) {
             cpu->cycle = cpu->until;
             cpu->interrupt_waits = false;
+            sample(cpu, true);
         } else {
-            const bool waits = seems_to_wait_after(cpu, slice);
+            const bool waits = cpu->next_sample == M68K_NO_SAMPLES ? seems_to_wait_after(cpu, slice)
+                                                                   : waits_at_next_sample(cpu);
             if (slice < SLICE_CYCLES) slice *= 2;
             if (waits && try_to_skip(cpu)) slice = SHORTEST_SLICE;
         }

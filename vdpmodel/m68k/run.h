@@ -9,7 +9,7 @@ static inline bool in_dry_run(const M68k *cpu) {
 
 /* Gives up the running instruction, or the dry run that it is part of. */
 _Noreturn static inline void abandon(M68k *cpu) {
-    _longjmp(cpu->abandon, 1);
+    _longjmp(cpu->dry_run.peeks ? cpu->abandon_peeking : cpu->abandon, 1);
 }
 
 /* Ends the slice after the running instruction. */

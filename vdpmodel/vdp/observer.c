@@ -118,3 +118,14 @@ void vdp_observe_glitches(Vdp *vdp, unsigned first, unsigned end) {
     if (vdp_scrolls_columns(vdp)) observe_left_column(vdp, first, end);
     if (vdp->registers[REG_WINDOW_X]) observe_window_edge(vdp, first, end);
 }
+
+void vdp_observe(Vdp *vdp, VdpObserver *observer) {
+    vdp->observer = observer;
+    vdp->heard_events = 0;
+    for (; observer; observer = observer->next) vdp->heard_events |= observer->events;
+}
+
+void vdp_tell(const Vdp *vdp, const VdpEvent *event) {
+    for (VdpObserver *observer = vdp->observer; observer; observer = observer->next)
+        if (observer->events >> event->kind & 1) observer->event(observer, vdp, event);
+}

@@ -2,7 +2,7 @@
  * NULL. An observer never changes what is drawn. */
 #pragma once
 
-#include "vdpmodel/vdp/vdp.h"
+#include "vdpmodel/vdp/event.h"
 
 /* What the sprite table asks of a line, before the limits take their share. */
 typedef struct {
@@ -39,7 +39,21 @@ typedef struct VdpObserver {
     void (*line)(struct VdpObserver *observer, const Vdp *vdp, const DrawnLine *drawn);
     /* For pixels `first` up to `end` of that line, where the backdrop then covers them. */
     void (*blanked)(struct VdpObserver *observer, unsigned line, unsigned first, unsigned end);
+
+    unsigned events; /* a bit for each EventKind that `event` is to hear of */
+    void (*event)(struct VdpObserver *observer, const Vdp *vdp, const VdpEvent *event);
+    unsigned sample_ticks;    /* how finely EVENT_WORK and EVENT_WAIT are to be told apart */
+    struct VdpObserver *next; /* another that hears events, and nothing else; may be NULL */
 } VdpObserver;
+
+/* Between frames. NULL ends it. */
+void vdp_observe(Vdp *vdp, VdpObserver *observer);
+
+static inline bool vdp_hears(const Vdp *vdp, EventKind kind) {
+    return vdp->heard_events >> kind & 1;
+}
+
+void vdp_tell(const Vdp *vdp, const VdpEvent *event);
 
 static inline bool vdp_observes_lines(const Vdp *vdp) {
     return vdp->observer && vdp->observer->line;

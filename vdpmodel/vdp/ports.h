@@ -20,6 +20,7 @@ enum {
     CODE_VSRAM_WRITE = 0x5,
     CODE_CRAM_READ = 0x8,
     CODE_VRAM_BYTE_READ = 0xC,
+    CODE_WRITES = 0x01,
     CODE_ACCESS = 0x0F,
     CODE_DMA = 0x20,
 };

@@ -173,13 +173,61 @@ uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end) {
     return flags;
 }
 
-static void report_demand(const Vdp *vdp, unsigned line) {
-    if (!vdp->observer->sprites) return;
+static SpriteDemand demand_of(const Vdp *vdp, unsigned line) {
     SpriteDemand demand = {line, .sprite_limit = vdp->scan.width / 16U,
                            .pixel_limit = vdp->scan.width};
     for (SpriteSet set = vdp->sprites.on_line[line]; set.words[0] | set.words[1]; demand.sprites++)
         demand.pixels += vdp->sprites.linked[take_first(&set)].cells * (unsigned)CELL_SIDE;
+    return demand;
+}
+
+static void report_demand(const Vdp *vdp, unsigned line) {
+    if (!vdp->observer->sprites) return;
+    const SpriteDemand demand = demand_of(vdp, line);
     vdp->observer->sprites(vdp->observer, &demand);
+}
+
+static bool is_blank(const uint8_t *vram, const Sprite *sprite) {
+    for (int y = sprite->y; y < sprite->y + sprite->lines; y++)
+        if (opaque_pixels(vram, sprite, (unsigned)y)) return false;
+    return true;
+}
+
+/* Whether it has anything on the screen to the right of its first `cells`. */
+static bool shows_past(const Vdp *vdp, const Sprite *sprite, unsigned line, int cells) {
+    for (uint64_t pixels =
+             opaque_pixels(vdp->vram, sprite, line) & ~((UINT64_C(1) << cells * CELL_SIDE) - 1);
+         pixels; pixels &= pixels - 1)
+        if ((unsigned)(sprite->x + __builtin_ctzll(pixels)) < vdp->scan.width) return true;
+    return false;
+}
+
+/* Programs hide sprites on purpose, behind one at the masking x or behind blank ones that use up
+ * the line. So the first hides the rest here too, and blank ones take no room. */
+static const Sprite *first_dropped(const Vdp *vdp, unsigned line) {
+    const Sprites *sprites = &vdp->sprites;
+    int sprites_left = vdp->scan.width / 16, cells_left = vdp->scan.width / CELL_SIDE;
+    bool can_mask = sprites->line.follows_full_line;
+    for (SpriteSet set = sprites->on_line[line]; set.words[0] | set.words[1];) {
+        const Sprite *sprite = &sprites->linked[take_first(&set)];
+        if (can_mask && sprite->x == MASKING_X) return NULL;
+        can_mask |= sprite->x != MASKING_X;
+        if (is_blank(vdp->vram, sprite)) continue;
+        const int room = sprites_left-- > 0 && cells_left > 0 ? cells_left : 0;
+        if (room < sprite->cells && shows_past(vdp, sprite, line, room)) return sprite;
+        cells_left -= sprite->cells;
+    }
+    return NULL;
+}
+
+static void report_dropped(Vdp *vdp, unsigned line) {
+    const Sprite *sprite = vdp->scan.dropped_sprite ? NULL : first_dropped(vdp, line);
+    if (!sprite) return;
+    const SpriteDemand demand = demand_of(vdp, line);
+    vdp->scan.dropped_sprite = true;
+    vdp_tell(vdp,
+             &(VdpEvent){EVENT_SPRITE_DROPPED, (int32_t)line * LINE_TICKS, .address = sprite->entry,
+                         .value = (uint16_t)demand.pixels, .count = demand.sprites});
 }
 
 const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
@@ -191,6 +239,8 @@ const SpriteLine *vdp_scan_sprites(Vdp *vdp, unsigned line) {
         pick_sprites(sprites, set, vdp->scan.width);
         if (vdp->observer) report_demand(vdp, line);
     }
+    if ((picked->overflows || picked->full) && vdp_hears(vdp, EVENT_SPRITE_DROPPED))
+        report_dropped(vdp, line);
     if (sprites->flags_watched) {
         sprites->overflow |= picked->overflows;
         if (picked->crowded && !sprites->collision)

@@ -39,6 +39,8 @@ typedef struct {
     View view;
     uint16_t width, height; /* set when line 0 is drawn */
     uint16_t line;          /* the next to draw */
+    bool displayed;         /* whether any line so far had the display on */
+    bool dropped_sprite;    /* whether an observer was told of one */
 } Scan;
 
 /* A sprite, in the form in which any line of it is quick to fetch. */

@@ -133,6 +133,7 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
     if (end > scan->height) end = scan->height;
     if (end == first) return;
     scan->line = (uint16_t)end;
+    scan->displayed |= shows_picture(vdp);
 
     const bool wants_pixels = scan->need == NEED_PICTURE;
     const bool whole_plane = scan->view == VIEW_PLANE_A || scan->view == VIEW_PLANE_B;

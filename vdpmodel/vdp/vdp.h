@@ -32,6 +32,7 @@ typedef struct {
     PlaneCaches planes;
     const struct Composer *composer;
     struct VdpObserver *observer; /* see observer.h; may be NULL */
+    unsigned heard_events;        /* by it and those after it */
 } Vdp;
 
 void vdp_reset(Vdp *vdp, bool pal);

@@ -21,6 +21,7 @@ test("the report has the modes, each frame's DMA and the log", async () => {
     region: "ntsc",
     start: 10,
     frames: 3,
+    origin: 0,
     screen: { width: 320, height: 224 },
     modes: {
       hscroll: "line",
@@ -31,6 +32,9 @@ test("the report has the modes, each frame's DMA and the log", async () => {
       dma_bytes: { ...got.budget.dma_bytes, used: 896, limit: 37 * 204, frame: 10 },
     },
     dma_bytes_per_frame: [896, 896, 896],
+    cpu_percent_per_frame: got.cpu_percent_per_frame,
+    lag_frames: [],
+    findings: [],
     log: [
       { frame: 3, text: "demo ready" },
       { frame: 11, text: "start pressed" },
@@ -86,8 +90,10 @@ test("a line table that comes late is torn as it was used, or whole as it was wr
 
 test("written tables are those of the frame's end, in any mode", async () => {
   assert.deepEqual(await planeB("raster", "--table written"), [5, 5, 5, 5]);
-  const flags = "--start 5 --frames 1 --table written --strict";
-  assert.deepEqual([...(await render(testRom("raster"), "vscroll.bin", flags))], [0, 0, 0, 5]);
+  const flags = "--start 5 --frames 1 --table written";
+  const { file, errors } = await attempt(testRom("raster"), "vscroll.bin", flags);
+  assert.deepEqual([...file], [0, 0, 0, 5]);
+  assert.doesNotMatch(errors, /option-unused/);
 });
 
 test("log text is split into lines and stays valid JSON", async () => {
@@ -114,7 +120,7 @@ test("each fault is reported with its frame and its PC", async () => {
     ["c", "bus-frozen", "0x001050", "0x800000"],
   ]) {
     const got = await report(testRom("faults"), `--start 20 --frames 1 --press 9:${button}`);
-    assert.deepEqual(got.fault, { code, frame: 9, pc, ...(address && { address }) });
+    assert.deepEqual(got.fault, { code, frame: 9, line: -38, pc, ...(address && { address }) });
     assert.deepEqual(codes(got), [code]);
     assert.ok(got.warnings[0].detail.includes(`frame 9 at PC $${pc.slice(2)}`));
   }

@@ -21,14 +21,14 @@ static Buffer outcome(Span rom, RomOptions options) {
 TEST(a_run_from_a_snapshot_is_the_run_from_power_on) {
     static const char *const ROMS[] = {"demo", "chatter", "faults", "pad", "late_table"};
     static const RomOptions RUNS[] = {
-        {{true, 70, 3}},
-        {{true, 71, 3}},
-        {{true, 100, 3}, .press = "10-20:right"},
-        {{true, 100, 3}, .press = "10-21:right"},
-        {{true, 140, 3}, .press = "10-21:right,120:up"},
-        {{true, 140, 3}, .press = "10-21:right,120:up+x"},
-        {{true, 140, 3}, .region = REGION_PAL},
-        {{true, 40, 3}},
+        {{true, 130, 3}},
+        {{true, 131, 3}},
+        {{true, 160, 3}, .press = "10-20:right"},
+        {{true, 160, 3}, .press = "10-21:right"},
+        {{true, 200, 3}, .press = "10-21:right,180:up"},
+        {{true, 200, 3}, .press = "10-21:right,180:up+x"},
+        {{true, 200, 3}, .region = REGION_PAL},
+        {{true, 100, 3}},
     };
     SnapshotCache *cache = snapshot_cache_new(3 << 20);
     for (size_t k = 0; k < COUNT_OF(ROMS); k++) {
@@ -66,7 +66,7 @@ TEST(a_snapshot_serves_each_script_that_pressed_the_same_before_it) {
     Job job = test_job();
     SnapshotCache *cache = snapshot_cache_new(3 << 20);
     const RomOptions options = {
-        {true, 2200, 1}, .press = "2100-2110:a", .snapshots = cache, .record = &record};
+        {true, 2260, 1}, .press = "2100-2110:a", .snapshots = cache, .record = &record};
     Reel *reel = rom_open(buffer_span(&rom), &options, &job);
     REQUIRE(reel && reel->next(reel, NULL, NEED_NOTHING, &job));
     CHECK_EQUAL(frames_saved(cache, &record.setup, "2100-2110:a", 2200), 2176);

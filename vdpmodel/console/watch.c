@@ -1,0 +1,126 @@
+#include "vdpmodel/console/watch.h"
+
+#include "vdpmodel/console/bus.h"
+#include "vdpmodel/vdp/registers.h"
+
+enum {
+    /* A poll sees the vertical blank up to an instruction early, so the loop is looked at before
+     * that can end it. */
+    MAIN_LOOP_LEAD_TICKS = 48 * M68K_CYCLE_TICKS,
+    STACK = 15,
+    SUPERVISOR = 0x20,
+    INTERRUPT_MASK = 7,
+};
+
+static int32_t tick_in_frame(const Console *console, Ticks time) {
+    return (int32_t)(time - console->state.video.picture_start);
+}
+
+static uint32_t supervisor_stack(const M68kRegisters *state) {
+    return state->system & SUPERVISOR ? state->r[STACK] : state->other_sp;
+}
+
+/* The handler runs for as long as its return address lies on the stack. */
+static bool in_hint(const Console *console) {
+    const M68kRegisters *now = &console->cpu.state, *before = &console->watch.before_hint;
+    if (!console->watch.took_hint || (now->system & INTERRUPT_MASK) < HINT_LEVEL ||
+        supervisor_stack(now) >= supervisor_stack(before))
+        return false;
+    const uint8_t *stacked = bus_memory_at(console, (supervisor_stack(before) - 2) & ~1U);
+    return stacked && (stacked[0] << 8 | stacked[1]) == (uint16_t)before->pc;
+}
+
+static VdpEvent event_at(const Console *console, EventKind kind, Ticks now, uint32_t pc) {
+    const int32_t tick = tick_in_frame(console, now);
+    return (VdpEvent){kind, tick, tick, pc & M68K_ADDRESS_MASK};
+}
+
+VdpEvent watch_event(const Console *console, EventKind kind, Ticks now) {
+    const Vdp *vdp = &console->state.vdp;
+    VdpEvent event = event_at(console, kind, now, console->cpu.state.pc);
+    event.in_hint = in_hint(console);
+    event.count = vdp_write_target(vdp, &event.memory);
+    event.address = vdp->ports.address;
+    event.step = vdp->registers[REG_STEP];
+    return event;
+}
+
+void watch_tell(const Console *console, VdpEvent *event, Ticks end) {
+    event->end_tick = tick_in_frame(console, end);
+    vdp_tell(&console->state.vdp, event);
+}
+
+void watch_interrupt(Console *console, EventKind kind) {
+    Watch *watch = &console->watch;
+    if (kind == EVENT_VINT || !in_hint(console)) {
+        watch->took_hint = kind == EVENT_HINT;
+        watch->before_hint = console->cpu.state;
+    }
+    if (!vdp_hears(&console->state.vdp, kind)) return;
+    const VdpEvent event = event_at(console, kind, bus_time(console), console->cpu.state.pc);
+    vdp_tell(&console->state.vdp, &event);
+}
+
+static void tell_span(Console *console, EventKind kind, Ticks end) {
+    Watch *watch = &console->watch;
+    if (end <= watch->sampled_until) return;
+    VdpEvent event = event_at(console, kind, watch->sampled_until, console->cpu.state.pc);
+    watch_tell(console, &event, end);
+    watch->sampled_until = end;
+}
+
+/* To be held by a transfer, or to wait for one, is work. */
+static void tell_activity(Console *console, Ticks end) {
+    const Video *video = &console->state.video;
+    const bool waits = console->watch.waits;
+    tell_span(console, EVENT_WORK, waits ? earlier(end, video->transfer_end) : end);
+    tell_span(console, EVENT_WAIT, end);
+}
+
+/* Samples keep to a grid that starts at power-on, so they favour no place in a line or a frame. */
+static Ticks plan_sample(Console *console, Ticks now) {
+    const Ticks period = console->watch.sample_ticks, last = now - now % period;
+    console->cpu.next_sample = m68k_cycle_at(last + period);
+    return last;
+}
+
+bool watch_sample(Console *console, bool idle) {
+    M68k *cpu = &console->cpu;
+    console->watch.waits = idle || m68k_waits(cpu, &cpu->state, cpu->cycle);
+    tell_activity(console,
+                  earlier(plan_sample(console, bus_time(console)), console->state.video.frame_end));
+    return console->watch.waits;
+}
+
+void watch_begin_frame(Console *console) {
+    Watch *watch = &console->watch;
+    watch->took_hint = false;
+    watch->sample_ticks = 0;
+    watch->sampled_until = console->state.video.frame_start;
+    for (const VdpObserver *observer = console->state.vdp.observer; observer;
+         observer = observer->next)
+        if (observer->sample_ticks &&
+            (!watch->sample_ticks || observer->sample_ticks < watch->sample_ticks))
+            watch->sample_ticks = observer->sample_ticks;
+    console->cpu.next_sample = M68K_NO_SAMPLES;
+    if (watch->sample_ticks) plan_sample(console, watch->sampled_until);
+}
+
+Ticks watch_main_loop_time(const Console *console) {
+    return vdp_hears(&console->state.vdp, EVENT_LAG)
+               ? console->state.video.frame_end - MAIN_LOOP_LEAD_TICKS
+               : NEVER;
+}
+
+/* The horizontal interrupt belongs to the picture, so what counts is the code that it stopped. */
+void watch_main_loop(Console *console, Ticks now) {
+    const M68kRegisters loop = in_hint(console) ? console->watch.before_hint : console->cpu.state;
+    const bool held = console->state.video.bus_free > now;
+    if (!held && m68k_waits(&console->cpu, &loop, m68k_cycle_at(now))) return;
+    const VdpEvent event = event_at(console, EVENT_LAG, now, loop.pc);
+    vdp_tell(&console->state.vdp, &event);
+}
+
+void watch_end_frame(Console *console) {
+    if (console->watch.sample_ticks) tell_activity(console, console->state.video.frame_end);
+}

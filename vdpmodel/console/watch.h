@@ -1,0 +1,32 @@
+/* Tells the VDP's observer when things happen, and what the 68000 does with its time. */
+#pragma once
+
+#include "vdpmodel/console/clock.h"
+#include "vdpmodel/m68k/m68k.h"
+#include "vdpmodel/vdp/observer.h"
+
+typedef struct Console Console;
+
+/* It lasts for one frame, and no program can tell it is there. */
+typedef struct {
+    Ticks sample_ticks, sampled_until;
+    bool waits; /* at the last sample */
+    bool took_hint;
+    M68kRegisters before_hint;
+} Watch;
+
+void watch_begin_frame(Console *console);
+/* When to call watch_main_loop, or NEVER. */
+Ticks watch_main_loop_time(const Console *console);
+void watch_main_loop(Console *console, Ticks now);
+void watch_end_frame(Console *console);
+
+/* M68kBus's `sample`. */
+bool watch_sample(Console *console, bool idle);
+/* Just before the 68000 takes it. */
+void watch_interrupt(Console *console, EventKind kind);
+
+/* An event of the running instruction, with the place that the VDP's ports point to. Its `count`
+ * is 0 where they store nothing. */
+VdpEvent watch_event(const Console *console, EventKind kind, Ticks now);
+void watch_tell(const Console *console, VdpEvent *event, Ticks end);
