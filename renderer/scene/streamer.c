@@ -6,11 +6,13 @@
 #include <string.h>
 
 typedef struct {
+    Buffer strips;  /* those that were last gathered */
+    uint32_t round; /* of gathering, counted from 2 */
     /* This frame's cells, and their places in the plane. */
     size_t count;
     Cell cells[PLANE_MAX_CELLS];
     uint16_t places[PLANE_MAX_CELLS];
-    /* By place: the word, and the last frame that showed it, counted from 2. */
+    /* By place: the word, and the last round that showed it. */
     uint16_t words[PLANE_MAX_CELLS];
     uint32_t shown_on[PLANE_MAX_CELLS];
     uint8_t changed[PLANE_MAX_CELLS];
@@ -18,7 +20,6 @@ typedef struct {
 
 struct Streamer {
     const Scene *scene;
-    uint32_t frame;
     StreamedPlane planes[SCROLL_PLANES];
     TileCache cache;
     CellStrips strips;
@@ -32,13 +33,17 @@ Streamer *streamer_new(const Scene *scene) {
     if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B]) return NULL;
     Streamer *streamer = memory_zeroed(1, sizeof *streamer);
     streamer->scene = scene;
-    streamer->frame = 1;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        streamer->planes[plane].round = 1;
     tile_cache_start(&streamer->cache, &facts->art->pool, &facts->vram);
     return streamer;
 }
 
 void streamer_free(Streamer *streamer) {
-    if (streamer) tile_cache_free(&streamer->cache);
+    if (!streamer) return;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        buffer_free(&streamer->planes[plane].strips);
+    tile_cache_free(&streamer->cache);
     memory_free(streamer);
 }
 
@@ -105,24 +110,32 @@ static void gather_strip(Streamer *streamer, ScrollPlane index, const Scroller *
         const bool inside = column > 0 && column < view->world->cells[AXIS_X] - 1;
         column = inside ? column + 1 : world_fold(view->world, AXIS_X, strip->column + k);
         const uint32_t place = plane_cell(view->size, strip->plane_column + k, strip->plane_row);
-        if (plane->shown_on[place] == streamer->frame) continue;
-        plane->changed[place] = plane->shown_on[place] != streamer->frame - 1;
-        plane->shown_on[place] = streamer->frame;
+        if (plane->shown_on[place] == plane->round) continue;
+        plane->changed[place] = plane->shown_on[place] != plane->round - 1;
+        plane->shown_on[place] = plane->round;
         plane->places[plane->count] = (uint16_t)place;
         plane->cells[plane->count++] =
             lanes && column != NO_CELL ? painted[column] : scene_cell(scene, index, column, row);
     }
 }
 
-static void gather(Streamer *streamer, ScrollPlane plane, const Scroller *scroller) {
+/* False where the same cells show as on the last frame, as they do on most. */
+static bool gather(Streamer *streamer, ScrollPlane plane, const Scroller *scroller) {
     const PlaneView *view = &scroller->views[plane];
     CellStrips *strips = &streamer->strips;
     strips_list(view, strips);
     if (streamer->scene->facts.vscroll_mode == VSCROLL_COLUMN)
         add_partial_columns(streamer->scene, scroller, plane, strips);
-    streamer->planes[plane].count = 0;
+    StreamedPlane *streamed = &streamer->planes[plane];
+    const Span listed = {(const uint8_t *)strips->items, strips->count * sizeof *strips->items};
+    if (!streamer->scene->plan.lanes[plane] && span_equal(listed, buffer_span(&streamed->strips)))
+        return false;
+    streamed->strips.size = streamed->count = 0;
+    buffer_append(&streamed->strips, listed.data, listed.size);
+    streamed->round++;
     for (size_t k = 0; k < strips->count; k++)
         gather_strip(streamer, plane, scroller, &strips->items[k]);
+    return true;
 }
 
 static bool is_streamed(const Scene *scene, uint32_t tile) {
@@ -188,12 +201,14 @@ static void name_cells(const Streamer *streamer, StreamedPlane *plane) {
 
 bool streamer_next(Streamer *streamer, const Scroller *scroller, WriteList *writes, Job *job) {
     const SceneFacts *facts = &streamer->scene->facts;
-    streamer->frame++;
+    bool gathered[SCROLL_PLANES];
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
-        if (facts->streams_cells[plane]) gather(streamer, plane, scroller);
+        gathered[plane] = facts->streams_cells[plane] && gather(streamer, plane, scroller);
     if (facts->streams_tiles && !load_tiles(streamer, &scroller->pose.time, writes, job))
         return false;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        /* A tile keeps its slot for as long as it shows. */
+        if (!gathered[plane]) continue;
         name_cells(streamer, &streamer->planes[plane]);
         write_changes(&streamer->planes[plane], facts->vram.planes[plane], scroller->layout.size,
                       writes);
