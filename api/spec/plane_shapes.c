@@ -183,7 +183,7 @@ static void warn_of_layers(Reader *reader, const PlaneSpec *plane) {
                        "layer \"%.80s\" has a parallax factor, but moves with the rest. Give the "
                        "plane a `parallax` effect, or render the map by itself.",
                        layer->name);
-        if (cut && layer->image && !map->cropped)
+        if (cut && !layer->blocks && !map->cropped)
             tiled_warn(reader->job, map->pointer,
                        "layer \"%.80s\" starts before the map's edge, and is cut off there. Set "
                        "`left`, `top` and `size` to take it in.",

@@ -19,6 +19,8 @@ typedef struct {
 /* Pixels, either way. It keeps every sum of sizes and offsets within 32 bits. */
 enum { TILED_MAX_PIXELS = 1 << 20 };
 
+enum { TILED_MAX_OBJECTS = 4096 }; /* tile objects that can be shown */
+
 /* XML gets the shape of Tiled's JSON, but its numbers stay strings, which the readers below take
  * too. `type` is "map" or "tileset". The cache owns the value. */
 const json_t *document_parse(const Document *document, Span bytes, const char *type);

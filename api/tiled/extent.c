@@ -11,6 +11,7 @@ static int64_t size_of_blocks(const TileMap *map, Axis axis) {
 }
 
 int64_t tiled_layer_size(const TileMap *map, const TileLayer *layer, Axis axis) {
+    if (layer->objects) return layer->extent[axis];
     for (const Tileset *set = map->tilesets + map->tileset_count;
          layer->image && set-- > map->tilesets;)
         if (set->first_id == layer->image)

@@ -171,8 +171,6 @@ static void add_image(Reading *reading, const FoundLayer *found, TileLayer layer
         return;
     }
     layer.image = set.first_id;
-    layer.offset_x = found->offset_x + reading->origin[AXIS_X];
-    layer.offset_y = found->offset_y + reading->origin[AXIS_Y];
     layer.repeats[AXIS_X] = field_number(found->layer, "repeatx", 0) != 0;
     layer.repeats[AXIS_Y] = field_number(found->layer, "repeaty", 0) != 0;
     reading->images[map->tileset_count++] = set;
@@ -181,16 +179,23 @@ static void add_image(Reading *reading, const FoundLayer *found, TileLayer layer
 
 static bool add_layer(Reading *reading, const FoundLayer *found) {
     const Document *document = reading->document;
+    const int32_t *start =
+        field_is(found->layer, "type", "tilelayer") ? reading->corner : reading->origin;
     TileLayer layer = {.name =
                            arena_printf(document->arena, "%s", field_text(found->layer, "name")),
-                       .offset_x = found->offset_x + reading->corner[AXIS_X],
-                       .offset_y = found->offset_y + reading->corner[AXIS_Y],
+                       .offset_x = found->offset_x + start[AXIS_X],
+                       .offset_y = found->offset_y + start[AXIS_Y],
                        .role = found->role,
                        .parallax = {found->parallax[AXIS_X], found->parallax[AXIS_Y]},
                        .plane = found->plane};
     if (field_is(found->layer, "type", "imagelayer")) {
         add_image(reading, found, layer);
         return job_continues(document->job);
+    }
+    if (field_is(found->layer, "type", "objectgroup")) {
+        TileLayer *added = &reading->layers[reading->map->layer_count++];
+        *added = layer;
+        return objects_read(document, found->layer, added);
     }
     layer.blocks =
         shown_blocks(document, reading->survey, found, reading->bounds, reading->map->infinite);

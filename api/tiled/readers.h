@@ -20,6 +20,9 @@ bool layers_read(const Document *document, const json_t *root, TileMap *map);
 /* Fetches an image layer's file, as a tileset of one tile. */
 bool image_layer_read(const Document *document, const json_t *layer, Tileset *set);
 
+/* An object layer's tile objects. It moves the layer's offset to their top left corner. */
+bool objects_read(const Document *document, const json_t *group, TileLayer *layer);
+
 /* A tile layer's ids, in any of Tiled's encodings. `data` is the layer's own or one of its chunks',
  * and must hold exactly `count` ids. */
 bool layer_data_read(const Document *document, const json_t *layer, const json_t *data,

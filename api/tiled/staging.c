@@ -107,19 +107,18 @@ static bool describe_rows(const Stager *stager, StagedPlane *plane) {
     return true;
 }
 
-/* The frontmost stratum whose movement shows in a row, or NULL. For each one that shows behind it
- * and would move otherwise, `loses_to` gets that stratum. Returns their count in `losers`. */
-static const Stratum *leader_of_row(const StagedPlane *plane, size_t row, size_t *losers,
+/* The frontmost stratum whose movement shows in a row, or NULL. Each that shows behind it and would
+ * move otherwise gets it in `loses_to`, and adds the difference of their factors to `error`. */
+static const Stratum *leader_of_row(const StagedPlane *plane, size_t row, double *error,
                                     const Stratum **loses_to) {
     const Stratum *leader = NULL;
     for (size_t k = plane->stratum_count; k-- > 0;) {
         const Stratum *stratum = &plane->strata[k];
         if (stratum->rows[row] & ROW_VARIED) {
             if (!leader) leader = stratum;
-            if (factor_of(stratum, AXIS_X) != factor_of(leader, AXIS_X)) {
-                ++*losers;
-                if (loses_to) loses_to[k] = leader;
-            }
+            const double difference = fabs(factor_of(stratum, AXIS_X) - factor_of(leader, AXIS_X));
+            *error += difference;
+            if (loses_to && difference > 0) loses_to[k] = leader;
         }
         if (stratum->rows[row] & ROW_SOLID) break;
     }
@@ -132,26 +131,28 @@ static size_t rows_with(const Stratum *stratum, size_t count, uint8_t flag) {
     return rows;
 }
 
-/* A plane has one factor along y: that of the stratum with the most to show. */
+/* A plane has one factor along y: the camera's own, where a game's sprites would stand, or else
+ * that of the stratum with the most to show. */
 static const Stratum *vertical_leader(const StagedPlane *plane) {
     const size_t count = (size_t)plane->area.size[AXIS_Y];
     const Stratum *leader = plane->strata;
-    for (const Stratum *next = leader + 1; next < plane->strata + plane->stratum_count; next++)
+    for (const Stratum *next = leader; next < plane->strata + plane->stratum_count; next++) {
+        if (factor_of(next, AXIS_Y) == 1) return next;
         if (rows_with(next, count, ROW_VARIED) >= rows_with(leader, count, ROW_VARIED))
             leader = next;
+    }
     return leader;
 }
 
-/* How many rows of its strata would move wrongly. */
-static size_t cost_of(const StagedPlane *plane) {
+/* By how much the factors are wrong, summed over the rows of its strata. */
+static double cost_of(const StagedPlane *plane) {
     const size_t count = (size_t)plane->area.size[AXIS_Y];
-    size_t wrong = 0;
-    for (size_t row = 0; row < count; row++) leader_of_row(plane, row, &wrong, NULL);
+    double error = 0;
+    for (size_t row = 0; row < count; row++) leader_of_row(plane, row, &error, NULL);
     const double vertical = factor_of(vertical_leader(plane), AXIS_Y);
-    for (size_t k = 0; k < plane->stratum_count; k++)
-        if (factor_of(&plane->strata[k], AXIS_Y) != vertical)
-            wrong += rows_with(&plane->strata[k], count, ROW_DRAWN);
-    return wrong;
+    for (const Stratum *own = plane->strata; own < plane->strata + plane->stratum_count; own++)
+        error += fabs(factor_of(own, AXIS_Y) - vertical) * (double)rows_with(own, count, ROW_DRAWN);
+    return error;
 }
 
 /* Plane B gets the strata behind the place where a cut does the least harm. Of equal places, the
@@ -162,10 +163,10 @@ static bool split_strata(const Stager *stager, StagedPlane all) {
     if (all.stratum_count > 2) {
         all.area = area_of(stager->staging, &all);
         if (!describe_rows(stager, &all)) return false;
-        size_t least = SIZE_MAX;
-        for (size_t cut = all.stratum_count - 1; cut > 0 && least; cut--) {
+        double least = INFINITY;
+        for (size_t cut = all.stratum_count - 1; cut > 0 && least > 0; cut--) {
             if (!job_continues(stager->job)) return false;
-            const size_t cost =
+            const double cost =
                 cost_of(&(StagedPlane){all.strata, cut, all.area}) +
                 cost_of(&(StagedPlane){all.strata + cut, all.stratum_count - cut, all.area});
             if (cost < least) least = cost, best = cut;
@@ -182,8 +183,8 @@ static void find_bands(const Stager *stager, StagedPlane *plane, const Stratum *
     Buffer bands = {0};
     Band band = {0, -1, NULL};
     for (int32_t row = 0; row < count; row++) {
-        size_t losers = 0;
-        const Stratum *leader = leader_of_row(plane, (size_t)row, &losers, loses_to);
+        double error = 0;
+        const Stratum *leader = leader_of_row(plane, (size_t)row, &error, loses_to);
         if (!leader) continue;
         if (band.leader && band.leader->parallax[AXIS_X] != factor_of(leader, AXIS_X)) {
             const int32_t first = row / 8 * 8 > band.last ? row / 8 * 8 : row;

@@ -36,9 +36,11 @@ static bool shows_object_with(const json_t *layer, const char *key) {
 }
 
 /* Shapes only mark places for a game, so nothing is lost with them. */
-static void warn_of_objects(const Document *document, const json_t *layer) {
-    if (shows_object_with(layer, "gid"))
-        warn(document, layer, "holds tile objects, which are not shown. Use `sprites` for them.");
+static void warn_of_objects(const Document *document, const json_t *layer, bool scenery) {
+    if (!scenery && shows_object_with(layer, "gid"))
+        warn(document, layer,
+             "holds tile objects, which are not shown. Use `sprites` for them, or name it in "
+             "`layers`.");
     else if (shows_object_with(layer, "template"))
         warn(document, layer,
              "holds objects from templates, which are not shown. Use `sprites` for them.");
@@ -46,10 +48,10 @@ static void warn_of_objects(const Document *document, const json_t *layer) {
         warn(document, layer, "holds text, which is not shown. Draw it with tiles.");
 }
 
-static void warn_of_losses(const Document *document, const json_t *layer) {
+static void warn_of_losses(const Document *document, const json_t *layer, bool scenery) {
     if (field_is(layer, "type", "objectgroup")) {
-        warn_of_objects(document, layer);
-        return;
+        warn_of_objects(document, layer, scenery);
+        if (!scenery) return;
     }
     if (field_number(layer, "opacity", 1) < 1)
         warn(document, layer, "is translucent, but is shown opaque: the console cannot blend.");
@@ -137,8 +139,8 @@ static bool survey_layer(const Surveying *surveying, FoundLayer found, Siblings 
     /* People hide a mask to see their map, so it comes and goes with the layer that it is for. */
     const json_t *decider = found.role == LAYER_MASK ? found.partner : layer;
     found.visible &= layer_is_visible(decider);
-    found.shown = (found.shown && layer_is_visible(decider)) ||
-                  names_mean(document, &surveying->names, decider, found.visible);
+    const bool named = names_mean(document, &surveying->names, decider, found.visible);
+    found.shown = named || (found.shown && layer_is_visible(decider));
     if (!found.visible && !found.shown && !(group && document->choice->layer_count)) return true;
     found.plane = plane_named_by(layer, found.plane);
     if (!add_offset(document, layer, "offsetx", &found.offset_x) ||
@@ -146,17 +148,21 @@ static bool survey_layer(const Surveying *surveying, FoundLayer found, Siblings 
         !multiply_parallax(document, layer, "parallaxx", &found.parallax[AXIS_X]) ||
         !multiply_parallax(document, layer, "parallaxy", &found.parallax[AXIS_Y]))
         return false;
+    /* Most tile objects are a game's actors, but those with parallax can only be scenery. */
+    const bool scenery = field_is(layer, "type", "objectgroup") &&
+                         shows_object_with(layer, "gid") &&
+                         (named || found.parallax[AXIS_X] != 1 || found.parallax[AXIS_Y] != 1);
     const size_t count = survey->count;
     if (group && !survey_group(surveying, found)) return false;
     if (found.role != LAYER_MASK && (found.shown || survey->count > count))
-        warn_of_losses(document, layer);
+        warn_of_losses(document, layer, scenery);
     for (Axis axis = AXIS_X; tiles && axis < AXES; axis++) {
         const int32_t offset = axis == AXIS_X ? found.offset_x : found.offset_y;
         survey->least_offset[axis] = MIN(survey->least_offset[axis], offset);
         survey->most_offset[axis] = MAX(survey->most_offset[axis], offset);
     }
     const bool image = field_is(layer, "type", "imagelayer") && *field_text(layer, "image");
-    if (!found.shown || !(tiles || image)) return true;
+    if (!found.shown || !(tiles || image || scenery)) return true;
     if (count == TILED_MAX_LAYERS)
         return document_refuse(document, "shows more than the limit of %d layers. Merge some.",
                                TILED_MAX_LAYERS);

@@ -32,7 +32,8 @@ typedef struct {
 bool tiled_read(const Asset *file, const char *name, const TiledChoice *choice,
                 const FileSource *files, TiledCache *cache, Arena *arena, TileMap *map, Job *job);
 
-/* The size in pixels of what the layer shows once: its image, or else the map's blocks. */
+/* The size in pixels of what the layer shows once: its image or objects, or else the map's blocks.
+ */
 int64_t tiled_layer_size(const TileMap *map, const TileLayer *layer, Axis axis);
 /* That of a world which holds the map's layers: where they all repeat, how soon they do. */
 uint32_t tiled_world_size(const TileMap *map, Axis axis);

@@ -67,6 +67,11 @@ static bool add_image(Reading *reading, Listed listed, const json_t *owner, Tile
     const json_t *offset = json_object_get(listed.object, "tileoffset");
     if (!*field_text(owner, "image"))
         return document_refuse(document, "has tiles with no image. Give them a PNG.");
+    const char *anchor = field_text(listed.object, "objectalignment");
+    if (*anchor && strcmp(anchor, "unspecified") != 0) {
+        set.anchor[AXIS_X] = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 2 : 1;
+        set.anchor[AXIS_Y] = strstr(anchor, "bottom") ? 0 : strstr(anchor, "top") ? 2 : 1;
+    }
     set.fills_block = field_is(listed.object, "tilerendersize", "grid");
     if (reading->tilesets.size == TILED_MAX_TILESETS * sizeof set)
         return document_refuse(document, "brings the tileset images past their limit of %d.",
@@ -240,11 +245,14 @@ static int by_first_id(const void *a, const void *b) {
 
 /* An id that no tileset has is left for the import to refuse, with its place. */
 static void find_used(Reading *reading, const TileMap *map) {
-    for (const TileLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
-        for (size_t k = 0; layer->blocks && k < (size_t)map->columns * map->rows; k++) {
-            const uint32_t id = layer->blocks[k] & BLOCK_ID_MASK;
+    for (const TileLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        const size_t count = layer->blocks ? (size_t)map->columns * map->rows : layer->object_count;
+        for (size_t k = 0; k < count; k++) {
+            const uint32_t id =
+                (layer->blocks ? layer->blocks[k] : layer->objects[k].block) & BLOCK_ID_MASK;
             if (id <= MOST_ID) mark_used(reading, id);
         }
+    }
 }
 
 bool tilesets_read(const Document *document, const json_t *root, TileMap *map) {

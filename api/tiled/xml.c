@@ -61,7 +61,7 @@ typedef struct {
     XML_Parser parser;
     json_t *root;
     Element open[MOST_DEPTH];
-    size_t depth, values, elements;
+    size_t depth, values, elements, tile_objects;
     Buffer text; /* of the innermost data or chunk */
 } Reading;
 
@@ -107,11 +107,23 @@ static bool is_zero(const char *number) {
     return number && strtod(number, NULL) == 0;
 }
 
-/* Objects are only warned of, so one for each kind of picture stands for all of a layer's. */
+/* Most objects are only warned of, so a layer's first stands for all, with true for each kind. */
 static void note_object(json_t *layer, const char *kind) {
     json_t *object = json_array_get(json_object_get(layer, "objects"), 0);
     if (!object) object = append_to(layer, "objects", json_object());
     json_object_set_new(object, kind, json_true());
+}
+
+static void add_tile_object(Reading *reading, json_t *layer, const char **attributes) {
+    static const char *const KEYS[] = {"gid", "x", "y", "width", "height", "rotation"};
+    note_object(layer, "gid");
+    if (++reading->tile_objects > TILED_MAX_OBJECTS) {
+        note_object(layer, "too many");
+        return;
+    }
+    json_t *object = append_to(layer, "objects", json_object());
+    for (size_t k = 0; k < COUNT_OF(KEYS); k++)
+        copy_attribute(object, KEYS[k], attributes, KEYS[k]);
 }
 
 /* Returns the object that the element's children go into. */
@@ -127,7 +139,7 @@ static json_t *apply(Reading *reading, const Rule *rule, json_t *parent, const c
     case OBJECT:
         if (is_zero(attribute(attributes, "visible")) || is_zero(attribute(attributes, "opacity")))
             break;
-        if (attribute(attributes, "gid")) note_object(parent, "gid");
+        if (attribute(attributes, "gid")) add_tile_object(reading, parent, attributes);
         if (attribute(attributes, "template")) note_object(parent, "template");
         return parent;
     case TEXT: note_object(parent, "text"); break;

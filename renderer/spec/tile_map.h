@@ -28,6 +28,7 @@ typedef struct {
     bool fills_block;   /* Tiled would scale its tiles to the map's blocks */
     uint32_t left, top; /* where the first tile lies in the image, margin aside */
     int32_t offset_x, offset_y; /* moves its tiles when they are drawn */
+    uint8_t anchor[2];          /* of an object, in half tiles from the bottom left corner */
     uint32_t key;               /* 0, or 0xFFrrggbb: a colour that is transparent */
 } Tileset;
 
@@ -37,15 +38,25 @@ typedef enum {
     LAYER_MASK, /* not shown: gives priority to the cells that it covers, in the layers before it */
 } LayerRole;
 
+/* A tile that lies anywhere, by its tileset's anchor. */
 typedef struct {
-    const uint32_t *blocks; /* columns * rows; NULL for an image */
+    uint32_t block;
+    int32_t x, y;
+    uint32_t width, height; /* 0 for the tile's own */
+} TileObject;
+
+typedef struct {
+    const uint32_t *blocks; /* columns * rows; NULL for an image or objects */
     const char *name;       /* may be NULL */
     int32_t offset_x, offset_y;
     LayerRole role;
 
     /* The rest is Tiled's, and may be left at 0. Pairs are x and y. */
-    uint32_t image;  /* the id of a tileset that is one tile, with its size set */
-    bool repeats[2]; /* the image's */
+    uint32_t image;            /* the id of a tileset that is one tile, with its size set */
+    bool repeats[2];           /* the image's */
+    const TileObject *objects; /* back to front */
+    size_t object_count;
+    uint32_t extent[2]; /* theirs, from the offset */
     /* For whoever moves the plane: its factors, and the plane that its name or a group's asks for,
      * as 'a', 'b' or 0. */
     double parallax[2];

@@ -198,6 +198,46 @@ static bool stack_image(Drawing *drawing, const TileLayer *layer, Box chunk) {
     return true;
 }
 
+/* Tiled would scale one that is not its tile's size. */
+static bool can_show(const Drawing *drawing, const TileObject *object) {
+    const OpenTileset *set = set_of(drawing, object->block);
+    return set->sheet && !block_is_image(object->block) &&
+           (!object->width || object->width == set->tile_width) &&
+           (!object->height || object->height == set->tile_height);
+}
+
+static void warn_of_objects(const Drawing *drawing, const TileLayer *layer) {
+    size_t left_out = 0;
+    for (size_t k = 0; k < layer->object_count; k++)
+        left_out += !can_show(drawing, &layer->objects[k]);
+    Job *job = drawing->cutting->job;
+    if (left_out && job->warning_count < JOB_MAX_WARNINGS / 2)
+        job_warn(job, "tiled-left-out",
+                 "In the map at %s, layer \"%.80s\" has objects that are scaled or have no tile. "
+                 "Those are not shown: %zu of %zu.",
+                 drawing->map->pointer, layer->name, left_out, layer->object_count);
+}
+
+static bool stack_objects(Drawing *drawing, const TileLayer *layer, Box chunk) {
+    for (size_t k = 0; k < layer->object_count; k++) {
+        const TileObject *object = &layer->objects[k];
+        const OpenTileset *set = set_of(drawing, object->block);
+        const Tileset *given = set->given;
+        const int32_t width = stamp_width(set, object->block),
+                      height = stamp_height(set, object->block);
+        const int32_t x = layer->offset_x + object->x + given->offset_x -
+                          width * given->anchor[0] / 2 - chunk.left,
+                      y = layer->offset_y + object->y + given->offset_y -
+                          height * (2 - given->anchor[1]) / 2 - chunk.top;
+        if (!keeps_going(drawing)) return false;
+        if (x < drawing->chunk_width && x + width > 0 && y < drawing->chunk_height &&
+            y + height > 0 && can_show(drawing, object))
+            *(Stamp *)buffer_extend(&drawing->stack, sizeof(Stamp)) =
+                (Stamp){object->block, x, y, layer->role};
+    }
+    return true;
+}
+
 /* Tiled would scale a picture of another size. */
 static bool can_play(const Drawing *drawing, const BlockAnimation *animation) {
     const OpenTileset *own = set_of(drawing, animation->id);
@@ -298,6 +338,7 @@ static bool cut_chunk(Drawing *drawing, Box chunk, Cell *cells, size_t stride) {
     for (size_t k = 0; k < map->layer_count; k++) {
         const Box reach = drawing->reaches[k];
         if (map->layers[k].image && !stack_image(drawing, &map->layers[k], chunk)) return false;
+        if (!stack_objects(drawing, &map->layers[k], chunk)) return false;
         if (reach.left < reach.right && !stack_layer(drawing, &map->layers[k], reach, chunk))
             return false;
     }
@@ -339,6 +380,7 @@ static bool draw_map(Drawing *drawing, const CellGrid *grid) {
     for (size_t k = 0; k < map->layer_count; k++)
         if (map->layers[k].blocks && !find_reach(drawing, &map->layers[k], &drawing->reaches[k]))
             return false;
+    for (size_t k = 0; k < map->layer_count; k++) warn_of_objects(drawing, &map->layers[k]);
     const int32_t width = drawing->width, height = drawing->height;
     warn_of_growth("map", map->pointer, (uint64_t)width, (uint64_t)height, job);
     for (int32_t y = 0; y < height; y += drawing->chunk_height)

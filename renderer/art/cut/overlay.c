@@ -16,7 +16,7 @@ typedef struct {
     int32_t period[AXES];           /* one picture's size */
     const AnimationSpec *animation; /* NULL for a text, as is the clock */
     const Clock *clock;
-    int32_t *round; /* for each pixel across a cylinder, how far round it that is */
+    int32_t *round[AXES]; /* for each pixel across a cylinder, how far round it that is */
 } Overlay;
 
 /* All that decides what becomes of a cell. */
@@ -92,7 +92,8 @@ static uint32_t source_of(const Overlay *overlay, uint32_t picture, Axis axis, i
         if (axis != animation->axis) return wrapped(place, period);
         /* The signs are the hardware's: right, or up. */
         const int32_t shift = axis == AXIS_X ? -(int32_t)picture : (int32_t)picture;
-        return wrapped((overlay->round ? overlay->round[place] : place) + shift, period);
+        return wrapped((overlay->round[axis] ? overlay->round[axis][place] : place) + shift,
+                       period);
     }
     const uint32_t across = overlay->sheet->width / (uint32_t)overlay->period[AXIS_X];
     if (animation->frames.count) picture = (uint32_t)animation->frames.items[picture];
@@ -112,9 +113,13 @@ static RawTile patch_picture(const Overlay *overlay, const Patch *patch, uint32_
     return tile;
 }
 
+static bool is_behind(const Overlay *overlay) {
+    return overlay->animation && overlay->animation->behind;
+}
+
 /* The cell keeps the priority that either gives it. */
 static RawTile blended(const Overlay *overlay, const RawTile *art, const RawTile *own) {
-    const bool behind = overlay->animation && overlay->animation->behind;
+    const bool behind = is_behind(overlay);
     const RawTile *front = behind ? art : own, *back = behind ? own : art;
     RawTile tile = {0};
     for (size_t k = 0; k < COUNT_OF(tile.pixels); k++) {
@@ -145,7 +150,7 @@ static bool choose_clock(const Cutting *cutting, const Overlay *overlay, Picture
     for (uint32_t k = 0; k < under.count; k++)
         add_cover(&of_art, raw_tile_at(cutting, under.raw_tiles[k]));
     for (uint32_t k = 0; k < overlay->clock->picture_count; k++) add_cover(&of_own, &own[k]);
-    const bool behind = overlay->animation->behind;
+    const bool behind = is_behind(overlay);
     if (!(of_art.some & ~(behind ? 0 : of_own.all))) return true;
     *clock = under.clock;
     return !(of_own.some & ~(behind ? of_art.all : 0));
@@ -176,7 +181,7 @@ static Patch patch_at(const Overlay *overlay, const int32_t cell[AXES], uint32_t
     Patch patch = {under};
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
         const int32_t start = 8 * cell[axis] - overlay->at[axis];
-        const bool repeats = start > 0 && !(overlay->round && overlay->animation->axis == axis);
+        const bool repeats = start > 0 && !overlay->round[axis];
         patch.start[axis] = repeats ? start % overlay->period[axis] : start;
         patch.first[axis] = MAX(-start, 0);
         patch.end[axis] = MIN(overlay->size[axis] - start, 8);
@@ -208,10 +213,12 @@ static bool draw_overlay(Cutting *cutting, const Overlay *overlay, const CellGri
             const Patch patch = patch_at(overlay, cell, row[cell[AXIS_X]]);
             const uint32_t known = patches.count,
                            number = catalog_add(&patches, &patch, sizeof patch);
-            if (number == known)
-                drawn = make_patch(cutting, overlay, &patch, &room, cell,
-                                   (uint32_t *)buffer_extend(&made, sizeof(uint32_t)));
-            if (drawn) row[cell[AXIS_X]] = ((const uint32_t *)made.data)[number];
+            uint32_t *results = (uint32_t *)buffer_reserve(&made, sizeof *results) - known;
+            if (number == known) {
+                drawn = make_patch(cutting, overlay, &patch, &room, cell, &results[number]);
+                made.size += sizeof *results;
+            }
+            if (drawn) row[cell[AXIS_X]] = results[number];
         }
     }
     catalog_free(&patches);
@@ -262,9 +269,10 @@ static bool draw_animation(Cutting *cutting, const AnimationSpec *animation, Clo
         !count_pictures(&overlay, &clock->picture_count, cutting->job))
         return false;
     overlay.clock = clock;
-    if (animation->cylinder) overlay.round = cylinder_places(overlay.size[animation->axis]);
+    if (animation->cylinder)
+        overlay.round[animation->axis] = cylinder_places(overlay.size[animation->axis]);
     const bool drawn = draw_overlay(cutting, &overlay, grid);
-    memory_free(overlay.round);
+    memory_free(overlay.round[animation->axis]);
     return drawn;
 }
 

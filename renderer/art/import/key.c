@@ -56,13 +56,14 @@ static void hash_map(Hash *hash, const TileMap *map) {
         hash_asset(hash, &set->image);
         HASH_NUMBERS(hash, set->first_id, set->tile_width, set->tile_height, set->margin,
                      set->spacing, set->columns, set->single, set->fills_block, set->left, set->top,
-                     set->offset_x, set->offset_y, set->key);
+                     set->offset_x, set->offset_y, set->key, set->anchor[0], set->anchor[1]);
     }
     for (size_t k = 0; k < map->layer_count; k++) {
         const TileLayer *layer = &map->layers[k];
         hash_text(hash, layer->name);
         HASH_NUMBERS(hash, layer->offset_x, layer->offset_y, layer->role, layer->image,
                      layer->repeats[0], layer->repeats[1]);
+        hash_bytes(hash, layer->objects, layer->object_count * sizeof *layer->objects);
         if (layer->blocks)
             hash_once(hash, layer->blocks,
                       (size_t)map->columns * map->rows * sizeof *layer->blocks);

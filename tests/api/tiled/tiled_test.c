@@ -141,6 +141,9 @@ TEST(what_a_plane_cannot_show_is_named_in_a_warning) {
          "from templates"},
         {MAP(LAYER("", "1,2") "<imagelayer><image><data>AAAA</data></image></imagelayer>"),
          "is an image"},
+        {MAP(LAYER("", "1,2") "<objectgroup parallaxx='2'><object gid='3' y='8' "
+                              "rotation='9'/></objectgroup>"),
+         "rotated objects"},
         {MAP(LAYER("mode='add'", "1,2")), "has a blend mode"},
         {MAP(LAYER("", "1,1") LAYER("offsetx='8'", "2,3")), "past the world's edge"},
         {MAP(LAYER("", "1,1") LAYER("x='1'", "2,3")), "reaches outside the map"},
@@ -230,6 +233,19 @@ TEST(a_plane_shows_the_layers_that_it_names) {
         {MAP_WITH("infinite='1'", SET CHUNKED("name='x'", "1,2") CHUNKED("offsetx='-8'", "3,4")),
          "'layers': ['x']", "012/"},
         {MAP(LAYER("", "1,2")), "'left': -8, 'size': [16, 16]", "01/00/"},
+        /* Objects, the lower in front unless the layer says otherwise */
+        {MAP("<objectgroup name='x'><object gid='3' x='8' y='9'/><object gid='4' x='8' y='8'/>"
+             "<object gid='5' y='8' width='8' height='8'/></objectgroup>"),
+         "'layers': ['x']", "54/"},
+        {MAP("<objectgroup name='x'><object gid='3' y='8'/><object gid='4' y='4'/></objectgroup>"),
+         "'layers': ['x'], 'size': [8, 8]", "3/"},
+        {MAP("<objectgroup name='x' draworder='index'><object gid='3' y='8'/><object gid='4' "
+             "y='4'/></objectgroup>"),
+         "'layers': ['x'], 'size': [8, 8]", "4/"},
+        {MAP_WITH("", SET_WITH("objectalignment='topright'",
+                               "<image source='1'/>") "<objectgroup name='x'><object gid='3' "
+                                                      "x='16'/></objectgroup>"),
+         "'layers': ['x']", "03/"},
         /* Images */
         {MAP(IMAGE("offsetx='8'") LAYER("", "0,7")), "'still': true", "07234567/"},
         {MAP(IMAGE("offsetx='8' repeatx='1'") LAYER("", "0,5")), "'still': true", "75/"},
