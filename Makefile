@@ -16,7 +16,8 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 BUILD_PACKAGES := gcc libc6-dev binutils-m68k-linux-gnu libmicrohttpd-dev libjansson-dev \
-	libexpat1-dev nettle-dev libpng-dev libgif-dev libdeflate-dev zlib1g-dev
+	libexpat1-dev nettle-dev libpng-dev libgif-dev libdeflate-dev zlib1g-dev \
+	clang lld wasi-libc esbuild
 
 find = $(sort $(shell find $(1) -name node_modules -prune -o -type f $(2) -print))
 objects = $(1:%.c=$(BUILD)/%.o)
@@ -32,7 +33,7 @@ PROGRAM := $(BUILD)/scrolld
 
 all: $(PROGRAM)
 
-include $(call find,renderer api server tests,-name '*.mk')
+include $(call find,renderer api server player tests,-name '*.mk')
 
 run:
 	@.make/need $(BUILD_PACKAGES) curl

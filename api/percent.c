@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 uint8_t percent_escaped_byte(const char *text) {
     if (*text != '%' || !isxdigit((unsigned char)text[1]) || !isxdigit((unsigned char)text[2]))
@@ -17,4 +18,12 @@ void percent_decode(char *text) {
         in += byte ? 3 : 1;
     }
     *out = '\0';
+}
+
+void percent_append_encoded(Buffer *out, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (isalnum(*at) || strchr("-_.:,", *at))
+            buffer_append(out, at, 1);
+        else
+            buffer_printf(out, "%%%02X", *at);
 }

@@ -5,6 +5,6 @@ export default [
   { ignores: ["build/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/**", "player/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -3,9 +3,9 @@ TEST_PACKAGES := $(BUILD_PACKAGES) libcunit1-dev gcc-m68k-linux-gnu nodejs npm n
 LINT_PACKAGES := clang-format clang-tidy
 UNIT_SOURCES := $(call find,tests,\( -name '*_test.c' -o -path '*/support/*.c' \))
 UNIT := $(BUILD)/unit-tests
-C_FILES = $(call find,support vdpmodel renderer api server tests,-name '*.[ch]')
+C_FILES = $(call find,support vdpmodel renderer api server player tests,-name '*.[ch]')
 NODE_MODULES := tests/node_modules/.package-lock.json
-JS_FILES = $(call find,web tests,-name '*.js')
+JS_FILES = $(call find,web player tests,-name '*.js')
 PRETTIER := tests/node_modules/.bin/prettier --print-width 120 --log-level warn
 NODE_TEST = SCROLLD=$(abspath $(PROGRAM)) node --test
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -47,15 +47,17 @@ FILES ?= $(C_FILES)
 lint-c:
 	.ci/check-includes
 	@clang-format --dry-run --Werror $(FILES)
-	@echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P $(JOBS) sh -c \
+	@echo $(filter-out player/%,$(filter %.c,$(FILES))) | xargs -r -n 1 -P $(JOBS) sh -c \
 		'clang-tidy --quiet "$$0" -- -std=c11 -D_GNU_SOURCE -I. -DSCROLLD_VERSION=\"\" -DBUILD_FOLDER=\"\" \
 		-fno-caret-diagnostics'
+	@echo $(filter player/%.c,$(FILES)) | xargs -r -n 1 sh -c \
+		'clang-tidy --quiet "$$0" -- $(WASM_LANGUAGE) -fno-caret-diagnostics'
 
 lint-js: $(NODE_MODULES)
 	@$(PRETTIER) --check $(JS_FILES)
 	tests/node_modules/.bin/eslint --config tests/eslint.config.js --max-warnings 0 .
 	tests/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 \
-		--module es2022 --lib es2023,dom,dom.iterable $(call find,web,-name '*.js')
+		--module es2022 --lib es2023,dom,dom.iterable $(call find,web player,-name '*.js')
 
 format: $(NODE_MODULES)
 	@clang-format -i $(FILES)

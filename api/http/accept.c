@@ -43,3 +43,7 @@ bool accept_prefers_picture(const char *accept) {
     if (image <= fmax(json, quality(accept, "text/html"))) return false;
     return json != UNNAMED || image >= quality(accept, "*/*");
 }
+
+bool accept_takes_gzip(const char *encodings) {
+    return encodings && or_else(quality(encodings, "gzip"), quality(encodings, "*")) > 0;
+}

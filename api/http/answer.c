@@ -1,5 +1,7 @@
 #include "api/http/answer.h"
 
+#include "renderer/encode/deflate.h"
+
 #include <inttypes.h>
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -42,6 +44,9 @@ void answer_rendering(Answer *answer, const Output *output, Rendering *rendering
     answer->body = rendering->bytes;
     rendering->bytes = (Buffer){0};
     answer_header(answer, "Content-Type", output->media_type);
+    /* A page made from a stranger's spec gets nothing that this site keeps in a browser. */
+    if (span_starts_with(span_of_text(output->media_type), "text/html"))
+        answer_header(answer, "Content-Security-Policy", "sandbox allow-scripts");
     const char *values[] = {
         [HSCROLL_MODE] = rendering->hscroll_mode,
         [VSCROLL_MODE] = rendering->vscroll_mode,
@@ -58,6 +63,33 @@ void answer_rendering(Answer *answer, const Output *output, Rendering *rendering
         exposed = listed(exposed, RENDER_HEADERS[k].name, arena);
     }
     answer_header(answer, "Access-Control-Expose-Headers", exposed);
+}
+
+bool media_type_packs_well(const char *type) {
+    return span_starts_with(span_of_text(type), "text/") || strstr(type, "json") ||
+           strstr(type, "octet-stream");
+}
+
+static bool packs_well(const Answer *answer, const Route *route) {
+    const char *type = route->media_type ? route->media_type : "";
+    for (size_t k = 0; k < answer->header_count; k++)
+        if (strcmp(answer->headers[k].name, "Content-Type") == 0) type = answer->headers[k].value;
+    return media_type_packs_well(type);
+}
+
+void answer_compress(Answer *answer, const Route *route, bool takes_gzip, const Job *job) {
+    /* Below the least, a packet is saved at best. The most takes a quarter of a second. */
+    enum { LEAST_BYTES = 1024, MOST_BYTES = 32 << 20, QUICK_LEVEL = 1, USUAL_LEVEL = 6 };
+    const size_t size = answer->body.size;
+    if (size < LEAST_BYTES || size > MOST_BYTES || !packs_well(answer, route)) return;
+    answer_header(answer, "Vary", "Accept-Encoding");
+    if (!takes_gzip || job->memory.used + 2 * size > job->memory.limit) return;
+    Buffer packed = {0};
+    gzip_append(buffer_span(&answer->body), answer->short_lived ? QUICK_LEVEL : USUAL_LEVEL,
+                &packed);
+    buffer_free(&answer->body);
+    answer->body = packed;
+    answer_header(answer, "Content-Encoding", "gzip");
 }
 
 void answer_preflight(Answer *answer, const Route *route) {

@@ -5,7 +5,7 @@
 #include "api/http/status.h"
 #include "api/render/render.h"
 
-enum { ANSWER_MAX_HEADERS = 16 };
+enum { ANSWER_MAX_HEADERS = 20 };
 
 /* A zeroed Answer is empty. */
 typedef struct {
@@ -25,6 +25,12 @@ void answer_header(Answer *answer, const char *name, const char *value);
 
 /* Takes the rendering's bytes. */
 void answer_rendering(Answer *answer, const Output *output, Rendering *rendering, const Job *job);
+
+bool media_type_packs_well(const char *type);
+
+/* Where the body is of a kind that packs well, says that it varies with Accept-Encoding, and
+ * compresses it for a client that `takes_gzip`. */
+void answer_compress(Answer *answer, const Route *route, bool takes_gzip, const Job *job);
 
 /* The answer to OPTIONS. */
 void answer_preflight(Answer *answer, const Route *route);

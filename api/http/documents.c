@@ -1,6 +1,7 @@
 #include "api/http/documents.h"
 
 #include "api/json_text.h"
+#include "api/render/player_pages.h"
 #include "api/spec/read.h"
 #include "support/embedded.h"
 #include "support/nearest.h"
@@ -89,7 +90,8 @@ static bool answer_web_file(Answer *answer, const char *name, Job *job) {
         return job_fail(job, PROBLEM_NOT_FOUND, NULL, "The page has no file \"%.100s\".", name);
     buffer_append(&answer->body, file.data, file.size);
     answer_header(answer, "Content-Security-Policy",
-                  "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
+                  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+                  "img-src 'self' blob: data:; object-src 'none'; "
                   "base-uri 'none'; form-action 'self'; frame-ancestors 'self'");
     return true;
 }
@@ -105,6 +107,9 @@ bool answer_document(Answer *answer, const Request *request, Job *job) {
     case ROUTE_PRESET:
         if (!preset_find(request->subject, &spec, job)) return false;
         buffer_append(&answer->body, spec.data, spec.size);
+        break;
+    case ROUTE_PLAYER:
+        buffer_append(&answer->body, player_script().data, player_script().size);
         break;
     case ROUTE_PRESETS: json_text_append(&answer->body, list_presets(&answer->arena)); break;
     case ROUTE_BUILTINS: json_text_append(&answer->body, list_builtins()); break;

@@ -38,6 +38,8 @@ const Route ROUTES[ROUTE_COUNT] = {
                              "Render a preset"},
     [ROUTE_BUILTINS] = {"list_builtins", "/v1/builtins", DOCUMENT, JSON, ASK_AGAIN,
                         "The names of the built-in art"},
+    [ROUTE_PLAYER] = {"get_player", "/v1/player.js", DOCUMENT, "text/javascript; charset=utf-8",
+                      AN_HOUR, "The script that defines <scrolld-player>"},
     [ROUTE_OPENAPI] = {"get_openapi", "/v1/openapi.json", DOCUMENT, JSON, ASK_AGAIN,
                        "This description of the API"},
     [ROUTE_SCHEMA] = {"get_schema", "/v1/schema.json", DOCUMENT, JSON, ASK_AGAIN,

@@ -2,6 +2,7 @@
 
 #include "renderer/encode/encode.h"
 #include "renderer/encode/table.h"
+#include "renderer/figure/plot.h"
 #include "renderer/inspect/viewer.h"
 #include "support/nearest.h"
 
@@ -24,6 +25,7 @@ static const char *const VIEWS[] = {[VIEW_SCREEN] = "screen",
 static const char *const BACKGROUNDS[] = {"backdrop", "transparent", NULL};
 static const char *const OUTLINES[] = {"on", "off", NULL};
 static const char *const PALETTES[] = {"auto", "0", "1", "2", "3", NULL};
+static const char *const PLOTS[] = {[PLOT_NOTHING] = "off", [PLOT_X] = "x", [PLOT_Y] = "y", NULL};
 static const char *const LAYOUTS[] = {
     [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
@@ -60,6 +62,13 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PALETTE] = {"palette",
                         "The palette line for view=tiles. Default: as each tile is used.",
                         OPTION_IS_CHOICE, .choices = PALETTES},
+    [OPTION_PLOT] = {"plot", "Draws the scroll values along x or y beside the picture.",
+                     OPTION_IS_CHOICE, .choices = PLOTS},
+    [OPTION_SLOW] = {"slow", "Plays this many times slower, 1 to 30.", OPTION_IS_NUMBER, 1, 30,
+                     NULL},
+    [OPTION_CONTROLS] = {"controls",
+                         "The player's: all (default), none, or of scrub,slow,layers,sliders,pad.",
+                         .kind = OPTION_IS_TEXT},
     [OPTION_LAYOUT] = {"layout", "Both planes' words (default), or one plane's packed array.",
                        OPTION_IS_CHOICE, .choices = LAYOUTS},
     [OPTION_PRESS] = {"press", "A ROM's pad 1, such as 120-300:right+a,310:start.",

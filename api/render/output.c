@@ -15,10 +15,13 @@ enum {
     PICTURES = RUN | VIEWS | 1 << OPTION_SCALE | 1 << OPTION_COLORS,
     ONE_LINE = (RUN & ~(1 << OPTION_FRAMES)) | 1 << OPTION_LINE | 1 << OPTION_COLORS,
     TABLES = RUN | 1 << OPTION_LAYOUT | 1 << OPTION_TABLE,
+    PLAYED = RUN | 1 << OPTION_COLORS,
+    PLAYER = PLAYED | 1 << OPTION_PLOT | 1 << OPTION_SLOW | 1 << OPTION_CONTROLS,
     NAMED = 1 << OPTION_NAME,
 };
 
 #define TEXT "text/plain; charset=utf-8"
+#define HTML "text/html; charset=utf-8"
 #define CSV "text/csv; charset=utf-8"
 #define BINARY "application/octet-stream"
 
@@ -28,6 +31,12 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
     [OUTPUT_PNG] = {"png", "image/png", "One frame", .options = PICTURES & ~(1 << OPTION_FRAMES)},
     [OUTPUT_FRAMES_ZIP] = {"frames.zip", "application/zip", "Every frame as a numbered PNG",
                            .options = PICTURES},
+    [OUTPUT_HTML] = {"html", HTML, "One page that plays it, with no daemon", .options = PLAYER},
+    [OUTPUT_SITE] = {"site.zip", "application/zip", "The same as a folder for a static site",
+                     .options = PLAYER},
+    [OUTPUT_EMBED] = {"embed", HTML, "A page for an iframe, which plays the link",
+                      .options = PLAYER},
+    [OUTPUT_PLAY] = {"play", "application/gzip", "What the player loads", .options = PLAYED},
     [OUTPUT_HSCROLL] = {"hscroll.bin", BINARY, "The horizontal scroll table of each frame", TABLES,
                         .tables_only = true},
     [OUTPUT_VSCROLL] = {"vscroll.bin", BINARY, "The vertical scroll table of each frame", TABLES,
@@ -57,7 +66,7 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                       .options = RUN},
     /* It takes the options of whatever render it reports on. */
     [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
-                       .options = PICTURES | TABLES | NAMED},
+                       .options = PICTURES | PLAYER | TABLES | NAMED},
     [OUTPUT_FILES] = {"files.json", "application/json", "The files that a spec uses or lacks",
                       .needs_spec = true},
     [OUTPUT_SPEC] = {"spec.json", "application/json", "The spec, or one that shows a Tiled map",

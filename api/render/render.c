@@ -3,6 +3,8 @@
 #include "api/file_kind.h"
 #include "api/inspect/inspect.h"
 #include "api/json_text.h"
+#include "api/render/play_file.h"
+#include "api/render/player_pages.h"
 #include "api/report/report.h"
 #include "api/report/trace_text.h"
 #include "api/spec/read.h"
@@ -35,6 +37,10 @@ static OutputId output_id(const RenderOrder *order) {
 
 static bool heeds(const RenderOrder *order, OptionId id) {
     return order->output->options >> id & 1;
+}
+
+static ColorRamp colors_of(const RenderOrder *order) {
+    return (ColorRamp)order->options->values[OPTION_COLORS];
 }
 
 static FrameRange frame_range(const RenderOrder *order) {
@@ -84,7 +90,7 @@ static bool write_table(const RenderOrder *order, Reel *reel, ScrollTables table
 static bool write_reel(const RenderOrder *order, Reel *reel, ExportLabel label,
                        Rendering *rendering, Job *job) {
     const uint32_t *values = order->options->values;
-    const PictureStyle style = {MAX(values[OPTION_SCALE], 1), (ColorRamp)values[OPTION_COLORS],
+    const PictureStyle style = {MAX(values[OPTION_SCALE], 1), colors_of(order),
                                 values[OPTION_BACKGROUND]};
     const Place place = {values[OPTION_LINE], order->options->typed[OPTION_X] != NULL,
                          values[OPTION_X], style.colors};
@@ -139,6 +145,12 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     case OUTPUT_LIVE: return export_live(scene, label, &rendering->bytes, &(LiveCost){0}, job);
     case OUTPUT_SGDK: return export_sgdk_project(scene, label, &rendering->bytes, job);
     case OUTPUT_ROM: return export_rom(scene, label, &rendering->bytes, job);
+    case OUTPUT_HTML:
+    case OUTPUT_EMBED:
+    case OUTPUT_SITE: return write_standalone_player(order, scene, &rendering->bytes, job);
+    case OUTPUT_PLAY:
+        return play_file_of_scene(scene, NULL, colors_of(order), &rendering->bytes, job) &&
+               warn_if_unplayable(scene, options, job);
     case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);
     case OUTPUT_TRACE:
         return warn_if_unplayable(scene, options, job) &&
@@ -261,6 +273,10 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
         return write_report(rom_report(order->input, options, job), &rendering->bytes, job);
     if (output_id(order) == OUTPUT_TRACE)
         return write_rom_trace(order->input, options, &rendering->bytes, job);
+    if (output_id(order) == OUTPUT_PLAY)
+        return play_file_of_rom(order->input, options, colors_of(order), &rendering->bytes, job);
+    if (heeds(order, OPTION_CONTROLS))
+        return write_standalone_player(order, NULL, &rendering->bytes, job);
     Reel *reel = rom_open(order->input, &options, job);
     if (!reel) return false;
     reel = viewer_open(reel, &viewer);
@@ -275,6 +291,8 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
         return job_fail(job, PROBLEM_UNREADABLE, NULL,
                         "The input is empty. It should be a JSON spec or a Mega Drive ROM.");
     warn_of_unused_options(order, job);
+    if (output_id(order) == OUTPUT_EMBED && order->link)
+        return write_iframe_page(order, &rendering->bytes, job);
     const bool is_map = file_kind(order->input) == FILE_MAP;
     const bool written = is_map ? render_map(order, rendering, job)
                          : render_input_is_text(order->input)

@@ -17,6 +17,7 @@ typedef struct {
     unsigned used_by_others;  /* a bit for each option that is there for another output */
     const char *input_name;   /* optional: what a spec that is made for a map calls it */
     Span symbols;             /* a ROM's; optional */
+    const char *link;         /* the last part of a link's path, without its suffix; or NULL */
 } RenderOrder;
 
 /* Start with a zeroed one, and free `bytes` whatever happens. */

@@ -182,6 +182,7 @@ static bool read_variable(const Variables *variables, Waiting waiting) {
     Setting setting;
     if (find_setting(reader->settings, name, &setting)) {
         variable->value = (Value){.pointer = variable->pointer, .number = setting.number};
+        variable->is_set = true;
         spec->last_keyframe = last_keyframe;
     }
     spec->variables.count++;

@@ -187,6 +187,7 @@ static bool prepare(RomRun *run, Span file, const RomOptions *options, Job *job)
     run->view = options->view;
     run->written_tables = options->written_tables;
     run->snapshots = options->snapshots;
+    run->record->script = &run->script;
     run->record->setup = (ConsoleSetup){
         .rom = dump->rom.data,
         .rom_size = dump->rom.size,

@@ -145,6 +145,10 @@ const SceneFacts *scene_facts(const Scene *scene) {
     return &scene->facts;
 }
 
+Motion scene_motion(const Scene *scene) {
+    return motion_start(&scene->plan, scene->lap);
+}
+
 void scene_start_scroller(const Scene *scene, Scroller *scroller) {
     scroller_start(scroller, &scene->plan, scene->lap, scene->art_list.worlds,
                    scene->survey.layout);

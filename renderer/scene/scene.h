@@ -66,6 +66,9 @@ typedef struct {
 
 const SceneFacts *scene_facts(const Scene *scene);
 
+/* Its motion from frame 0 on, before it is fitted to the hardware. The caller frees it. */
+Motion scene_motion(const Scene *scene);
+
 /* The frames asked for. The scene must outlive the reel. */
 Reel *scene_reel(const Scene *scene, View view);
 

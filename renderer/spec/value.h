@@ -54,6 +54,7 @@ typedef struct Variable {
     uint32_t written; /* its place in the spec's text, from 0 */
     Value value;      /* an input's only stands in for the game */
     bool is_input;
+    bool is_set; /* by the option "set" */
     double min, max, step;
     const char *description; /* the user's text, or NULL */
 } Variable;

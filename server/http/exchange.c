@@ -1,5 +1,6 @@
 #include "server/http/exchange.h"
 
+#include "api/http/accept.h"
 #include "api/http/body.h"
 #include "server/http/store_guard.h"
 #include "server/service.h"
@@ -247,6 +248,9 @@ static bool settle_at_once(Exchange *exchange) {
     Job job;
     job_start(&job, &service->settings->limits, 1);
     if (traits & ROUTE_TAKES_POST && !read_body(exchange, &job)) return true;
+    const Output *output = order->request.output;
+    order->takes_gzip = (!output || media_type_packs_well(output->media_type)) &&
+                        accept_takes_gzip(header_list(exchange, "Accept-Encoding"));
     order_set_key(order);
     const bool hit = perform_from_cache(&service->workshop, order);
     if (traits & ROUTE_CACHED) exchange->visit.cache = hit ? CACHE_HIT : CACHE_MISS;

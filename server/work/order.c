@@ -28,6 +28,7 @@ void order_set_key(Order *order) {
     hash_text(&hash, request->output ? request->output->suffix : NULL);
     for (size_t k = 0; k < OPTION_COUNT; k++) hash_text(&hash, request->options.typed[k]);
     sha256_update(&hash, sizeof order->compression, (const uint8_t *)&order->compression);
+    sha256_update(&hash, sizeof order->takes_gzip, (const uint8_t *)&order->takes_gzip);
     hash_text(&hash, order->compression ? order->content_type : NULL);
     hash_field(&hash, body->main);
     for (size_t k = 0; k < body->part_count; k++) {

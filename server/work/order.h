@@ -13,6 +13,7 @@ typedef struct Order {
     Bundle body;
     const char *content_type; /* the body's, or NULL */
     Compression compression;  /* a packed body is left in `main` for the worker to read */
+    bool takes_gzip;          /* for the answer, unless that is compressed by nature */
     bool has_key;             /* without one, its result is neither shared nor cached */
     Key key;
     Address client;

@@ -92,7 +92,8 @@ static bool answer_render(Work *work, const FileSource *files) {
                                request->output,
                                &request->options,
                                work->workshop->snapshots,
-                               .symbols = bundle_symbols(&work->input)};
+                               .symbols = bundle_symbols(&work->input),
+                               .link = *request->subject ? request->subject : NULL};
     Rendering rendering = {0};
     const bool rendered = render(&order, &rendering, work->job);
     if (rendered) answer_rendering(&work->answer, request->output, &rendering, work->job);
@@ -185,6 +186,7 @@ void perform(void *workshop, Order *order, Job *job) {
     Work work = {.workshop = workshop, .order = order, .job = job};
     if (make_answer(&work)) {
         const bool keep = order->has_key && !work.answer.short_lived;
+        answer_compress(&work.answer, order->request.route, order->takes_gzip, job);
         order->result = result_new(&work.answer, order->request.route);
         order->result->stored_ids = work.loaded.stored_ids;
         work.loaded.stored_ids = (Buffer){0};

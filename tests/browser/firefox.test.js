@@ -1,21 +1,13 @@
-// Drop, paste, reload and playback in Firefox. Playwright drives only its own build of that, so this uses Puppeteer.
+// Drop, paste, reload and playback in Firefox.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { after, test } from "node:test";
-import puppeteer from "puppeteer-core";
 import { fetchBytes } from "../http/client.js";
 import { startDaemon } from "../http/daemon.js";
 import { art, showing, tiledMap, tiledTileset, zipOf } from "../http/samples.js";
-
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+import { PATIENCE_MS, launchFirefox } from "./puppets.js";
 
 const daemon = await startDaemon();
-const browser = await puppeteer.launch({
-  browser: "firefox",
-  executablePath: process.env.FIREFOX ?? String(execSync("command -v firefox-esr")).trim(),
-  timeout: PATIENCE_MS,
-  extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
-});
+const browser = await launchFirefox();
 after(async () => {
   await browser.close();
   await daemon.stop();

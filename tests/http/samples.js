@@ -106,6 +106,8 @@ export const OUTPUTS = [
   ["apng", "image/apng", /^.PNG.*acTL/s],
   ["png", "image/png", /^.PNG/],
   ["frames.zip", "application/zip", /^PK.*\.png/s],
+  ["html", "text/html; charset=utf-8", /^<!doctype html>.*data-file="effect\.play"/s],
+  ["site.zip", "application/zip", /^PK.*effect\.play.*index\.html/s],
   ["hscroll.bin", "application/octet-stream", /^(.{896})+$/s],
   ["vscroll.bin", "application/octet-stream", /^(.{4})+$/s],
   ["c", "text/plain; charset=utf-8", /const /],

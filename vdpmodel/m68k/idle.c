@@ -123,8 +123,8 @@ bool m68k_skip_idle_loop(M68k *cpu) {
 }
 
 /* Time stands still, so a wait for the beam is one even in its last pass. */
-static bool passes_settle(M68k *cpu) {
-    for (unsigned pass = 0; pass < SETTLING_PASSES; pass++) {
+static bool passes_settle(M68k *cpu, int64_t passes) {
+    for (int64_t pass = 0; pass < passes; pass++) {
         const M68kRegisters before = cpu->state;
         unsigned count = 0;
         do {
@@ -138,11 +138,6 @@ static bool passes_settle(M68k *cpu) {
     return false;
 }
 
-__attribute__((noinline)) static bool peek_at_loop(M68k *cpu) {
-    if (_setjmp(cpu->abandon_peeking)) return false;
-    return passes_settle(cpu);
-}
-
 bool m68k_waits(M68k *cpu, const M68kRegisters *state, int64_t cycle) {
     if (state->activity != M68K_RUNNING) return true;
     const M68kSnapshot real = m68k_snapshot(cpu);
@@ -153,7 +148,7 @@ bool m68k_waits(M68k *cpu, const M68kRegisters *state, int64_t cycle) {
     if (page) memcpy(scratch, page + (uint16_t)floor, sizeof scratch);
     cpu->state = *state;
     cpu->stores = NO_PAGES;
-    const bool waits = peek_at_loop(cpu);
+    const bool waits = m68k_attempt(cpu, cpu->abandon_peeking, passes_settle, SETTLING_PASSES);
     m68k_end_dry_run(cpu);
     cpu->dry_run.peeks = false;
     if (page) memcpy(page + (uint16_t)floor, scratch, sizeof scratch);

@@ -62,7 +62,7 @@ static bool try_to_skip(M68k *cpu) {
 
 /* Slices start short and grow, since a wait is most often found again just after an event. Where
  * they are cut changes nothing that a program can see. */
-static void run_slices(M68k *cpu, int64_t slice) {
+static bool run_slices(M68k *cpu, int64_t slice) {
     while (cpu->cycle < cpu->until) {
         sample(cpu, false);
         const M68kActivity activity = cpu->state.activity;
@@ -82,15 +82,21 @@ static void run_slices(M68k *cpu, int64_t slice) {
             if (waits && try_to_skip(cpu)) slice = SHORTEST_SLICE;
         }
     }
+    return true;
 }
+
+/* WebAssembly has no setjmp, so the player brings its own. */
+#ifndef __wasm__
+bool m68k_attempt(M68k *cpu, jmp_buf landing, M68kRun *run, int64_t amount) {
+    if (_setjmp(landing)) return false;
+    return run(cpu, amount);
+}
+#endif
 
 void m68k_run(M68k *cpu, int64_t until) {
     cpu->until = until;
     cpu->poll.ignored_until = 0;
-    if (_setjmp(cpu->abandon)) {
+    for (int64_t slice = SHORTEST_SLICE; !m68k_attempt(cpu, cpu->abandon, run_slices, slice);
+         slice = SLICE_CYCLES)
         if (in_dry_run(cpu)) m68k_end_dry_run(cpu);
-        run_slices(cpu, SLICE_CYCLES);
-    } else {
-        run_slices(cpu, SHORTEST_SLICE);
-    }
 }

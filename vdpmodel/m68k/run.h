@@ -12,6 +12,10 @@ _Noreturn static inline void abandon(M68k *cpu) {
     _longjmp(cpu->dry_run.peeks ? cpu->abandon_peeking : cpu->abandon, 1);
 }
 
+/* Gives what `run` does, or false where that is abandoned. This is the one place with a setjmp. */
+typedef bool M68kRun(M68k *cpu, int64_t amount);
+bool m68k_attempt(M68k *cpu, jmp_buf landing, M68kRun *run, int64_t amount);
+
 /* Ends the slice after the running instruction. */
 static inline void cut_slice_short(M68k *cpu) {
     cpu->slice_end = cpu->cycle;

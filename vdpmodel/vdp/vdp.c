@@ -89,7 +89,9 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     static const uint8_t empty[SCREEN_MAX_WIDTH];
     const Scan scan = vdp->scan;
     const bool all = scan.view == VIEW_SCREEN, observed = vdp_observes_lines(vdp);
-    Layers layers = {empty, empty, NULL, vdp_backdrop(vdp), all && vdp_shades(vdp)};
+    const unsigned shown = (all ? ~0U : 1U << scan.view) & ~(unsigned)vdp->hidden_layers;
+    const bool both_planes = shown >> VIEW_A & shown >> VIEW_B & 1;
+    Layers layers = {empty, empty, NULL, vdp_backdrop(vdp), both_planes && vdp_shades(vdp)};
     uint8_t sprite_room[SPRITE_MAX_WIDTH + SCREEN_MAX_WIDTH + SPRITE_MAX_WIDTH];
     PlaneReader a, b;
     vdp_refresh_cells(vdp);
@@ -102,14 +104,14 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
         uint8_t *out = scan.frame->pixels + line * scan.width;
         const SpriteLine *sprites = vdp_scan_sprites(vdp, line);
         layers.sprites = NULL;
-        if (sprites->count && (all || scan.view == VIEW_SPRITES)) {
+        if (sprites->count && shown >> VIEW_SPRITES & 1) {
             memset(sprite_room, 0, scan.width + 2U * SPRITE_MAX_WIDTH);
             vdp->composer->draw_sprites(sprite_room + SPRITE_MAX_WIDTH, vdp->vram, sprites, line);
             layers.sprites = sprite_room + SPRITE_MAX_WIDTH;
             measure_sprites(scan.frame, sprites, line);
         }
-        if (all || scan.view == VIEW_A) layers.a = vdp_plane_a_line(vdp, &a, line);
-        if (all || scan.view == VIEW_B) layers.b = vdp_plane_line(vdp, &b, line);
+        if (shown >> VIEW_A & 1) layers.a = vdp_plane_a_line(vdp, &a, line);
+        if (shown >> VIEW_B & 1) layers.b = vdp_plane_line(vdp, &b, line);
         vdp->composer->merge(out, &layers, scan.width);
         if (marks_operators && layers.sprites) mark_operators(out, layers.sprites, scan.width);
         if (observed) vdp->observer->line(vdp->observer, vdp, &(DrawnLine){line, &layers, sprites});

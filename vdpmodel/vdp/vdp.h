@@ -24,6 +24,7 @@ typedef struct {
     uint16_t vsram[VSRAM_ENTRIES];
     bool pal;
     bool odd_field;
+    uint8_t hidden_layers; /* left out of pictures: a bit for VIEW_A, VIEW_B and VIEW_SPRITES */
 
     Ports ports;
     Dma dma;
