@@ -41,7 +41,8 @@ FileKind file_kind(Span file) {
     Span text = span_without_byte_order_mark(file);
     while (text.size && isspace(*text.data)) text = (Span){text.data + 1, text.size - 1};
     if (!text.size) return FILE_SPEC;
-    if (*text.data == '{' && has_key(text, "meta")) return FILE_ASEPRITE;
+    if (*text.data == '{' && holds(text, "\"frame\"") && has_key(text, "meta"))
+        return FILE_ASEPRITE;
     if (*text.data == '{') return has_key(text, "tilewidth") ? FILE_MAP : FILE_SPEC;
     if (*text.data == '<' && holds(text, "tilewidth=")) return FILE_MAP;
     return has_chart_line(text) ? FILE_CHART : FILE_SPEC;

@@ -4,6 +4,8 @@
 #include "api/spec/scalars.h"
 #include "support/nearest.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -58,6 +60,46 @@ static bool read_frame(Reader *reader, json_t *json, SpriteSpec *sprite, AtlasFr
     return true;
 }
 
+/* One of "frames". A name such as "hero 12.aseprite" is split round its last number. */
+typedef struct {
+    json_t *json;
+    Span before, after;
+    unsigned long number;
+} Listed;
+
+static Listed listed_under(const char *name, json_t *json) {
+    size_t end = strlen(name);
+    while (end && !isdigit((unsigned char)name[end - 1])) end--;
+    size_t start = end;
+    while (start && isdigit((unsigned char)name[start - 1])) start--;
+    return (Listed){json,
+                    {(const uint8_t *)name, start},
+                    span_of_text(name + end),
+                    strtoul(name + start, NULL, 10)};
+}
+
+static int by_number(const void *left, const void *right) {
+    const Listed *a = left, *b = right;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+/* A hash whose names differ only in a number goes by that, since a formatter may have sorted them
+ * as text. Any other keeps the file's order. */
+static const Listed *in_order(json_t *all, size_t count, Arena *arena) {
+    Listed *list = arena_zeroed(arena, count, sizeof *list);
+    bool numbered = json_is_object(all);
+    void *member = json_object_iter(all);
+    for (size_t k = 0; k < count; k++, member = json_object_iter_next(all, member)) {
+        list[k] = member
+                      ? listed_under(json_object_iter_key(member), json_object_iter_value(member))
+                      : (Listed){json_array_get(all, k)};
+        numbered = numbered && span_equal(list[k].before, list->before) &&
+                   span_equal(list[k].after, list->after);
+    }
+    if (numbered) qsort(list, count, sizeof *list, by_number);
+    return list;
+}
+
 /* Gives each picture's hold. */
 static const int32_t *read_frames(Reader *reader, json_t *root, SpriteSpec *sprite) {
     Atlas *atlas = &sprite->atlas;
@@ -73,13 +115,9 @@ static const int32_t *read_frames(Reader *reader, json_t *root, SpriteSpec *spri
     AtlasFrame *frames = arena_zeroed(reader->arena, count, sizeof *frames);
     int32_t *holds = arena_zeroed(reader->arena, count, sizeof *holds);
     atlas->frames = frames;
-    /* A hash's pictures go by their order in the file, whatever their names. */
-    for (void *member = json_object_iter(all); atlas->count < count; atlas->count++) {
-        json_t *json = member ? json_object_iter_value(member) : json_array_get(all, atlas->count);
-        if (!read_frame(reader, json, sprite, &frames[atlas->count], &holds[atlas->count]))
-            return NULL;
-        member = json_object_iter_next(all, member);
-    }
+    const Listed *list = in_order(all, count, reader->arena);
+    for (size_t k = 0; k < count; k++, atlas->count++)
+        if (!read_frame(reader, list[k].json, sprite, &frames[k], &holds[k])) return NULL;
     return holds;
 }
 

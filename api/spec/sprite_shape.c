@@ -61,6 +61,9 @@ static bool finish_sprite(Reader *reader, const Shape *shape, json_t *json, void
         if (sprite->anchor[axis].pointer && sprite->ride == RIDES_NOTHING && !sprite->road.pointer)
             return job_refuse(reader->job, sprite->anchor[axis].pointer,
                               "An anchor needs \"ride\" or \"road\" beside it.");
+    if (span_starts_with(span_without_byte_order_mark(sprite->sheet.bytes), "{"))
+        return refuse_key(reader, sprite, "sheet",
+                          "This is JSON. Name Aseprite's JSON in \"aseprite\", and its PNG here.");
     if (sprite->aseprite.pointer && !aseprite_read(reader, sprite)) return false;
     if (has_hold) sprite->holds = NULL;
     return true;

@@ -94,8 +94,11 @@ bool uploads_plan(UploadPlan *plan, SceneSprites *set, Scroller *scroller, uint3
     *plan = (UploadPlan){.frames = frames};
     if (!list_shown(plan, set, scroller, arena, job) || !add_up(plan, demands, job)) return false;
 
-    size_t needed = 0;
-    for (size_t k = 0; k < sheets; k++) needed += tiles_for(&demands[k], false);
+    size_t needed = 0, all = 0;
+    for (size_t k = 0; k < sheets; k++) {
+        needed += tiles_for(&demands[k], false);
+        all += demands[k].tiles;
+    }
     bool *stays = arena_zeroed(arena, sheets, sizeof *stays);
     plan->slots.items = arena_zeroed(arena, sheets * 2 * MOST_SPRITES, sizeof(UploadSlot));
     memset(set->tiles, 0, TILE_SLOTS * sizeof *set->tiles);
@@ -106,7 +109,7 @@ bool uploads_plan(UploadPlan *plan, SceneSprites *set, Scroller *scroller, uint3
         const size_t more = tiles_for(demand, true) - tiles_for(demand, false);
         const bool ahead = needed + more <= room;
         needed += ahead ? more : 0;
-        stays[k] = tiles_for(demand, ahead) == demand->tiles;
+        stays[k] = all <= room || tiles_for(demand, ahead) == demand->tiles;
         for (size_t slot = 0; !stays[k] && slot < demand->slots[ahead]; slot++) {
             plan->slots.items[plan->slots.count++] = (UploadSlot){k, (uint32_t)set->tile_count};
             set->tile_count += demand->largest;

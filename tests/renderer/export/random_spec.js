@@ -227,7 +227,7 @@ function sprite(dice, planes) {
   const place = dice.pick([{ space: "screen" }, { space: "world" }, { ride: plane, anchor_x: dice.below(9) }]);
   const moving = { ...place, priority: dice.oneIn(2), x: "i * 11 + t * 3 - 20", y: `i * ${dice.below(9)} - t * 2` };
   // More pictures than VRAM holds.
-  if (dice.oneIn(6)) return { sheet: "builtin:coast", size: [64, 32], frame: "t / 2 + i * 9", count: 2, ...moving };
+  if (dice.oneIn(6)) return { sheet: "builtin:coast", size: [128, 64], hold: 1, ...moving };
   const sheet = dice.oneIn(3) ? aseprite(dice) : { ...dice.pick(SHEETS), hold: 2 };
   return { ...sheet, count: 1 + dice.below(30), ...moving };
 }

@@ -129,7 +129,9 @@ TEST(aseprites_json_gives_places_durations_and_directions) {
     static const char *const FORMS[] = {
         "[" TRIMMED(0, 0, 100) "," TRIMMED(3, 1, 17) "," TRIMMED(6, 2, 33) "," TRIMMED(9, 3, 1) "]",
         "{'z': " TRIMMED(0, 0, 100) ", '10': " TRIMMED(3, 1, 17) ", '2': " TRIMMED(
-            6, 2, 33) ", 'a': " TRIMMED(9, 3, 1) "}"};
+            6, 2, 33) ", 'a': " TRIMMED(9, 3, 1) "}",
+        "{'a1 10.ase': " TRIMMED(6, 2, 33) ", 'a1 11.ase': " TRIMMED(
+            9, 3, 1) ", 'a1 8.ase': " TRIMMED(0, 0, 100) ", 'a1 9.ase': " TRIMMED(3, 1, 17) "}"};
     static const struct {
         const char *direction, *keys, *lefts;
     } CASES[] = {{"forward", "'x': 0", "00000012230"},
@@ -141,16 +143,16 @@ TEST(aseprites_json_gives_places_durations_and_directions) {
                  {"forward", "'frames': [3, 2], 'flip_x': true, 'x': -12", "344344"}};
     Stage stage = {0};
     draw_boxes(&stage.files[0], 13, 7, (const unsigned[][4]){{0, 0, 13, 7}}, 1);
-    for (size_t k = 0; k < 2 * COUNT_OF(CASES); k++) {
+    for (size_t k = 0; k < COUNT_OF(FORMS) * COUNT_OF(CASES); k++) {
         char meta[128];
         snprintf(meta, sizeof meta,
                  "'frameTags': [{'name': 'go', 'from': 1, 'to': 3, 'direction': '%s'}]",
-                 CASES[k / 2].direction);
-        set_json(&stage, FORMS[k % 2], meta);
+                 CASES[k / COUNT_OF(FORMS)].direction);
+        set_json(&stage, FORMS[k % COUNT_OF(FORMS)], meta);
         REQUIRE(stage_open(&stage, "{'sprites': [{'sheet': '0', 'aseprite': '1', %s}]}",
-                           CASES[k / 2].keys));
+                           CASES[k / COUNT_OF(FORMS)].keys));
         CHECK_EQUAL(stage.job.warning_count, 0);
-        for (const char *left = CASES[k / 2].lefts; *left; left++) {
+        for (const char *left = CASES[k / COUNT_OF(FORMS)].lefts; *left; left++) {
             const Patch patch = magenta_in(stage_skip(&stage, 0));
             CHECK_EQUAL(patch.left, *left - '0');
             CHECK(patch.top == 7 && patch.count == 15);

@@ -51,6 +51,9 @@ TEST(sprites_make_way_for_planes_that_need_their_room) {
     Mosaic plane = mosaic_new(512, 256, 900, 4, &stage.files[1]);
     REQUIRE(stage_open(&stage, "{'sprites': [{'sheet': '0', 'size': [64, 64]}]}"));
     CHECK(!stage.facts->uploads_sprites);
+    REQUIRE(stage_open(&stage, "{'frames': 30, 'planes': {'b': {'image': '1'}}, "
+                               "'sprites': [{'sheet': '0', 'size': [64, 64]}]}"));
+    CHECK(!stage.facts->uploads_sprites && !stage.facts->streams_tiles);
     REQUIRE(stage_open(
         &stage,
         "{'planes': {'b': {'image': '1'}}, 'sprites': [{'sheet': '0', 'size': [64, 64]}]}"));
