@@ -2,14 +2,17 @@
 
 #include "api/render/render.h"
 #include "api/spec/read.h"
+#include "renderer/rom/dump.h"
 #include "renderer/rom/rom.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const FILE_KIND_NAMES[] = {
     [FILE_SPEC] = "spec", [FILE_IMAGE] = "image",       [FILE_CHART] = "chart",
-    [FILE_MAP] = "map",   [FILE_ASEPRITE] = "aseprite", [FILE_ROM] = "rom"};
+    [FILE_MAP] = "map",   [FILE_ASEPRITE] = "aseprite", [FILE_TABLE] = "table",
+    [FILE_ROM] = "rom"};
 
 static bool holds(Span text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part)) != NULL;
@@ -35,8 +38,25 @@ static bool has_key(Span text, const char *key) {
     return has;
 }
 
+/* A scroll table has no header. But nearly each of its words is close to the same plane's word
+ * before it, and it is no text: small words have a high byte that text lacks. */
+static bool is_scroll_table(Span file) {
+    enum { PAIR_BYTES = 4, NEAR = 8 };
+    if (file.size % 2) return false;
+    size_t jumps = 0;
+    bool has_small = false;
+    for (size_t at = 0; at < file.size; at += 2) {
+        has_small |= abs((int8_t)file.data[at]) < NEAR;
+        jumps +=
+            at >= PAIR_BYTES && abs((int8_t)(file.data[at] - file.data[at - PAIR_BYTES])) > NEAR;
+    }
+    return (has_small || !render_input_is_text(file)) && jumps <= file.size / 2 / 10 &&
+           !dump_is_rom(file);
+}
+
 FileKind file_kind(Span file) {
     if (span_starts_with(file, "\x89PNG")) return FILE_IMAGE;
+    if (is_scroll_table(file)) return FILE_TABLE;
     if (!render_input_is_text(file)) return FILE_ROM;
     Span text = span_without_byte_order_mark(file);
     while (text.size && isspace(*text.data)) text = (Span){text.data + 1, text.size - 1};

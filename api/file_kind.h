@@ -3,7 +3,15 @@
 
 #include "api/files.h"
 
-typedef enum { FILE_SPEC, FILE_IMAGE, FILE_CHART, FILE_MAP, FILE_ASEPRITE, FILE_ROM } FileKind;
+typedef enum {
+    FILE_SPEC,
+    FILE_IMAGE,
+    FILE_CHART,
+    FILE_MAP,
+    FILE_ASEPRITE,
+    FILE_TABLE,
+    FILE_ROM
+} FileKind;
 
 extern const char *const FILE_KIND_NAMES[];
 

@@ -45,6 +45,8 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                             .tables_only = true},
     [OUTPUT_VSCROLL_CSV] = {"vscroll.csv", CSV, "The vertical scroll table as text", TABLES,
                             .tables_only = true},
+    [OUTPUT_INPUTS] = {"inputs.csv", CSV, "The camera and the inputs of each frame", RUN,
+                       .tables_only = true, .needs_spec = true},
     [OUTPUT_C] = {"c", TEXT, "The tables as C source", TABLES | NAMED, .tables_only = true},
     [OUTPUT_ASSEMBLER] = {"s", TEXT, "The tables as GNU assembler source", TABLES | NAMED,
                           .tables_only = true},

@@ -152,6 +152,7 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
         return play_file_of_scene(scene, NULL, colors_of(order), &rendering->bytes, job) &&
                warn_if_unplayable(scene, options, job);
     case OUTPUT_REPORT: return write_report(scene_report(scene, job), &rendering->bytes, job);
+    case OUTPUT_INPUTS: return write_inputs(scene, &rendering->bytes, job);
     case OUTPUT_TRACE:
         return warn_if_unplayable(scene, options, job) &&
                write_scene_trace(scene, &rendering->bytes, job);

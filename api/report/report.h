@@ -11,6 +11,9 @@ json_t *warnings_report(const Job *job);
 
 json_t *scene_report(const Scene *scene, Job *job);
 
+/* As CSV, the camera and each input on every frame that was asked for. */
+bool write_inputs(const Scene *scene, Buffer *out, Job *job);
+
 json_t *rom_report(Span file, RomOptions options, Job *job);
 
 /* The files that a spec names, also through its maps and their tilesets. */

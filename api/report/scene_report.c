@@ -22,7 +22,9 @@ static json_t *color_text(Color color) {
     return json_sprintf("#%06x", rgb);
 }
 
-static json_t *art_report(const Art *art) {
+static json_t *art_report(const SceneFacts *facts) {
+    const Art *art = facts->art;
+    const int32_t *rows = facts->motion->art_rows;
     json_t *palette = json_array(), *counts = json_array();
     for (unsigned line = 0; line < PALETTE_LINES; line++) {
         json_t *colors = json_array();
@@ -32,9 +34,10 @@ static json_t *art_report(const Art *art) {
         json_array_append_new(palette, colors);
         json_array_append_new(counts, json_integer(line_colors(art, line)));
     }
-    return json_pack("{so so sI sI sI}", "palette", palette, "colors", counts, "tiles",
+    return json_pack("{so so sI sI sI s{si si}}", "palette", palette, "colors", counts, "tiles",
                      (json_int_t)art->pool.count, "pixels", (json_int_t)art->pixels,
-                     "changed_pixels", (json_int_t)art->changed_pixels);
+                     "changed_pixels", (json_int_t)art->changed_pixels, "rows", "a", rows[PLANE_A],
+                     "b", rows[PLANE_B]);
 }
 
 /* Keeps the map in order of address. */
@@ -108,27 +111,60 @@ static json_t *budget_report(const Budget *budget, const Glitches *glitches) {
     return out;
 }
 
-/* In the order written, each with its value on the first frame asked for. */
+static bool drivers_on(const SceneFacts *facts, uint32_t frame, Scope *time, double *values,
+                       Job *job) {
+    const uint32_t key_time = facts->spec->frames == FRAMES_LOOP ? frame % facts->length : frame;
+    *time = (Scope){.t = frame, .key_time = key_time, .count = 1, .kind = SPAN_OF_NOTHING};
+    return drivers_at(facts->spec, time, values, job);
+}
+
+/* Gives how many there are, and their places among the variables in the order written. */
+static size_t find_inputs(const Spec *spec, size_t places[VARIABLES_MAX]) {
+    size_t count = 0;
+    for (uint32_t written = 0; written < spec->variables.count; written++)
+        for (size_t k = 0; k < spec->variables.count; k++)
+            if (spec->variables.items[k].is_input && spec->variables.items[k].written == written)
+                places[count++] = k;
+    return count;
+}
+
+/* Each with its value on the first frame asked for. */
 static json_t *inputs_report(const SceneFacts *facts, Job *job) {
-    const Spec *spec = facts->spec;
-    const uint32_t key_time =
-        spec->frames == FRAMES_LOOP ? facts->first % facts->length : facts->first;
-    Scope time = {.t = facts->first, .key_time = key_time, .count = 1, .kind = SPAN_OF_NOTHING};
+    Scope time;
     double values[VARIABLES_MAX];
-    if (!drivers_at(spec, &time, values, job)) return NULL;
+    if (!drivers_on(facts, facts->first, &time, values, job)) return NULL;
+    size_t places[VARIABLES_MAX];
+    const size_t count = find_inputs(facts->spec, places);
     json_t *inputs = json_array();
-    for (uint32_t place = 0; place < spec->variables.count; place++)
-        for (size_t k = 0; k < spec->variables.count; k++) {
-            const Variable *input = &spec->variables.items[k];
-            if (!input->is_input || input->written != place) continue;
-            json_array_append_new(
-                inputs,
-                json_pack("{ss sf sf sf sf sb ss*}", "name", input->name, "min", input->min, "max",
-                          input->max, "step", input->step, "value", values[k], "animated",
-                          (value_uses(&input->value) & (USES_T | USES_CAMERA)) != 0, "description",
-                          input->description));
-        }
+    for (size_t k = 0; k < count; k++) {
+        const Variable *input = &facts->spec->variables.items[places[k]];
+        json_array_append_new(
+            inputs, json_pack("{ss sf sf sf sf sb ss*}", "name", input->name, "min", input->min,
+                              "max", input->max, "step", input->step, "value", values[places[k]],
+                              "animated", (value_uses(&input->value) & (USES_T | USES_CAMERA)) != 0,
+                              "description", input->description));
+    }
     return inputs;
+}
+
+bool write_inputs(const Scene *scene, Buffer *out, Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
+    size_t places[VARIABLES_MAX];
+    const size_t count = find_inputs(facts->spec, places);
+    buffer_printf(out, "frame,cam_x,cam_y");
+    for (size_t k = 0; k < count; k++)
+        buffer_printf(out, ",%s", facts->spec->variables.items[places[k]].name);
+    for (uint32_t frame = facts->first; frame < facts->first + facts->count; frame++) {
+        Scope time;
+        double values[VARIABLES_MAX];
+        if (!job_continues(job) || !drivers_on(facts, frame, &time, values, job)) return false;
+        /* Adding 0 turns -0 into 0. */
+        buffer_printf(out, "\n%u,%.12g,%.12g", frame, time.camera[AXIS_X] + 0.0,
+                      time.camera[AXIS_Y] + 0.0);
+        for (size_t k = 0; k < count; k++) buffer_printf(out, ",%.12g", values[places[k]] + 0.0);
+    }
+    buffer_printf(out, "\n");
+    return true;
 }
 
 json_t *warnings_report(const Job *job) {
@@ -154,6 +190,6 @@ json_t *scene_report(const Scene *scene, Job *job) {
                      "screen", "width", screen->width, "height", screen->height, "modes", "hscroll",
                      HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll",
                      VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs", inputs_report(facts, job),
-                     "art", art_report(facts->art), "vram", vram_report(facts), "budget",
+                     "art", art_report(facts), "vram", vram_report(facts), "budget",
                      budget_report(&budget, &glitches));
 }

@@ -118,6 +118,12 @@ static bool check_marked(const Reading *reading, Job *job) {
                     vector(reading, 1), reading->size);
 }
 
+bool dump_is_rom(Span file) {
+    Reading reading;
+    return find_reading(file, is_marked, &reading) ||
+           find_reading(file, has_sane_vectors, &reading);
+}
+
 bool dump_read(Span file, Dump *dump, Job *job) {
     Reading reading;
     if (!refuse_other_files(file, job)) return false;

@@ -13,3 +13,6 @@ typedef struct {
 
 /* Refuses a file that is no Mega Drive ROM, and says what it seems to be instead. */
 bool dump_read(Span file, Dump *dump, Job *job);
+
+/* Whether it has a ROM's mark or vectors. It may still be refused. */
+bool dump_is_rom(Span file);

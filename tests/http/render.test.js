@@ -162,3 +162,10 @@ test("an error is a picture only for a client that prefers one", async () => {
   ])
     assert.equal(await typeFor(accept), "image/png", accept);
 });
+
+test(".inputs.csv has the camera and each input, frame by frame", async () => {
+  const vars = { wind: { min: -1, max: 1, step: 0.5, value: "cam_x / 8" }, half: 0.5, tide: { min: 0, max: 9 } };
+  const body = JSON.stringify({ vars, camera: { x: "t * 2.5", y: "-t" } });
+  const csv = await render("inputs.csv?start=1&frames=3&set=tide:4", body);
+  assert.equal(String(csv), "frame,cam_x,cam_y,wind,tide\n1,2,-1,0.5,4\n2,5,-2,0.5,4\n3,7,-3,1,4\n");
+});

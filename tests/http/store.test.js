@@ -33,6 +33,10 @@ test("each kind of file is kept under its hash, and sent back so that nothing ru
     ["chart", art("demo.bms"), "application/octet-stream"],
     ["map", art("island.tmj"), "application/octet-stream"],
     ["map", html, "application/octet-stream"],
+    ["table", await fetchBytes(daemon, "/v1/render.hscroll.bin", { body: wave() }), "application/octet-stream"],
+    // These begin as UTF-16 text and a JPEG do.
+    ["table", Buffer.from("fffefffdfffcfffb", "hex"), "application/octet-stream"],
+    ["table", Buffer.from("ffd8ffe0ffd7ffe0", "hex"), "application/octet-stream"],
     ["rom", demoRom(), "application/octet-stream"],
   ]) {
     const created = await offer(daemon, body);
