@@ -6,6 +6,20 @@
 #define PLACE(Type, name_, axis, description_)                                                     \
     KEY(name_, INTEGER, Type, at[axis], description_), .min = -FURTHEST_PLACE, .max = FURTHEST_PLACE
 
+/* Every tile across it differs, so no plane has use for a wider one. */
+enum { WIDEST_CYLINDER = 1024 };
+
+static bool finish_animation(Reader *reader, const Shape *shape, json_t *json, void *object) {
+    (void)shape, (void)json;
+    const AnimationSpec *animation = object;
+    const int32_t across =
+        animation->axis == AXIS_X ? animation->fill.width : animation->fill.height;
+    return !animation->cylinder || across <= WIDEST_CYLINDER ||
+           job_refuse(reader->job, pointer_to_key(reader, animation->pointer, "fill"),
+                      "This makes the cylinder %d pixels across, and the limit is %d.", across,
+                      WIDEST_CYLINDER);
+}
+
 const Shape ANIMATION_SHAPE = {
     "an animation",
     FIELDS(
@@ -40,6 +54,7 @@ const Shape ANIMATION_SHAPE = {
           RULE(NEEDS, "That slides the image.", "shift", "axis", "cylinder"),
           RULE(RIVALS, "Each picks the picture.", "frame", "hold")),
     .keeps_pointer = true,
+    .finish = finish_animation,
 };
 
 static bool finish_text(Reader *reader, const Shape *shape, json_t *json, void *object) {

@@ -209,6 +209,7 @@ static bool finish_window(Reader *reader, const Shape *shape, json_t *json, void
                           "The VDP never scrolls the window. Put the effects on plane a or b.");
     choose_source(json, window);
     choose_wrap(json, window);
+    warn_of_layers(reader, window);
     if (window->source == SOURCE_BLANK && !json_object_get(json, "wrap")) window->wrap = WRAP_NONE;
     return true;
 }

@@ -186,5 +186,7 @@ TEST(overlays_that_cannot_be_shown_are_refused) {
     check_refused(ON_A("'image': 'builtin:hud', 'texts': [{'text': 'A', 'y': 999}]"),
                   "/planes/a/texts/0", "from y 999 to 1006");
     check_refused(ON_A("'texts': [{'text': '\\u00c9'}]"), "/planes/a/texts/0", "The font has no");
+    check_refused(ON_A("'animations': [" FISH "'shift': 1, 'cylinder': true, 'fill': [1032, 8]}]"),
+                  "/planes/a/animations/0/fill", "limit is 1024");
     check_refused(ON_A("'road': {}, 'texts': []"), "/planes/a/texts", "not both");
 }
