@@ -158,3 +158,21 @@ test("markup in a spec stays text", async (t) => {
   assert.match(await page.getByRole("alert").textContent(), /<img src=x/);
   assert.equal(await page.locator("#injected").count(), 0);
 });
+
+test("animations and texts are cards, whose chips render", async (t) => {
+  const page = await openSpec(t, { frames: 8, planes: { a: { image: "builtin:palms" } } });
+  for (const name of ["animations", "animation", "cylinder", "size", "texts", "shadow"]) {
+    const plane = page.getByRole("region", { name: "Plane A" });
+    await plane
+      .getByRole("button", { name: `Add ${name}`, exact: true })
+      .last()
+      .click();
+    await settled(page);
+    assert.equal(await page.locator("#problem").textContent(), "", name);
+  }
+  await page.getByRole("group", { name: "Text 1" }).getByLabel("Text", { exact: true }).fill("GO");
+  await settled(page);
+  const { animations, texts } = (await specOf(page)).planes.a;
+  assert.deepEqual(animations[1], { image: "builtin:girders", fill: [64, 16], size: [16, 16] });
+  assert.deepEqual(texts, [{ text: "GO", x: 8, y: 8, shadow: "#000000" }]);
+});
