@@ -13,6 +13,9 @@ typedef struct Reel {
     void (*close)(struct Reel *reel);
     /* Set before the first frame, or NULL. It is told of the lines of each frame that is drawn. */
     struct VdpObserver *observer;
+    /* In a figure, where `next` draws the picture that it then lays out; else NULL. A caller who
+     * wants to keep those pictures may point it elsewhere. */
+    Frame *plain;
 } Reel;
 
 /* Which frames, as the user asked. */

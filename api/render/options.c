@@ -26,6 +26,7 @@ static const char *const BACKGROUNDS[] = {"backdrop", "transparent", NULL};
 static const char *const OUTLINES[] = {"on", "off", NULL};
 static const char *const PALETTES[] = {"auto", "0", "1", "2", "3", NULL};
 static const char *const PLOTS[] = {[PLOT_NOTHING] = "off", [PLOT_X] = "x", [PLOT_Y] = "y", NULL};
+static const char *const PLANES[] = {"together", "apart", NULL};
 static const char *const LAYOUTS[] = {
     [LAYOUT_LINES] = "lines", [LAYOUT_A] = "a", [LAYOUT_B] = "b", NULL};
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
@@ -62,8 +63,16 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PALETTE] = {"palette",
                         "The palette line for view=tiles. Default: as each tile is used.",
                         OPTION_IS_CHOICE, .choices = PALETTES},
+    [OPTION_CROP] = {"crop",
+                     "A part of the picture: left, top, width and height, such as 0,96,320,128.",
+                     .kind = OPTION_IS_TEXT},
     [OPTION_PLOT] = {"plot", "Draws the scroll values along x or y beside the picture.",
                      OPTION_IS_CHOICE, .choices = PLOTS},
+    [OPTION_BANDS] = {"bands",
+                      "Labels lines: auto for a spec's effects, or such as 0-63:Sky,144-223:Sea.",
+                      .kind = OPTION_IS_TEXT},
+    [OPTION_PLANES] = {"planes", "The screen alone (default), or each layer beside it.",
+                       OPTION_IS_CHOICE, .choices = PLANES},
     [OPTION_SLOW] = {"slow", "Plays this many times slower, 1 to 30.", OPTION_IS_NUMBER, 1, 30,
                      NULL},
     [OPTION_CONTROLS] = {"controls",

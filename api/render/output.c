@@ -12,7 +12,8 @@ enum {
           1 << OPTION_REGION,
     VIEWS = 1 << OPTION_VIEW | 1 << OPTION_BACKGROUND | 1 << OPTION_OUTLINE | 1 << OPTION_LINE |
             1 << OPTION_PALETTE,
-    PICTURES = RUN | VIEWS | 1 << OPTION_SCALE | 1 << OPTION_COLORS,
+    FIGURES = 1 << OPTION_CROP | 1 << OPTION_PLOT | 1 << OPTION_BANDS | 1 << OPTION_PLANES,
+    PICTURES = RUN | VIEWS | FIGURES | 1 << OPTION_SCALE | 1 << OPTION_COLORS,
     ONE_LINE = (RUN & ~(1 << OPTION_FRAMES)) | 1 << OPTION_LINE | 1 << OPTION_COLORS,
     TABLES = RUN | 1 << OPTION_LAYOUT | 1 << OPTION_TABLE,
     PLAYED = RUN | 1 << OPTION_COLORS,
@@ -26,8 +27,10 @@ enum {
 #define BINARY "application/octet-stream"
 
 const Output OUTPUTS[OUTPUT_COUNT] = {
-    [OUTPUT_GIF] = {"gif", "image/gif", "A looping animation at true speed", .options = PICTURES},
-    [OUTPUT_APNG] = {"apng", "image/apng", "An animation of every frame", .options = PICTURES},
+    [OUTPUT_GIF] = {"gif", "image/gif", "A looping animation at true speed",
+                    .options = PICTURES | 1 << OPTION_SLOW},
+    [OUTPUT_APNG] = {"apng", "image/apng", "An animation of every frame",
+                     .options = PICTURES | 1 << OPTION_SLOW},
     [OUTPUT_PNG] = {"png", "image/png", "One frame", .options = PICTURES & ~(1 << OPTION_FRAMES)},
     [OUTPUT_FRAMES_ZIP] = {"frames.zip", "application/zip", "Every frame as a numbered PNG",
                            .options = PICTURES},

@@ -3,6 +3,7 @@
 #include "api/file_kind.h"
 #include "api/inspect/inspect.h"
 #include "api/json_text.h"
+#include "api/render/figure_options.h"
 #include "api/render/play_file.h"
 #include "api/render/player_pages.h"
 #include "api/report/report.h"
@@ -91,7 +92,7 @@ static bool write_reel(const RenderOrder *order, Reel *reel, ExportLabel label,
                        Rendering *rendering, Job *job) {
     const uint32_t *values = order->options->values;
     const PictureStyle style = {MAX(values[OPTION_SCALE], 1), colors_of(order),
-                                values[OPTION_BACKGROUND]};
+                                values[OPTION_BACKGROUND], values[OPTION_SLOW]};
     const Place place = {values[OPTION_LINE], order->options->typed[OPTION_X] != NULL,
                          values[OPTION_X], style.colors};
     const TableLayout layout = (TableLayout)values[OPTION_LAYOUT];
@@ -130,6 +131,11 @@ static ViewerOptions viewer_options(const RenderOrder *order) {
     };
 }
 
+static Reel *open_reel(const RenderOrder *order, const ReelSource *source, Job *job) {
+    return open_view(source, viewer_options(order),
+                     heeds(order, OPTION_CROP) ? order->options : NULL, job);
+}
+
 static bool write_scene(const RenderOrder *order, const Scene *scene, const SceneOptions *options,
                         Rendering *rendering, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
@@ -158,8 +164,8 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
                write_scene_trace(scene, &rendering->bytes, job);
     default: break;
     }
-    const ViewerOptions viewer = viewer_options(order);
-    Reel *reel = viewer_open(scene_reel(scene, viewer_source_view(&viewer)), &viewer);
+    Reel *reel = open_reel(order, &(ReelSource){scene}, job);
+    if (!reel) return false;
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
     return written && warn_if_unplayable(scene, options, job);
@@ -257,10 +263,8 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                job_refuse(job, NULL,
                           "The option \"set\" is for a spec's variables, and this is a ROM. Steer "
                           "it with \"press\" instead.");
-    const ViewerOptions viewer = viewer_options(order);
     const RomOptions options = {
         .range = frame_range(order),
-        .view = viewer_source_view(&viewer),
         .region = given->typed[OPTION_REGION]
                       ? (RegionChoice)(REGION_NTSC + given->values[OPTION_REGION])
                       : REGION_FROM_HEADER,
@@ -278,9 +282,8 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
         return play_file_of_rom(order->input, options, colors_of(order), &rendering->bytes, job);
     if (heeds(order, OPTION_CONTROLS))
         return write_standalone_player(order, NULL, &rendering->bytes, job);
-    Reel *reel = rom_open(order->input, &options, job);
+    Reel *reel = open_reel(order, &(ReelSource){NULL, order->input, options}, job);
     if (!reel) return false;
-    reel = viewer_open(reel, &viewer);
     const ExportLabel label = {.name = given->typed[OPTION_NAME]};
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);

@@ -14,41 +14,55 @@ _Static_assert((int)GROUP == (int)ALTERNATION_FRAMES, "alternation is sought in 
 
 struct Cadence {
     Reel *reel;
+    unsigned slow;
+    bool shows_all;
     uint32_t played, next;
-    Frame *ring;    /* PAL needs only one */
-    Frame *opening; /* the reel's first frame, which follows its last as the GIF loops */
+    /* A ring, and then the reel's first frame, which follows its last as the GIF loops. Showing all
+     * needs only one. */
+    Frame *frames;
+    Frame *judged; /* the same; of a figure, its plain pictures, as a plot's jumps are no flicker */
     uint8_t *shown; /* for each group, a bit for each of its frames */
 };
 
-Cadence *cadence_new(Reel *reel, Job *job) {
-    const size_t groups = reel->count / GROUP + 1, frames = reel->pal ? 1 : RING;
-    if (!job_affords(job, 1, groups + (frames + 1) * sizeof(Frame))) return NULL;
+Cadence *cadence_new(Reel *reel, unsigned slow, Job *job) {
+    const bool shows_all = reel->pal || slow > 1;
+    const size_t groups = reel->count / GROUP + 1, frames = shows_all ? 1 : RING + 1;
+    const size_t sets = reel->plain && !shows_all ? 2 : 1;
+    if (!job_affords(job, 1, groups + sets * frames * sizeof(Frame))) return NULL;
     Cadence *cadence = memory_zeroed(1, sizeof *cadence);
     *cadence = (Cadence){
         .reel = reel,
-        .ring = memory_resized(NULL, frames, sizeof(Frame)),
-        .opening = memory_resized(NULL, 1, sizeof(Frame)),
+        .slow = MAX(slow, 1),
+        .shows_all = shows_all,
+        .frames = memory_resized(NULL, sets * frames, sizeof(Frame)),
         .shown = memory_zeroed(groups, 1),
     };
+    cadence->judged = cadence->frames + (sets - 1) * frames;
     return cadence;
 }
 
 void cadence_free(Cadence *cadence) {
-    memory_free(cadence->ring);
-    memory_free(cadence->opening);
+    memory_free(cadence->frames);
     memory_free(cadence->shown);
     memory_free(cadence);
 }
 
+static size_t slot_of(const Cadence *cadence, uint32_t number) {
+    if (cadence->shows_all) return 0;
+    return number % cadence->reel->count ? number % RING : RING;
+}
+
 static Frame *frame_at(const Cadence *cadence, uint32_t number) {
-    if (cadence->reel->pal) return cadence->ring;
-    return number % cadence->reel->count ? &cadence->ring[number % RING] : cadence->opening;
+    return &cadence->judged[slot_of(cadence, number)];
 }
 
 static bool play_up_to(Cadence *cadence, uint32_t end, Job *job) {
     Reel *reel = cadence->reel;
-    for (; cadence->played < MIN(end, reel->count); cadence->played++)
-        if (!reel->next(reel, frame_at(cadence, cadence->played), NEED_PICTURE, job)) return false;
+    for (; cadence->played < MIN(end, reel->count); cadence->played++) {
+        const size_t slot = slot_of(cadence, cadence->played);
+        if (cadence->judged != cadence->frames) reel->plain = &cadence->judged[slot];
+        if (!reel->next(reel, &cadence->frames[slot], NEED_PICTURE, job)) return false;
+    }
     return true;
 }
 
@@ -91,20 +105,22 @@ bool cadence_next(Cadence *cadence, ChosenFrame *chosen, Job *job) {
     *chosen = (ChosenFrame){0};
     while (!chosen->frame && cadence->next < cadence->reel->count) {
         const uint32_t number = cadence->next++;
-        const bool pal = cadence->reel->pal;
+        const bool all = cadence->shows_all;
         uint8_t *shown = &cadence->shown[number / GROUP];
-        if (pal || number % GROUP == 0) {
-            if (!play_up_to(cadence, number + (pal ? 1 : RING), job)) return false;
-            *shown = pal ? UINT8_MAX : frames_to_show(cadence, number);
+        if (all || number % GROUP == 0) {
+            if (!play_up_to(cadence, number + (all ? 1 : RING), job)) return false;
+            *shown = all ? UINT8_MAX : frames_to_show(cadence, number);
         }
         if (*shown >> number % GROUP & 1)
-            *chosen = (ChosenFrame){frame_at(cadence, number), number};
+            *chosen = (ChosenFrame){&cadence->frames[slot_of(cadence, number)], number};
     }
     return true;
 }
 
 uint64_t cadence_centiseconds(const Cadence *cadence, uint32_t number) {
-    if (cadence->reel->pal) return (uint64_t)number * SHORTEST_DELAY;
+    const uint64_t ticks = (uint64_t)number * cadence->slow;
+    if (cadence->shows_all)
+        return cadence->reel->pal ? ticks * SHORTEST_DELAY : ticks * GROUP_CENTISECONDS / GROUP;
     const unsigned shown = cadence->shown[number / GROUP];
     if (shown == EVEN_FRAMES || number == cadence->reel->count)
         return (uint64_t)number * GROUP_CENTISECONDS / GROUP;

@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct Cadence Cadence;
 
-/* NULL where the job cannot afford it. */
-Cadence *cadence_new(Reel *reel, Job *job);
+/* NULL where the job cannot afford it. `slow` is PictureStyle's; in slow motion all frames show. */
+Cadence *cadence_new(Reel *reel, unsigned slow, Job *job);
 void cadence_free(Cadence *cadence);
 bool cadence_next(Cadence *cadence, ChosenFrame *chosen, Job *job);
 /* When a frame that was chosen appears, or for the reel's count, when the reel ends. */

@@ -12,6 +12,7 @@ typedef struct {
     unsigned scale; /* 1 to 4 */
     ColorRamp colors;
     bool transparent; /* whether frames may hold STEPS_CLEAR */
+    unsigned slow;    /* how many times longer each frame lasts; 0 counts as 1 */
 } PictureStyle;
 
 bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job);

@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { deflateSync, gzipSync, inflateRawSync } from "node:zlib";
+import { deflateSync, gzipSync, inflateRawSync, inflateSync } from "node:zlib";
 import { PROGRAM, scratchFolder } from "./daemon.js";
 
 /** A small moving spec that needs no art; each `amplitude` gives another. */
@@ -118,3 +118,18 @@ export const OUTPUTS = [
   ["report.json", "application/json", /"warnings": \[/],
   ["files.json", "application/json", /"files": \[/],
 ];
+
+/** An indexed PNG of ours, with `at(x, y)` as #rrggbb, or null where it is transparent. */
+export function readPng(png) {
+  const chunks = {};
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
+    chunks[png.toString("latin1", at + 4, at + 8)] = png.subarray(at + 8, at + 8 + png.readUInt32BE(at));
+  const [width, height, depth] = [chunks.IHDR.readUInt32BE(0), chunks.IHDR.readUInt32BE(4), chunks.IHDR[8]];
+  const rows = inflateSync(chunks.IDAT);
+  const index = (x, y) => {
+    const byte = rows[(y * rows.length) / height + 1 + ((x * depth) >> 3)];
+    return depth === 8 ? byte : (byte >> (x % 2 ? 0 : 4)) & 15;
+  };
+  const color = (k) => (chunks.tRNS?.[k] === 0 ? null : `#${chunks.PLTE.toString("hex", 3 * k, 3 * k + 3)}`);
+  return { width, height, index, at: (x, y) => color(index(x, y)) };
+}

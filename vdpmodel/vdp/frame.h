@@ -11,7 +11,7 @@ enum {
     SCREEN_MAX_COLUMNS = 20, /* of 16 pixels */
     CRAM_ENTRIES = 64,
     FRAME_MAX_SIDE = 1024,         /* of a whole plane */
-    FRAME_MAX_PIXELS = 1024 * 256, /* likewise */
+    FRAME_MAX_PIXELS = 1024 * 512, /* of a figure with its planes apart */
     FRAME_PADDING = 64,            /* vector code may read and write this far past the last pixel */
     SPRITE_KINDS = 251,            /* a sprite's kind is its name word modulo this */
     SPRITE_AREA_LINES = 4,         /* sprites are measured on one line in this many */
@@ -26,7 +26,7 @@ enum { PIXEL_NORMAL = 0, PIXEL_SHADOW = 64, PIXEL_HIGHLIGHT = 128, PIXEL_MARK = 
  */
 enum { PIXEL_SHADOW_SPRITE = PIXEL_MARK + 1, PIXEL_HIGHLIGHT_SPRITE };
 /* What is drawn beside a picture has fixed colours too. Plane B's inks follow plane A's. */
-enum { INK_PAPER = PIXEL_MARK + 3, INK_LANE, INK_GRID, INK_QUIET, INK_TEXT };
+enum { INK_PAPER = PIXEL_MARK + 3, INK_LANE, INK_GRID, INK_CHECK, INK_QUIET, INK_TEXT };
 enum { INK_TRACE = INK_TEXT + 1, INK_JOIN = INK_TRACE + 2, INK_SHADE = INK_JOIN + 2 };
 
 /* No colour at all, for views with transparency: as a palette's word, and as pixel_steps gives it.
@@ -71,8 +71,9 @@ typedef enum { NEED_NOTHING, NEED_SCROLL, NEED_PICTURE /* and the scroll values 
 static inline uint16_t pixel_steps(const uint16_t palette[CRAM_ENTRIES], uint8_t pixel) {
     const unsigned word = palette[pixel % CRAM_ENTRIES];
     const unsigned shadow = (word >> 1 & 7) << 8 | (word >> 5 & 7) << 4 | (word >> 9 & 7);
-    static const uint16_t MARKS[CRAM_ENTRIES] = {0xE0E, 0x333, 0xBBB, 0x001, 0x112, 0x224, 0x99B,
-                                                 0xEEE, 0xEA3, 0x4CE, 0x862, 0x279, 0x322, 0x134};
+    static const uint16_t MARKS[CRAM_ENTRIES] = {0xE0E, 0x333, 0xBBB, 0x001, 0x112,
+                                                 0x224, 0x335, 0x99B, 0xEEE, 0xEA3,
+                                                 0x4CE, 0x862, 0x279, 0x322, 0x134};
     if (pixel >= PIXEL_MARK) return MARKS[pixel - PIXEL_MARK];
     if (word == CRAM_CLEAR) return STEPS_CLEAR;
     if (pixel >= PIXEL_HIGHLIGHT) return (uint16_t)(shadow + 0x777);

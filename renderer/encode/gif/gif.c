@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     BLOCK_BYTES = 255,
@@ -152,7 +153,7 @@ static void settle(const Gif *gif, size_t number, uint8_t *bytes) {
     const uint64_t delay =
         cadence_centiseconds(gif->cadence, end) - cadence_centiseconds(gif->cadence, image->frame);
     const Region place = region_centred(image->extent, gif->extent);
-    set_word(bytes + DELAY_OFFSET, delay < SHORTEST_DELAY ? SHORTEST_DELAY : delay);
+    set_word(bytes + DELAY_OFFSET, MIN(MAX(delay, SHORTEST_DELAY), UINT16_MAX));
     set_word(bytes + LEFT_OFFSET, (place.x + image->region.x) * gif->style.scale);
     set_word(bytes + TOP_OFFSET, (place.y + image->region.y) * gif->style.scale);
 }
@@ -178,7 +179,8 @@ static void finish(Gif *gif) {
 
 bool encode_gif(Reel *reel, PictureStyle style, Buffer *out, Job *job) {
     if (!job_affords(job, reel->count, sizeof(Image))) return false;
-    Gif gif = {.reel = reel, .cadence = cadence_new(reel, job), .style = style, .out = out};
+    Gif gif = {
+        .reel = reel, .cadence = cadence_new(reel, style.slow, job), .style = style, .out = out};
     if (!gif.cadence) return false;
     gif.images = memory_zeroed(reel->count, sizeof *gif.images);
     color_table_add(&gif.shared, STEPS_CLEAR);

@@ -8,6 +8,7 @@
 #include "vdpmodel/vdp/timing.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 enum { CHUNK_BYTES_PER_FRAME = 54, DISPOSE_NONE = 0, BLEND_SOURCE = 0 };
 
@@ -109,7 +110,7 @@ static void append_control(const Apng *apng, const Part *part, uint32_t sequence
     buffer_append_be32(out, part->region.height * apng->style.scale);
     buffer_append_be32(out, (place.x + part->region.x) * apng->style.scale);
     buffer_append_be32(out, (place.y + part->region.y) * apng->style.scale);
-    buffer_append_be16(out, 1000);
+    buffer_append_be16(out, (uint16_t)(1000 * MAX(apng->style.slow, 1)));
     buffer_append_be16(out, (uint16_t)lround(1000 * frames_per_second(pal)));
     buffer_append(out, (const uint8_t[]){DISPOSE_NONE, BLEND_SOURCE}, 2);
     png_chunk_end(out, chunk);

@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inflateSync } from "node:zlib";
-import { testRom } from "../../http/samples.js";
+import { readPng, testRom } from "../../http/samples.js";
 import { attempt, render } from "../../renderer/rom/runs.js";
 
 const RASTER = testRom("raster");
@@ -11,21 +10,6 @@ const json = async (...order) => JSON.parse(await render(...order));
 const logo = readFileSync(new URL("../../../examples/art/logo.png", import.meta.url));
 const dataUri = (png) => `data:image/png;base64,${png.toString("base64")}`;
 const specOf = (png) => JSON.stringify({ planes: { a: { image: dataUri(png) } } });
-
-/** An indexed PNG of ours, with `at(x, y)` as #rrggbb, or null where it is transparent. */
-function readPng(png) {
-  const chunks = {};
-  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
-    chunks[png.toString("latin1", at + 4, at + 8)] = png.subarray(at + 8, at + 8 + png.readUInt32BE(at));
-  const [width, height, depth] = [chunks.IHDR.readUInt32BE(0), chunks.IHDR.readUInt32BE(4), chunks.IHDR[8]];
-  const rows = inflateSync(chunks.IDAT);
-  const index = (x, y) => {
-    const byte = rows[(y * rows.length) / height + 1 + ((x * depth) >> 3)];
-    return depth === 8 ? byte : (byte >> (x % 2 ? 0 : 4)) & 15;
-  };
-  const color = (k) => (chunks.tRNS?.[k] === 0 ? null : `#${chunks.PLTE.toString("hex", 3 * k, 3 * k + 3)}`);
-  return { width, height, index, at: (x, y) => color(index(x, y)) };
-}
 
 test("the state is that of the chosen line, on either side of a raster effect", async () => {
   const [above, below] = await Promise.all(

@@ -49,7 +49,7 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
 static uint32_t shown_of(MarkedReel marked, uint32_t count) {
     marked.reel = (Reel){.count = count, .next = next};
     Job job = test_job();
-    Cadence *cadence = cadence_new(&marked.reel, &job);
+    Cadence *cadence = cadence_new(&marked.reel, 1, &job);
     uint32_t shown = 0;
     int64_t free_from = 0;
     for (ChosenFrame chosen; cadence_next(cadence, &chosen, &job) && chosen.frame;) {

@@ -106,7 +106,7 @@ static double *gif_times(Painting painting) {
     double *seconds = memory_zeroed(painting.count, sizeof *seconds);
     Job job = test_job();
     PaintedReel *painted = painted_reel(painting);
-    Cadence *cadence = cadence_new(&painted->reel, &job);
+    Cadence *cadence = cadence_new(&painted->reel, 1, &job);
     for (ChosenFrame chosen; cadence_next(cadence, &chosen, &job) && chosen.frame;)
         seconds[chosen.number] = (double)(cadence_centiseconds(cadence, chosen.number) + 1) / 100;
     cadence_free(cadence);
