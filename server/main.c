@@ -25,7 +25,8 @@ int main(int argc, char **argv) {
     /* A limit on the size of files is then a failed write, which is cleared up and reported. */
     signal(SIGXFSZ, SIG_IGN);
     if (argc < 2)
-        return complain(EXIT_USAGE, "Give a command: serve, render or store. --help tells more.");
+        return complain(EXIT_USAGE,
+                        "Give a command: serve, render, check or store. --help tells more.");
     const char *word = argv[1];
     if (strcmp(word, "--version") == 0) {
         puts("scrolld " SCROLLD_VERSION);

@@ -17,7 +17,7 @@
 #define GIB 1073741824.0
 #define ANY_SIZE ((double)(SIZE_MAX >> 1))
 
-enum { FOR_JOBS = FOR_SERVE | FOR_RENDER };
+enum { FOR_JOBS = FOR_SERVE | FOR_RENDER | FOR_CHECK };
 
 const Setting SETTINGS[] = {
     {"output", "FILE", "Where to write, also as -o, once for each output. - is standard output.",
@@ -28,6 +28,9 @@ const Setting SETTINGS[] = {
      SETTING_TEXT, FOR_RENDER, .flag_only = true},
     {"strict", NULL, "Treats warnings as errors, and then writes nothing.",
      SWITCH(strict, FOR_RENDER)},
+    {"accept", NULL, "Makes this run's pictures and tables the expected ones.", AT(accept),
+     SETTING_SWITCH, FOR_CHECK, .flag_only = true},
+    {"junit", "FILE", "Also writes the results as JUnit XML.", TEXT(junit, FOR_CHECK)},
     {"listen", "ADDRESS", "The address to listen on.", TEXT(listen, FOR_SERVE)},
     {"port", "N", "The port; 0 picks a free one.", NUMBER(COUNT, port, FOR_SERVE, 0, 65535)},
     {"data", "FOLDER", "The store. Default: $XDG_DATA_HOME/scrolld.",

@@ -22,9 +22,11 @@ typedef struct {
 
     const char *output, *format, *symbols;
     bool strict;
+    const char *junit;
+    bool accept;
 } Settings;
 
-typedef enum { FOR_SERVE = 1, FOR_RENDER = 2, FOR_STORE = 4 } CommandBit;
+typedef enum { FOR_SERVE = 1, FOR_RENDER = 2, FOR_STORE = 4, FOR_CHECK = 8 } CommandBit;
 
 typedef enum {
     SETTING_TEXT,

@@ -8,6 +8,8 @@ const Command COMMANDS[] = {
     {"serve", "[FLAGS]", "Serves the HTTP API and the page.", FOR_SERVE, command_serve},
     {"render", "SPEC_OR_ROM -o OUT.SUFFIX... [FLAGS]",
      "Renders without a server. - reads standard input.", FOR_RENDER, command_render},
+    {"check", "SCENES.json [SCENE...] [FLAGS]",
+     "Tests a ROM's or a spec's scenes against their accepted results.", FOR_CHECK, command_check},
     {"store", "list | remove ID... [--data FOLDER]", "Lists or removes stored items.", FOR_STORE,
      command_store},
     {0},
@@ -49,7 +51,9 @@ static void print_command_help(const Command *command) {
                                      setting->placeholder ? setting->placeholder : ""),
                         setting->help, setting_text(setting, &defaults, &arena));
     printf("\nA setting%s may also be a variable, such as SCROLLD_DATA. A flag wins.\n",
-           command->bit == FOR_RENDER ? " other than --output, --format and --symbols" : "");
+           command->bit == FOR_RENDER  ? " other than --output, --format and --symbols"
+           : command->bit == FOR_CHECK ? " other than --accept"
+                                       : "");
     arena_free(&arena);
 }
 

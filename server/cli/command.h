@@ -29,6 +29,7 @@ extern const Command COMMANDS[];
 
 int command_serve(const Arguments *arguments);
 int command_render(const Arguments *arguments);
+int command_check(const Arguments *arguments);
 int command_store(const Arguments *arguments);
 
 /* Reads the environment, then `given`, which ends with NULL. Free the arena whatever happens. */

@@ -139,7 +139,7 @@ test("--version and --help print, and a wrong command names the nearest", async 
   const { info } = JSON.parse(await fetchBytes(daemon, "/v1/openapi.json"));
   assert.equal(String((await run(["--version"])).output), `scrolld ${info.version}\n`);
   assert.match(String((await run(["--help"])).output), /serve.*render.*store/s);
-  assertEnds(await run([]), 2, /serve, render or store/);
+  assertEnds(await run([]), 2, /serve, render, check or store/);
   assertEnds(await run(["rendr"]), 2, /Did you mean render/);
 });
 

@@ -10,6 +10,7 @@ test("the man page has every output, option and setting of --help, and no other"
   const lists = await Promise.all([
     ...["Outputs", "Options", "Settings"].map((heading) => helpEntries("render", heading)),
     helpEntries("serve", "Settings"),
+    helpEntries("check", "Settings"),
     helpEntries("store", "Settings"),
   ]);
   const roff = page("scrolld.1").replaceAll("\\-", "-");
