@@ -63,9 +63,9 @@ static void keep_indices(Bitmap *bitmap, const Frame *frame) {
     memcpy(resize(bitmap, extent, BITMAP_OWN), frame->pixels, extent.width * extent.height);
     ColorTable *table = &bitmap->table;
     table->count = CRAM_ENTRIES;
-    for (uint8_t entry = 0; entry < CRAM_ENTRIES; entry++) {
-        table->colors[entry] = pixel_steps(frame->palettes[0], entry);
-        table->index_of[table->colors[entry]] = entry;
+    for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++) {
+        table->colors[entry] = pixel_steps(frame->palettes[0], (uint8_t)entry);
+        table->index_of[table->colors[entry]] = (uint8_t)entry;
     }
 }
 
