@@ -15,7 +15,11 @@
  * @property {{palette: (string | null)[][]}} [art]
  * @property {{frame: number, text: string}[]} [log]
  * @property {number} [log_lines_dropped]
- * @property {{code: string, frame: number, pc: string} | null} [fault]
+ * @property {{code: string, frame: number, line: number, pc: string} | null} [fault]
+ * @property {{code: string, frame: number, line: number}[]} [findings]
+ * @property {number[]} [cpu_percent_per_frame]
+ * @property {number[]} [lag_frames]
+ * @property {{name: string, percent: number}[]} [profile]
  */
 
 /** Found from this file, so that the page also works under a proxy's path. */

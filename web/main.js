@@ -4,6 +4,7 @@ import { Controls } from "./controls/controls.js";
 import { learnRules } from "./controls/rules.js";
 import { resolved } from "./controls/schema.js";
 import { byId } from "./dom.js";
+import { setUpInspector } from "./inspector/panel.js";
 import { Intake } from "./intake/intake.js";
 import { showBudget } from "./panels/budget.js";
 import { setUpDrop } from "./panels/drop.js";
@@ -45,6 +46,7 @@ setUpTransport(player);
 const plot = new Plot(player);
 setUpProbe(player, plot);
 setUpViews({ editor, preview, player, plot });
+setUpInspector(player, preview);
 
 const browse = setUpDrop(new Intake(editor, projects));
 const palette = () => player.animation?.facts.art?.palette ?? [];

@@ -175,7 +175,9 @@ bool check_scene(const CheckScene *scene, const CheckFolders *folders, const Set
     Run run = {scene, folders, settings, result};
     Job job;
     forget_last_failure(&run);
-    if (input_open(&run.input, named_path(&run, scene->input), settings, true, &job))
+    Settings own = *settings;
+    own.symbols = scene->symbols ? named_path(&run, scene->symbols) : NULL;
+    if (input_open(&run.input, named_path(&run, scene->input), &own, true, &job))
         check_results(&run);
     else
         give_up(&run, scene->input, &job);

@@ -10,4 +10,4 @@ bench-page: browser-needs
 # CHROMIUM and FIREFOX name other browsers than the chromium and the firefox-esr on PATH.
 browser-needs:
 	@.make/need $(TEST_PACKAGES) $(if $(CHROMIUM),,chromium) $(if $(FIREFOX),,firefox-esr)
-	@$(SUBMAKE) $(PROGRAM) $(NODE_MODULES) $(BUILD)/tests/roms/demo.bin
+	@$(SUBMAKE) $(PROGRAM) $(NODE_MODULES) $(patsubst %,$(BUILD)/tests/roms/%.bin,demo raster late_table)

@@ -48,13 +48,33 @@ async function openSpec({ work: before, files, waiting }, spec) {
   );
 }
 
+/** symbol.txt and rom.out say the same, so the smaller will do. @param {OwnFile[]} files */
+const symbolsAmong = (files) =>
+  files
+    .filter(({ kind }) => kind === "symbols")
+    .sort((a, b) => a.blob.size - b.blob.size)
+    .slice(0, 1);
+
 /** @param {Situation} situation @param {OwnFile} rom @returns {Promise<Decision>} */
 async function openRom({ work: before, files }, rom) {
   const options = before.rom?.name === rom.name ? before.rom.options : undefined;
-  const work = { text: "", files: [rom], rom: { name: rom.name, options: options ?? {} } };
-  const refusal = await refusalOf(work, [rom]);
-  const said = [refusal ?? opening(rom, [], options ? "as a new build, with the same script" : "as a new project")];
-  return leaving(refusal ? { said } : { work, isNew: !options, said }, without(files, [rom]));
+  const work = { text: "", files: [rom, ...symbolsAmong(files)], rom: { name: rom.name, options: options ?? {} } };
+  const refusal = await refusalOf(work, work.files);
+  const outdated = options && work.files.length === 1 ? symbolsAmong(before.files) : [];
+  const said = [
+    opening(rom, work.files, options ? "as a new build, with the same script" : "as a new project"),
+    ...about(outdated, (name) => `The old ${name} would name the wrong functions, so drop the new one too.`),
+  ];
+  return leaving(refusal ? { said: [refusal] } : { work, isNew: !options, said }, without(files, work.files));
+}
+
+/** @param {Situation} situation @param {OwnFile} symbols @returns {Promise<Decision>} */
+async function addSymbols({ work: before, files }, symbols) {
+  if (!before.rom) return { said: [`${symbols.name} names a ROM’s functions. Drop it with its ROM, or after it.`] };
+  const work = { ...before, files: [...without(before.files, symbolsAmong(before.files)), symbols] };
+  const refusal = await refusalOf(work, [symbols]);
+  const said = [refusal ?? `${symbols.name} now names the functions in ${before.rom.name}. See Inspect.`];
+  return leaving({ work: refusal ? undefined : work, said }, without(files, [symbols]));
 }
 
 /** A map waits until all its files have come. @param {Situation} situation @param {OwnFile} map @param {Path} [target] @returns {Promise<Decision>} */
@@ -154,6 +174,7 @@ export async function decide(situation) {
   if (spec) return openSpec(situation, spec);
   const [rom] = all("rom");
   if (rom) return openRom(situation, rom);
+  if (all("symbols").length === files.length) return addSymbols(situation, symbolsAmong(files)[0]);
 
   const target = parseObject(work.text) && situation.target;
   const [aimed, another] = target ? all(kindAt(target)) : [];

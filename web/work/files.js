@@ -1,7 +1,7 @@
 // The user's own files: what kind each is, and which of them a name in a spec means.
 
 /** A `binary` is a scroll table, or a ROM with no header. */
-/** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "rom" | "binary" | "zip" | "photo" | "json" | "other"} Kind */
+/** @typedef {"image" | "map" | "tileset" | "chart" | "aseprite" | "spec" | "rom" | "binary" | "symbols" | "zip" | "photo" | "json" | "other"} Kind */
 /**
  * @typedef {object} OwnFile
  * @property {string} name which may have folders
@@ -15,6 +15,9 @@ const ROM_HEADER = 0x100;
 /** JPEG, GIF, WebP, Photoshop, TIFF, AVIF and HEIC, BMP, and Aseprite. */
 const OTHER_PICTURE =
   /^(\xff\xd8\xff|GIF8|RIFF.{4}WEBP|8BPS|II\*|MM.\*|.{4}ftyp(avif|hei|mif)|BM.{4}\0{4}|.{4}\xe0\xa5)/s;
+
+const LINKED_ELF = 2;
+const NM_LINES = /^([\da-f ]{6,16} [a-z] \S.*\n){2}/i;
 
 export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -50,6 +53,8 @@ export async function kindOf(name, blob) {
   if (/\.(tsx|tsj)$/i.test(name)) return "tileset";
   if (/\.(tmx|tmj)$/i.test(name)) return "map";
   if (/\.(tiled-\w+|world)$/i.test(name)) return "other";
+  if (head.startsWith("\x7fELF")) return head.charCodeAt(17) === LINKED_ELF ? "symbols" : "other";
+  if (NM_LINES.test(await textOf(blob.slice(0, 2 * ROM_HEADER)))) return "symbols";
   if (head.includes("\0") && /^ ?SEGA/.test(head.slice(ROM_HEADER))) return "rom";
   if (/\.(bin|dat|raw|tbl|gen|smd|rom|68k|7z)$/i.test(name)) return "binary";
   if (/\.md$/i.test(name) && head.includes("\0")) return "binary";

@@ -57,7 +57,14 @@ export const usedFiles = async (work) => (work.files.length ? (await needsOf(wor
 /** The body of a request that renders or stores it. @param {Work} work */
 export async function bodyOf(work) {
   const files = await usedFiles(work);
-  return work.rom ? files[0].blob : formOf(work.text, files);
+  if (!work.rom) return formOf(work.text, files);
+  // Symbols are no part of what is stored or shared.
+  const symbols = work.files.find(({ kind }) => kind === "symbols");
+  if (!symbols) return files[0].blob;
+  const form = new FormData();
+  form.append("spec", files[0].blob);
+  form.append("symbols", symbols.blob);
+  return form;
 }
 
 /** The spec that the daemon makes for a map. @param {OwnFile} map @param {OwnFile[]} files that it uses @returns {Promise<Json>} */

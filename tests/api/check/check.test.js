@@ -110,6 +110,23 @@ test("a scene over a limit fails, and may lift the file's", async () => {
   );
 });
 
+test("a ROM that lags or works too hard fails, with its busiest function", async () => {
+  const scenes = { slow: { max_lag_frames: 0, max_cpu_percent: 5 } };
+  const { check, write } = project({
+    rom: "rom.bin",
+    symbols: "symbol.txt",
+    start: 20,
+    frames: 20,
+    expect: [],
+    scenes,
+  });
+  write("rom.bin", testRom("LAGROM"));
+  write("symbol.txt", Buffer.from("00000200 T everything\n"));
+  const { said } = await check();
+  assert.match(said, /It lags in \d+ frames, and max_lag_frames is 0: 2\d, /);
+  assert.match(said, /works for 100% of frame 2\d, and max_cpu_percent is 5\..*busiest function is everything/);
+});
+
 test("a missing ROM is an error of its scene, and a damaged animation is named", async () => {
   const { check, write, read } = await accepted(PAN);
   write("spec.json", { ...SPEC, screen: { backdrop: "#ff0000" } });
