@@ -42,14 +42,14 @@ test("pointing at a mark gives its value and function, and the legend hides its 
   const { line, tick } = events.findLast(({ kind }) => kind === "cram");
   await page.locator("#raster").hover(await at(page, line, tick));
   await shows(page.locator("#tip"), /Palette 0, colour 0 = \$000E.*In everything, at \$/);
-  await page.getByRole("button", { name: "CRAM 2" }).click();
+  await page.getByRole("button", { name: /^CRAM \d/ }).click();
   await page.locator("#raster").hover(await at(page, line, tick));
   await page.locator("#tip").filter({ hasText: /Line/, hasNotText: "= $000E" }).waitFor();
 });
 
 test("the viewers follow the chosen line through a raster effect", async (t) => {
   const page = await inspect(t, { "rom.bin": testRom("raster") });
-  await page.getByLabel("Line", { exact: true }).fill("50");
+  await page.locator("#line").fill("50");
   await page.getByRole("img", { name: "Palette 0, colour 0: $0800" }).waitFor();
   await page.locator("#raster").click(await atPixel(page, 150, 24));
   await page.getByRole("img", { name: "Palette 0, colour 0: $000E" }).waitFor();

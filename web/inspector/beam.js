@@ -102,7 +102,7 @@ export class Beam {
       const toggle = button(text, flip, { "aria-pressed": String(!this.#hiddenKinds.has(kind)) });
       return count ? [toggle] : [];
     });
-    const key = element("span", {}, chip(COLORS.working), "68000 works ", chip(COLORS.waiting), "waits");
+    const key = element("span", {}, chip(COLORS.working), "CPU works");
     fill(this.#legend, ...toggles, this.#spans.length > 0 && key);
   }
 

@@ -59,7 +59,13 @@ export function describeEvent(event) {
   const heading = kind in KINDS ? [chip(KINDS[kind].color), kind === "dma" && "DMA: ", whatOf(event)] : [doing];
   return [
     element("b", {}, ...heading),
-    pc ? element("span", {}, `${kind.endsWith("int") ? "It interrupted" : "In"} ${codeOf(event)}`) : undefined,
+    pc
+      ? element(
+          "span",
+          {},
+          `${kind.endsWith("int") ? "It interrupted" : event.function ? "In" : "At"} ${codeOf(event)}`,
+        )
+      : undefined,
     element("span", { class: "quiet" }, whenOf(event)),
   ];
 }

@@ -94,7 +94,7 @@ export class Raster {
     context.fillStyle = COLORS.waiting;
     context.fillRect(0, this.top, LINE_TICKS, this.lines);
     context.fillStyle = COLORS.working;
-    for (const span of this.work) this.#fillSpan(span);
+    this.#fillSpans(this.work);
     context.imageSmoothingEnabled = false;
     if (player.shown?.picture.width)
       context.drawImage(player.shown.picture, FIRST_PIXEL_TICKS, 0, PICTURE_TICKS, height);
@@ -106,14 +106,15 @@ export class Raster {
     this.#drawChoice();
   }
 
-  /** @param {Mark} span */
-  #fillSpan({ start, end }) {
+  /** As one path, so that no seam shows where two meet. @param {Mark[]} spans */
+  #fillSpans(spans) {
     const context = this.#context;
     context.beginPath();
-    for (let line = lineOf(start); line <= lineOf(end); line++) {
-      const from = Math.max(start - line * LINE_TICKS, 0);
-      context.rect(from, line, Math.min(end - line * LINE_TICKS, LINE_TICKS) - from, 1);
-    }
+    for (const { start, end } of spans)
+      for (let line = lineOf(start); line <= Math.min(lineOf(end), this.#inspector.height); line++) {
+        const from = Math.max(start - line * LINE_TICKS, 0);
+        context.rect(from, line, Math.min(end - line * LINE_TICKS, LINE_TICKS) - from, 1);
+      }
     context.fill();
   }
 
@@ -136,21 +137,19 @@ export class Raster {
         context.fillRect(0, 0, 4, 1);
         context.fillText(String(line), 6, 4);
       });
-    this.#at(0, this.top, () => context.fillText("Vertical blank", 6, 13));
+    this.#at(0, 0, () => context.fillText("Vertical blank", 6, -10));
   }
 
   #drawMarks() {
     const context = this.#context;
     const size = this.canvas.clientWidth < 600 ? 3 : 5;
     context.globalAlpha = 0.6;
-    for (const mark of this.marks.filter(({ start, end }) => end > start)) {
-      context.fillStyle = KINDS[mark.kind].color;
-      this.#fillSpan(mark);
-    }
+    context.fillStyle = KINDS.dma.color;
+    this.#fillSpans(this.marks.filter(({ start, end }) => end > start));
     context.globalAlpha = 1;
     /** @param {Mark} mark @param {number} side @param {string} color */
     const dot = ({ start }, side, color) =>
-      this.#at(start - lineOf(start) * LINE_TICKS, lineOf(start) + 0.5, () => {
+      this.#at(start - lineOf(start) * LINE_TICKS, Math.max(lineOf(start) + 0.5, this.top + 1.5), () => {
         context.fillStyle = color;
         context.fillRect(-Math.floor(side / 2), -Math.floor(side / 2), side, side);
       });

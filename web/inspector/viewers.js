@@ -1,5 +1,5 @@
 // What the VDP holds at the chosen line: palettes, tiles, sprites and registers.
-import { element, select, titled } from "../dom.js";
+import { element, select } from "../dom.js";
 import { partAt } from "../preview/probe.js";
 import { flagsOf } from "./pixel.js";
 import { counted, hex, quiet, row, table, viewer } from "./section.js";
@@ -139,13 +139,15 @@ export function setUpSprites(inspector) {
   });
 }
 
-/** @param {Register["fields"]} fields */
+/** Of the switches, only those that are on are named, and the display. @param {Register["fields"]} fields */
 const meaningOf = (fields) =>
   Object.entries(fields)
     .flatMap(([key, value]) => {
-      const name = titled(key).toLowerCase();
-      if (typeof value === "boolean") return `${name} ${value ? "on" : "off"}`;
+      const name = key.replaceAll("_", " ").replace(/\b(h|v|hv|dma)\b/, (letters) => letters.toUpperCase());
+      if (key === "display") return `display ${value ? "on" : "off"}`;
+      if (typeof value === "boolean") return value ? name : [];
       const shown = String(value).replace("0x", "$");
+      if (key === "every_lines") return `every ${counted(Number(value), "line")}`;
       return key === "address" ? `at ${shown}` : `${name} ${shown}`;
     })
     .join(", ");
@@ -156,7 +158,9 @@ export function setUpRegisters(inspector) {
     const { registers, line } = await inspector.state();
     const rows = registers
       .filter(({ name }) => name !== "Unused")
-      .map(({ number, name, value, fields }) => row([String(number), name, hex(value, 2), meaningOf(fields)]));
-    return { note: `at line ${line}`, content: [table(["No.", "Name", "Value", "Meaning"], rows)] };
+      .map(({ number, name, value, fields }) =>
+        row([String(number), hex(value, 2), element("span", {}, element("b", {}, name), ` ${meaningOf(fields)}`)]),
+      );
+    return { note: `at line ${line}`, content: [table(["No.", "Value", "Meaning"], rows)] };
   });
 }

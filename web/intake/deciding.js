@@ -201,7 +201,7 @@ export async function decide(situation) {
   const isAmbiguous = files.length === 1 && supplied.taken.length && (await mayBeOtherLayer(work, supplied.taken[0]));
   if (supplied.taken.length && !isAmbiguous) return supply(work, supplied);
 
-  if (all("binary").length === files.length) return openRom(situation, files[0]);
+  if (all("binary").length + all("symbols").length === files.length) return openRom(situation, all("binary")[0]);
   if (all("tileset").length) {
     const held = [...all("tileset"), ...all("image")];
     const said = [`Keeping ${namesOf(held)} until the map comes. Drop that here too.`];

@@ -34,7 +34,7 @@ export function setUpMasthead(editor) {
     redo.disabled = !future.length;
     if (!spec && editor.cause === "typing") return;
     const description = work.rom
-      ? "A ROM, run from power-on. The plot shows the scroll values that the VDP used on each line."
+      ? "A ROM, run from power-on. The plot shows the scroll values that each line used; Inspect shows the rest."
       : spec?.description;
     document.title = `${titleOf(work)} · scrolld`;
     byId("title", HTMLElement).textContent = titleOf(work);

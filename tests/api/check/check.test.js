@@ -120,7 +120,7 @@ test("a ROM that lags or works too hard fails, with its busiest function", async
     expect: [],
     scenes,
   });
-  write("rom.bin", testRom("LAGROM"));
+  write("rom.bin", testRom("waits"));
   write("symbol.txt", Buffer.from("00000200 T everything\n"));
   const { said } = await check();
   assert.match(said, /It lags in \d+ frames, and max_lag_frames is 0: 2\d, /);
