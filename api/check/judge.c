@@ -12,40 +12,86 @@ static bool allows(const CheckScene *scene, const json_t *code) {
     return false;
 }
 
-static void judge_lag(const json_t *frames, double ceiling, Buffer *findings) {
-    enum { MOST_LISTED = 8 };
-    const size_t count = json_array_size(frames);
-    if ((double)count <= ceiling) return;
-    buffer_printf(findings, "It lags in %zu frame%s, and max_lag_frames is %g:", count,
-                  count == 1 ? "" : "s", ceiling);
-    for (size_t k = 0; k < MIN(count, MOST_LISTED); k++)
-        buffer_printf(findings, "%s %.0f", k ? "," : "",
-                      json_number_value(json_array_get(frames, k)));
-    buffer_printf(findings, "%s.\n", count > MOST_LISTED ? " and later ones" : "");
+/* A scene's report, and how far into the scene a limit has been found broken. */
+typedef struct {
+    const CheckScene *scene;
+    const json_t *report;
+    Buffer *findings;
+    double start, frames_to_last_excess;
+} Trial;
+
+static double number_in(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
 }
 
-static void judge_load(const json_t *report, double ceiling, Buffer *findings) {
-    const json_t *percents = json_object_get(report, "cpu_percent_per_frame");
-    size_t worst = 0, over = 0;
-    double most = 0;
-    for (size_t k = 0; k < json_array_size(percents); k++) {
-        const double percent = json_number_value(json_array_get(percents, k));
-        over += percent > ceiling;
-        if (percent > most) worst = k;
-        most = MAX(most, percent);
+static void note_excess(Trial *trial, double frame) {
+    trial->frames_to_last_excess = MAX(trial->frames_to_last_excess, frame - trial->start + 1);
+}
+
+static void judge_lag(Trial *trial) {
+    enum { MOST_LISTED = 8 };
+    const json_t *frames = json_object_get(trial->report, "lag_frames");
+    const double ceiling = trial->scene->ceilings[MAX_LAG_FRAMES];
+    const size_t end = json_array_size(frames);
+    size_t first = 0;
+    while (first < end &&
+           json_number_value(json_array_get(frames, first)) < trial->start + trial->scene->settle)
+        first++;
+    const size_t count = end - first;
+    if ((double)count <= ceiling) return;
+    note_excess(trial, json_number_value(json_array_get(frames, end - 1)));
+    buffer_printf(trial->findings, "It lags in %zu frame%s, and max_lag_frames is %g:", count,
+                  count == 1 ? "" : "s", ceiling);
+    for (size_t k = 0; k < MIN(count, MOST_LISTED); k++)
+        buffer_printf(trial->findings, "%s %.0f", k ? "," : "",
+                      json_number_value(json_array_get(frames, first + k)));
+    buffer_printf(trial->findings, "%s.\n", count > MOST_LISTED ? " and later ones" : "");
+}
+
+typedef struct {
+    size_t frames; /* that are over the ceiling */
+    double most, frame;
+} Excess;
+
+static Excess find_excess(Trial *trial, const char *per_frame, Ceiling kind) {
+    const json_t *values = json_object_get(trial->report, per_frame);
+    Excess excess = {0};
+    for (size_t k = trial->scene->settle; k < json_array_size(values); k++) {
+        const double value = json_number_value(json_array_get(values, k)),
+                     frame = trial->start + (double)k;
+        if (value <= trial->scene->ceilings[kind]) continue;
+        note_excess(trial, frame);
+        excess.frames++;
+        if (value > excess.most) excess = (Excess){excess.frames, value, frame};
     }
-    if (!over) return;
-    buffer_printf(findings,
-                  "The 68000 works for %g%% of frame %.0f, and max_cpu_percent is %g. %zu of %zu "
-                  "frames are over.",
-                  most, json_number_value(json_object_get(report, "start")) + (double)worst,
-                  ceiling, over, json_array_size(percents));
-    const json_t *busiest = json_array_get(json_object_get(report, "profile"), 0);
+    return excess;
+}
+
+static void judge_load(Trial *trial) {
+    const Excess excess = find_excess(trial, "cpu_percent_per_frame", MAX_CPU_PERCENT);
+    if (!excess.frames) return;
+    buffer_printf(
+        trial->findings,
+        "The 68000 works for %g%% of frame %.0f, and max_cpu_percent is %g. Frames over that: %zu.",
+        excess.most, excess.frame, trial->scene->ceilings[MAX_CPU_PERCENT], excess.frames);
+    const json_t *busiest = json_array_get(json_object_get(trial->report, "profile"), 0);
     if (busiest)
-        buffer_printf(findings, " The busiest function is %s, at %g%%.",
+        buffer_printf(trial->findings, " The scene's busiest function is %s, at %g%%.",
                       json_string_value(json_object_get(busiest, "name")),
-                      json_number_value(json_object_get(busiest, "percent")));
-    buffer_printf(findings, "\n");
+                      number_in(busiest, "percent"));
+    buffer_printf(trial->findings, "\n");
+}
+
+/* A spec's report has only its worst frame, and a spec does not load. */
+static void judge_dma(Trial *trial, bool is_rom) {
+    const json_t *peak = json_object_get(json_object_get(trial->report, "budget"), "dma_bytes");
+    const Excess excess = is_rom ? find_excess(trial, "dma_bytes_per_frame", MAX_DMA_BYTES)
+                                 : (Excess){1, number_in(peak, "used"), number_in(peak, "frame")};
+    const double ceiling = trial->scene->ceilings[MAX_DMA_BYTES];
+    if (excess.most > ceiling)
+        buffer_printf(trial->findings,
+                      "Frame %.0f sends %.0f bytes by DMA, and max_dma_bytes is %g.\n",
+                      excess.frame, excess.most, ceiling);
 }
 
 void judge_report(const CheckScene *scene, const json_t *report, Buffer *findings) {
@@ -58,19 +104,24 @@ void judge_report(const CheckScene *scene, const json_t *report, Buffer *finding
                           json_string_value(json_object_get(warning, "detail")),
                           json_string_value(code));
     }
-    const double *ceilings = scene->ceilings;
-    const json_t *lag = json_object_get(report, "lag_frames");
-    for (Ceiling kind = MAX_LAG_FRAMES; !lag && kind <= MAX_CPU_PERCENT; kind++)
-        if (isfinite(ceilings[kind]))
+    const bool is_rom = json_object_get(report, "lag_frames") != NULL;
+    for (Ceiling kind = MAX_LAG_FRAMES; !is_rom && kind <= MAX_CPU_PERCENT; kind++)
+        if (isfinite(scene->ceilings[kind]))
             buffer_printf(findings, "%s is for a ROM, and this is a spec.\n", CEILING_NAMES[kind]);
-    judge_lag(lag, ceilings[MAX_LAG_FRAMES], findings);
-    judge_load(report, ceilings[MAX_CPU_PERCENT], findings);
-    const json_t *dma = json_object_get(json_object_get(report, "budget"), "dma_bytes");
-    const double bytes = json_number_value(json_object_get(dma, "used"));
-    if (bytes > ceilings[MAX_DMA_BYTES])
-        buffer_printf(findings, "Frame %.0f sends %.0f bytes by DMA, and max_dma_bytes is %g.\n",
-                      json_number_value(json_object_get(dma, "frame")), bytes,
-                      ceilings[MAX_DMA_BYTES]);
+    const double frames = number_in(report, "frames");
+    if (scene->settle >= frames)
+        buffer_printf(findings,
+                      "\"settle\" leaves none of the scene's %.0f frames to hold to its limits.\n",
+                      frames);
+    Trial trial = {scene, report, findings, number_in(report, "start")};
+    judge_lag(&trial);
+    judge_load(&trial);
+    judge_dma(&trial, is_rom);
+    if (trial.frames_to_last_excess > 0 && trial.frames_to_last_excess <= frames / 4)
+        buffer_printf(findings,
+                      "That is only at the start. If the game is still loading there, give "
+                      "\"settle\": %.0f.\n",
+                      trial.frames_to_last_excess);
 }
 
 /* A CSV row: the frame's number, and the cells after it. */

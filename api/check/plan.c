@@ -14,9 +14,9 @@ const char *const EXPECTATION_NAMES[] = {"pictures", "hscroll", "vscroll", NULL}
 const char *const CEILING_NAMES[] = {"max_lag_frames", "max_cpu_percent", "max_dma_bytes", NULL};
 
 static const char *const KEYS[] = {
-    "rom",     "spec",  "symbols", "start", "frames",         "press",           "region",
-    "set",     "table", "expect",  "allow", "max_lag_frames", "max_cpu_percent", "max_dma_bytes",
-    "comment", NULL};
+    "rom",    "spec",    "symbols", "start", "frames",         "press",           "region",
+    "set",    "table",   "expect",  "allow", "max_lag_frames", "max_cpu_percent", "max_dma_bytes",
+    "settle", "comment", NULL};
 
 /* One key of a scene, or of the top of the file. */
 typedef struct {
@@ -95,6 +95,12 @@ static bool read_member(CheckScene *scene, Member member, Arena *arena, Job *job
     if (strcmp(member.key, "allow") == 0) {
         scene->allowed = member.value;
         return check_list(member, "table-torn", job);
+    }
+    if (strcmp(member.key, "settle") == 0) {
+        const json_int_t frames = json_integer_value(member.value);
+        scene->settle = (uint32_t)frames;
+        return (json_is_integer(member.value) && frames == scene->settle) ||
+               job_refuse(job, member.pointer, "This takes a whole number of frames, 0 or more.");
     }
     if (ceiling >= 0) {
         scene->ceilings[ceiling] =

@@ -18,6 +18,7 @@ typedef struct {
     RenderOptions options;
     bool expects[EXPECT_KINDS];
     double ceilings[CEILING_KINDS]; /* INFINITY where there is none */
+    uint32_t settle;                /* frames at its start that they do not apply to */
     const json_t *allowed;          /* a list of warnings' codes, or NULL */
 } CheckScene;
 

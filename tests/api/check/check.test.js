@@ -127,6 +127,20 @@ test("a ROM that lags or works too hard fails, with its busiest function", async
   assert.match(said, /works for 100% of frame 2\d, and max_cpu_percent is 5\..*busiest function is everything/);
 });
 
+test("limits skip the frames in which a game settles, and a failure there says so", async () => {
+  const plan = { rom: "rom.bin", start: 0, frames: 40, expect: [], max_cpu_percent: 90, scenes: { boot: {} } };
+  const { check, write } = project(plan);
+  const settle = Number(/give "settle": (\d+)/.exec((await check()).said)[1]);
+  for (const [frames, status] of [
+    [settle - 1, 1],
+    [settle, 0],
+    [40, 1],
+  ]) {
+    write("scenes.json", { ...plan, settle: frames });
+    assert.equal((await check()).status, status);
+  }
+});
+
 test("a missing ROM is an error of its scene, and a damaged animation is named", async () => {
   const { check, write, read } = await accepted(PAN);
   write("spec.json", { ...SPEC, screen: { backdrop: "#ff0000" } });
