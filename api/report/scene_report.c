@@ -4,6 +4,7 @@
 #include "renderer/analysis/glitches.h"
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
+#include "renderer/export/live/live.h"
 #include "renderer/motion/drivers.h"
 #include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/vram.h"
@@ -176,6 +177,26 @@ json_t *warnings_report(const Job *job) {
     return warnings;
 }
 
+/* A spec that cannot be live still has a report, which says why. */
+static json_t *live_report(const Scene *scene, Job *job) {
+    LiveCost cost;
+    if (!export_live(scene, (ExportLabel){0}, NULL, &cost, job)) {
+        if (!job_continues(job)) return NULL;
+        json_t *refusal = json_pack("{so so}", "refused", json_text_string(job->problem.detail),
+                                    "pointer", json_text_string(job->problem.pointer));
+        job->problem = (Problem){0};
+        return refusal;
+    }
+    const double cycles = (double)cost.step_cycles + cost.send_cycles + cost.interrupt_cycles;
+    return json_pack("{sf sf sI sI sI sI sI sI}", "cpu_percent",
+                     round(1000 * cycles / cost.frame_cycles) / 10, "blank_lines",
+                     round(10.0 * cost.send_cycles / LIVE_LINE_CYCLES) / 10, "blank_lines_limit",
+                     (json_int_t)(cost.blank_cycles / LIVE_LINE_CYCLES), "step_cycles",
+                     (json_int_t)cost.step_cycles, "send_cycles", (json_int_t)cost.send_cycles,
+                     "interrupt_cycles", (json_int_t)cost.interrupt_cycles, "rom_bytes",
+                     (json_int_t)cost.rom_bytes, "ram_bytes", (json_int_t)cost.ram_bytes);
+}
+
 json_t *scene_report(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     const ScreenSpec *screen = &facts->spec->screen;
@@ -184,12 +205,13 @@ json_t *scene_report(const Scene *scene, Job *job) {
     if (!cartridge_measure(scene, &glitches.observer, &budget, job)) return NULL;
     budget_warn(&budget, job);
     glitches_warn(&glitches, job);
-    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so so}", "source", "spec", "region",
-                     screen->region == TV_PAL ? "pal" : "ntsc", "start", (json_int_t)facts->first,
-                     "frames", (json_int_t)facts->count, "length", (json_int_t)facts->length,
-                     "screen", "width", screen->width, "height", screen->height, "modes", "hscroll",
-                     HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll",
-                     VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs", inputs_report(facts, job),
-                     "art", art_report(facts), "vram", vram_report(facts), "budget",
-                     budget_report(&budget, &glitches));
+    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so so so}", "source", "spec",
+                     "region", screen->region == TV_PAL ? "pal" : "ntsc", "start",
+                     (json_int_t)facts->first, "frames", (json_int_t)facts->count, "length",
+                     (json_int_t)facts->length, "screen", "width", screen->width, "height",
+                     screen->height, "modes", "hscroll", HSCROLL_MODE_NAMES[facts->hscroll_mode],
+                     "vscroll", VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs",
+                     inputs_report(facts, job), "art", art_report(facts), "vram",
+                     vram_report(facts), "budget", budget_report(&budget, &glitches), "live",
+                     live_report(scene, job));
 }

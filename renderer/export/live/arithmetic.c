@@ -66,9 +66,23 @@ const char *code_times(Routine *routine, const char *wide, const char *narrow) {
     return program_text(routine->program, "$times(%s, %s)", wide, narrow);
 }
 
-const char *code_wide_product(Routine *routine, const char *a, const char *b, int shift) {
+const char *code_times_high(Routine *routine, const char *wide, const char *narrow) {
+    code_times(routine, "", "");
+    return program_text(routine->program, "$times_high(%s, %s)", wide, narrow);
+}
+
+const char *code_wide_product(Routine *routine, const char *a, const char *b, int shift,
+                              double tolerance) {
     if (shift > 62) return "0";
-    if (shift < 0) return code_shift(routine, code_wide_product(routine, a, b, 0), -shift, 0);
+    if (shift < 0) return code_shift(routine, code_wide_product(routine, a, b, 0, 0), -shift, 0);
+    /* The top half alone is quicker, and within 2 of the truth. */
+    if (ldexp(2, 32 - shift) <= tolerance) {
+        routine_spend(routine, 270, 46);
+        program_use(routine->program, "muls", 0);
+        program_use(routine->program, "top_product", 0);
+        return code_shift(routine, program_text(routine->program, "$top_product(%s, %s)", a, b),
+                          32 - shift, tolerance);
+    }
     routine_spend(routine, 640, 24);
     program_use(routine->program, "product", 170);
     return program_text(routine->program, "$product(%s, %s, %d)", a, b, shift);
@@ -84,7 +98,7 @@ const char *code_scale(Routine *routine, const char *code, double reach, double 
     if (reach > INT16_MAX)
         return code_wide_product(routine, code,
                                  program_text(program, "%d", wrapped(ldexp(factor, 30 - bits))),
-                                 30 - bits);
+                                 30 - bits, tolerance);
     /* One multiplication will do if the factor's top 15 bits are near enough. */
     const int shift = bits <= 15 && fabs(factor - round(factor)) <= allowed ? 0 : bits - 15;
     const double top = round(ldexp(factor, -shift));
@@ -99,7 +113,7 @@ const char *code_scale(Routine *routine, const char *code, double reach, double 
     if (fabs(factor - round(factor)) <= allowed)
         return code_times(routine, code_constant(routine, factor), code);
     code_times(routine, "", "");
-    routine_spend(routine, 96, 18);
+    routine_spend(routine, 80, 26);
     program_use(program, "scale", 0);
     return program_text(program, "$SCALE(%s, %s)", code,
                         program_number(program, remainder(factor / ONE_PIXEL, ONE_PIXEL)));

@@ -19,11 +19,13 @@ const char *code_scale(Routine *routine, const char *code, double reach, double 
                        double tolerance);
 const char *code_add(Routine *routine, const char *sum, const char *code, bool subtract);
 
-/* Signed products: of two that fit 16 bits; of any by one that fits 16 bits, wrapping round; and of
- * any two, moved right. */
+/* Signed products: of two that fit 16 bits; of any by one that fits 16 bits, wrapping round or else
+ * without the low 16 bits; and of any two, moved right. */
 const char *code_muls(Routine *routine, const char *a, const char *b);
 const char *code_times(Routine *routine, const char *wide, const char *narrow);
-const char *code_wide_product(Routine *routine, const char *a, const char *b, int shift);
+const char *code_times_high(Routine *routine, const char *wide, const char *narrow);
+const char *code_wide_product(Routine *routine, const char *a, const char *b, int shift,
+                              double tolerance);
 
 /* What a transfer to VRAM takes in the vertical blank, and starting it. */
 enum { DMA_START_CYCLES = 420 };

@@ -7,9 +7,8 @@
 #include <sys/param.h>
 
 enum {
-    SHORTEST_LEVEL = 6,  /* on average, for a staircase to be sent as level bands */
-    SHORTEST_DMA = 40,   /* fewer words are quicker through the 68000 */
-    SHORTEST_REPEAT = 48 /* of a pattern that is worked out once and sent again */
+    SHORTEST_LEVEL = 6, /* on average, for a staircase to be sent as level bands */
+    SHORTEST_DMA = 80,  /* fewer words are quicker through the 68000 */
 };
 
 typedef struct {
@@ -97,7 +96,7 @@ static void write_level(Writer *writer, Band band) {
     if (band.term->kind != TERM_NUMBER) {
         const char *member = program_member(writer->program, step->topic, "short", 2, 0);
         buffer_printf(&step->body, "    %s = %s;\n", member, value);
-        routine_spend(step, 14, 4);
+        routine_spend(step, 22, 5);
         value = member;
     }
     address(writer, band.first);
@@ -138,7 +137,7 @@ static void write_slant(Writer *writer, Band band, Slope slope) {
     program_use(writer->program, "send_slant", 0);
     buffer_printf(&send->body, "    $SEND_SLANT(%s, %s, %d);\n", codes[0], codes[1], band.count);
     routine_spend(send, 64 + 16.7 * band.count,
-                  26 + 6 * (size_t)(band.count % 16 + (band.count >= 16) * 16));
+                  24 + 26 + 6 * (size_t)(band.count % 16 + (band.count >= 16) * 16));
 }
 
 /* `made` items are in the array, and repeat. */
@@ -174,10 +173,7 @@ static const char *array_for(Writer *writer, Band band, int32_t made) {
 static void write_loop(Writer *writer, Band band) {
     Routine *step = writer->step;
     Terms *terms = writer->track->formulas->terms;
-    const Cycle cycle = cycle_of(terms, band.term, band.item);
-    const int32_t block =
-        cycle_repeats(cycle) ? roundup(SHORTEST_REPEAT, (int32_t)cycle.period) : band.count;
-    const int32_t made = 3 * block <= 2 * band.count ? block : band.count;
+    const int32_t made = items_to_make(terms, band.term, band.item, band.count);
     const Term *item = item_over(writer->track, band.first, band.first + made - 1);
     const char *array = array_for(writer, band, made);
     Loop loop = {item, term_number(terms, band.first), 1, made};
@@ -187,11 +183,11 @@ static void write_loop(Writer *writer, Band band) {
     buffer_printf(&step->body, "    {\n        short *out = %s;\n", array);
     append_indented(&step->body, 8, buffer_span(&loop.run));
     loop_write(step, &step->body, 8, program_text(writer->program, "%d", made), statement);
-    if (made < band.count && writer->outlet->array) {
-        buffer_printf(&step->body, "        $REPEAT(%d) out[0] = out[-%d], out++;\n",
-                      band.count - made, made);
-        step->cycles += 28.0 * (band.count - made);
-    }
+    step->pace = PER_RUN;
+    if (made < band.count && writer->outlet->array)
+        buffer_printf(&step->body, "        %s\n",
+                      repeat_code(step, program_text(writer->program, "%d", band.count - made),
+                                  band.count - made, made));
     buffer_printf(&step->body, "    }\n");
     loop_close(step);
     if (!writer->outlet->array) send_array(writer, array, band.first, band.count, made);
@@ -209,8 +205,8 @@ static void note_changes(Writer *writer, Band band, bool level) {
 static void write_band(Writer *writer, Band band) {
     introduce(writer, band);
     Slope slope = band.term->pace == PER_ITEM
-                            ? slope_of(writer->track->formulas->terms, band.term, band.item)
-                            : (Slope){0};
+                      ? slope_of(writer->track->formulas->terms, band.term, band.item)
+                      : (Slope){0};
     note_changes(writer, band, !slope.rest);
     if (!slope.rest) {
         write_level(writer, band);

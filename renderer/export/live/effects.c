@@ -1,5 +1,6 @@
 #include "renderer/export/live/effects.h"
 
+#include "renderer/export/live/pattern.h"
 #include "renderer/motion/effect.h"
 
 #include <stddef.h>
@@ -29,9 +30,21 @@ static const Term *cut_to_math(const Applied *it, const Term *term) {
         1.0 / 64, 0);
 }
 
+static const Term *travelled(const Applied *it, const Term *speed) {
+    Terms *terms = it->terms;
+    const Term *index = item_index_of(speed);
+    if (!effect_remembers(it->effect) && speed->index_count > (index != NULL))
+        return term_product(terms, speed, term_time(terms));
+    /* A speed that grows evenly along moving lines needs only two totals, not one for each. */
+    const Slope slope = index && index->moves ? slope_of(terms, speed, index) : (Slope){0};
+    if (!slope.rest || !term_is(slope.rest, 0)) return term_total(terms, speed);
+    return term_add(terms, term_total(terms, slope.base),
+                    term_product(terms, term_total(terms, slope.step), index));
+}
+
 static const Term *scroll(const Applied *it) {
     const Term *moved = term_add(it->terms, cut_to_math(it, VALUE(offset)),
-                                 term_total(it->terms, cut_to_math(it, VALUE(speed))));
+                                 travelled(it, cut_to_math(it, VALUE(speed))));
     return it->effect->modulo.pointer ? term_modulo(it->terms, moved, VALUE(modulo)) : moved;
 }
 
@@ -199,7 +212,9 @@ const Term *effect_term(Formulas *formulas, const EffectSpec *effect, Axis axis,
                         const Place *place) {
     const Applied it = {formulas, formulas->terms, effect, axis, place};
     formulas->terms->pointer = effect->pointer;
-    return cut_to_math(&it, EFFECTS[effect->type].formula(&it));
+    const Term *term = EFFECTS[effect->type].formula(&it);
+    /* Cutting what moves would cost far more than its 64th of a pixel is worth. */
+    return term->moves ? term : cut_to_math(&it, term);
 }
 
 const char *effect_word(Program *program, const EffectSpec *effect) {

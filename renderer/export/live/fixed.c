@@ -13,6 +13,7 @@ enum {
     LONGEST_CODE = 4000,
     ITEM_TABLE = 1 << 12, /* one that goes by the item alone */
     LARGEST_SINE = 2048,
+    LEAST_HAIR = 512,   /* in 2^32 to a turn; more than a running sum can be off by */
     COMPARED_BITS = 14, /* after the point, where a value is compared or made whole */
 };
 
@@ -30,7 +31,7 @@ static const char *refuse_imprecise(Routine *routine, const Term *term) {
 }
 
 static const char *named(Routine *routine, const char *code) {
-    const char *at = code;
+    const char *at = code + (*code == '-' && isdigit((unsigned char)code[1]));
     while (isalnum((unsigned char)*at) || *at == '_') at++;
     const bool is_constant = strncmp(code, "$FIX(", 5) == 0 && !strchr(code, ' ');
     return *at && !is_constant ? routine_declare(routine, routine->topic, code) : code;
@@ -43,6 +44,11 @@ static const char *code_at_pace(Routine *routine, Pace pace, const Term *term, d
     const char *code = named(routine, fixed_code(routine, term, scale, tolerance));
     routine->pace = outer;
     return code;
+}
+
+static bool is_whole_at(const Term *term, double scale) {
+    if (term->kind == TERM_NUMBER) return fabs(remainder(term->number * scale, 1)) < 1e-9;
+    return term->exact_bits < INEXACT && fabs(remainder(ldexp(scale, -term->exact_bits), 1)) < 1e-9;
 }
 
 /* ---- Tables */
@@ -60,7 +66,7 @@ static const char *element(Routine *routine, const char *array, const char *type
     Loop *loop = routine->loop;
     const Slope slope = routine->pace == PER_ITEM ? slope_of(TERMS, index, loop->item) : (Slope){0};
     if (routine->pace < PER_ITEM || !term_is(slope.rest, 0) || slope.step->kind != TERM_NUMBER) {
-        routine_spend(routine, 30, 12);
+        routine_spend(routine, routine->pace == PER_ITEM ? 16 : 34, 12);
         return TEXT("%s[(short)%s]", array,
                     code_operand(routine->program, whole_code(routine, index)));
     }
@@ -112,13 +118,19 @@ static bool is_plain(const Term *term) {
            term->kind == TERM_TIME;
 }
 
+/* Whether it takes no more than a few additions and comparisons of whole numbers. */
+static bool is_cheap(const Term *term, int depth) {
+    const bool compares =
+        term->kind == TERM_MIN || term->kind == TERM_MAX || term->kind == TERM_POSITIVE;
+    bool cheap = term->kind == TERM_SUM || (compares && depth < 2 && term->pace == PER_FRAME &&
+                                            !term->timed && term_part(term, 0)->exact_bits == 0);
+    for (size_t k = 0; cheap && k < term->count; k++)
+        cheap = is_cheap(term_part(term, k), depth + compares);
+    return cheap || is_plain(term) || term->kind == TERM_NUMBER;
+}
+
 static bool wants_table(Routine *routine, const Term *term) {
-    bool plain = is_plain(term) || term->kind == TERM_SUM;
-    for (size_t k = 0; term->kind == TERM_SUM && k < term->count; k++)
-        plain &= is_plain(term_part(term, k));
-    if (plain || term->pace == PER_RUN ||
-        (term->kind == TERM_POSITIVE && is_plain(term_part(term, 0))))
-        return false;
+    if (is_cheap(term, 0) || term->pace == PER_RUN) return false;
     for (size_t k = 0; k < MIN(term->index_count, MOST_INDICES); k++)
         if (term->indices[k]->pace == PER_RUN) return false;
     const bool by_item_alone = !term->timed && term->index_count == 1 && term->pace == PER_ITEM;
@@ -223,8 +235,8 @@ static const char *call(Routine *routine, const Term *term, double scale, double
     const char *code =
         varying_count == 1 ? along_curve(routine, term, varying, scale, tolerance) : NULL;
     if (code) return code;
-    if (table_size(routine->program, term) <= LARGEST_TABLE)
-        return looked_up(routine, term, scale, tolerance);
+    if (table_size(routine->program, indexed) <= LARGEST_TABLE)
+        return looked_up(routine, indexed, scale, tolerance);
     if (varying && term_grows(varying)) return refuse_imprecise(routine, varying);
     return program_refuse(
         routine->program, routine->pointer,
@@ -267,7 +279,7 @@ static const char *steady_clock(Routine *routine, double rate) {
                     program_number(routine->program, remainder(rate / ONE_PIXEL, ONE_PIXEL)))
              : code_constant(routine, rate);
     buffer_printf(&routine->closing, "    %s += %s;\n", clock, added);
-    routine_spend(routine, fine ? 116 : 44, fine ? 36 : 14);
+    routine_spend(routine, fine ? 116 : 52, fine ? 36 : 14);
     return fine ? TEXT("$NOW(%s)", clock) : clock;
 }
 
@@ -277,24 +289,20 @@ static const char *clock_gain(Routine *routine, const Term *rate, double scale, 
     const int more =
         MAX(MIN(30 - whole_bits(term_reach(routine->program, rate) * fabs(scale)), 16), 0);
     routine_spend(routine, 120, 30);
-    return TEXT("$GAIN(%s, %d)", fixed_code(routine, rate, ldexp(scale, more), 0.5), more);
+    return TEXT("$GAIN(%s, %d)", fixed_code(routine, rate, ldexp(scale, more), 64), more);
 }
 
 static const char *total(Routine *routine, const Term *term, double scale) {
-    const Term *rate = term_part(term, 0), *index = NULL;
-    const bool fine = ldexp(scale, -rate->exact_bits) != round(ldexp(scale, -rate->exact_bits)) ||
-                      rate->exact_bits == INEXACT;
+    const Term *rate = term_part(term, 0), *index = item_index_of(rate);
+    const bool fine = !is_whole_at(rate, scale);
     if (term->pace == PER_FRAME) {
         const char *gain = clock_gain(routine, rate, scale, fine),
                    *clock = clock_member(routine, fine, 0);
-        buffer_printf(&routine->closing, "    %s += %s;\n", clock, gain);
+        buffer_printf(&routine->totals, "    %s += %s;\n", clock, gain);
         routine_spend(routine, 44, 14);
         return routine_declare(routine, routine->topic, fine ? TEXT("$NOW(%s)", clock) : clock);
     }
-    size_t indices = rate->index_count > MOST_INDICES ? 2 : 0;
-    for (size_t k = 0; k < MIN(rate->index_count, MOST_INDICES); k++)
-        if (rate->indices[k]->pace > PER_FRAME) index = rate->indices[k], indices++;
-    if (indices != 1 || term->pace != PER_ITEM)
+    if (!index)
         return program_refuse(
             routine->program, routine->pointer,
             "It adds up a speed that depends on too many things at once.",
@@ -306,10 +314,10 @@ static const char *total(Routine *routine, const Term *term, double scale) {
     loop_open(routine, &winder);
     const char *statement = TEXT("*clock++ += %s;", clock_gain(routine, rate, scale, fine));
     routine_spend(routine, 24, 10);
-    buffer_printf(&routine->closing, "    {\n        %s *clock = %s;\n", type, clocks);
-    append_indented(&routine->closing, 8, buffer_span(&winder.run));
-    loop_write(routine, &routine->closing, 8, TEXT("%zu", count), statement);
-    buffer_printf(&routine->closing, "    }\n");
+    buffer_printf(&routine->totals, "    {\n        %s *clock = %s;\n", type, clocks);
+    append_indented(&routine->totals, 8, buffer_span(&winder.run));
+    loop_write(routine, &routine->totals, 8, TEXT("%zu", count), statement);
+    buffer_printf(&routine->totals, "    }\n");
     loop_close(routine);
     routine->loop = reader;
     routine->pace = PER_ITEM;
@@ -345,8 +353,33 @@ static bool share_indices(const Term *a, const Term *b) {
            !b->remembers && memcmp(a->indices, b->indices, sizeof a->indices) == 0;
 }
 
+/* Where two parts have a gain in common, the sum with that gain taken out of them. */
+static const Term *with_gain_outside(Routine *routine, const Term *term) {
+    for (size_t k = 0; k < term->count && term->pace == PER_ITEM; k++) {
+        const Term *gain =
+            term_part(term, k)->kind == TERM_PRODUCT ? term_part(term_part(term, k), 0) : NULL;
+        if (!gain || gain->pace == PER_ITEM) continue;
+        const Term *inside = term_number(TERMS, 0), *outside = term_number(TERMS, term->number);
+        size_t count = 0;
+        for (const Part *part = term->parts; part < term->parts + term->count; part++) {
+            const Term *rest = term_number(TERMS, part->weight);
+            const bool has = part->term->kind == TERM_PRODUCT && term_part(part->term, 0) == gain;
+            for (size_t factor = 1; has && factor < part->term->count; factor++)
+                rest = term_product(TERMS, rest, term_part(part->term, factor));
+            if (has && wants_table(routine, rest))
+                inside = term_add(TERMS, inside, rest), count++;
+            else
+                outside = term_sum(TERMS, 0, (Part[]){{outside, 1}, *part}, 2);
+        }
+        if (count > 1) return term_add(TERMS, outside, term_product(TERMS, gain, inside));
+    }
+    return term;
+}
+
 /* Parts that go by the same indices share a table. */
 static const char *sum(Routine *routine, const Term *term, double scale, double tolerance) {
+    const Term *factored = with_gain_outside(routine, term);
+    if (factored != term) return fixed_code(routine, factored, scale, tolerance);
     Part *left = arena_copy(&routine->program->arena, term->parts, term->count * sizeof(Part));
     Part *group = arena_zeroed(&routine->program->arena, term->count, sizeof(Part));
     const char *code = NULL;
@@ -380,19 +413,21 @@ typedef struct {
     const Term *term;
     double reach, scale; /* the least scale at which it is precise enough */
     bool exact;
+    double rounded_scale; /* the same where it is not held exactly */
 } Factor;
 
 static Factor factor_of(const Term *term, double reach, double other_reach, double error) {
     const double needed = ldexp(1, whole_bits(other_reach / error) - 1);
     const bool exact =
         term->exact_bits < INEXACT && (ldexp(1, term->exact_bits) <= needed || term_grows(term));
-    return (Factor){term, reach, exact ? ldexp(1, term->exact_bits) : needed, exact};
+    return (Factor){term, reach, exact ? ldexp(1, term->exact_bits) : needed, exact, needed};
 }
 
 static const char *factor_code(Routine *routine, Factor factor, double scale) {
     /* One that is rounded anyway may be as far off as its share of the product's tolerance. */
+    const bool exact = factor.exact && is_whole_at(factor.term, scale);
     return fixed_code(routine, factor.term, scale,
-                      factor.exact ? 0.25 : fmax(fabs(scale) / factor.scale / 2, 0.5));
+                      exact ? 0.25 : fmax(fabs(scale) / factor.rounded_scale / 2, 0.5));
 }
 
 /* Of two factors, the first no less exact than the second. */
@@ -405,7 +440,7 @@ static const char *narrow_product(Routine *routine, Factor a, Factor b, double s
     while (ldexp(plain, shift) > room) shift--;
     const double b_scale = ldexp(plain, shift);
     const bool precise =
-        b.exact ? b_scale / b.scale == round(b_scale / b.scale) : b_scale >= b.scale / 4;
+        (b.exact && is_whole_at(b.term, b_scale)) || b_scale >= b.rounded_scale / 4;
     if (!precise) return NULL;
     return code_shift(routine,
                       code_muls(routine, factor_code(routine, a, a.scale),
@@ -415,37 +450,49 @@ static const char *narrow_product(Routine *routine, Factor a, Factor b, double s
 
 /* A whole factor lets the other wrap round. */
 static const char *wrapping_product(Routine *routine, Factor a, Factor b, double scale) {
-    if (a.reach * a.scale > INT16_MAX ||
-        (!a.exact && b.reach * fabs(scale) / a.scale > INT32_MAX) ||
-        fabs(scale) / a.scale < b.scale)
+    const double b_scale = scale / a.scale;
+    /* Beside what grows, a rounding error is the lesser evil. */
+    const bool precise = (b.exact && is_whole_at(b.term, b_scale)) ||
+                         fabs(b_scale) * (term_grows(b.term) ? 16 : 1) >= b.rounded_scale;
+    if (a.reach * a.scale > INT16_MAX || (!a.exact && b.reach * fabs(b_scale) > INT32_MAX) ||
+        !precise)
         return NULL;
-    if (b.exact && fabs(remainder(scale / a.scale / b.scale, 1)) > 1e-9) return NULL;
-    return code_times(routine, factor_code(routine, b, scale / a.scale),
-                      factor_code(routine, a, a.scale));
+    return code_times(routine, factor_code(routine, b, b_scale), factor_code(routine, a, a.scale));
 }
 
 static const char *wide_product(Routine *routine, const Term *term, Factor a, Factor b,
-                                double scale) {
-    const double a_scale = a.exact ? a.scale : ldexp(1, 30 - whole_bits(a.reach));
+                                double scale, double tolerance) {
+    const bool narrow = a.reach * a.scale <= INT16_MAX, grows = term_grows(a.term);
+    const double a_scale =
+        narrow || (a.exact && grows) ? a.scale : ldexp(1, 30 - whole_bits(a.reach));
     const int shift = 30 - whole_bits(b.reach * fabs(scale) / a_scale);
     const double b_scale = ldexp(scale / a_scale, shift);
     /* Time is taken to be no more than an afternoon's, where it makes a rounding error grow. */
-    const double slack = term_grows(a.term) ? 1 << 14 : 8;
-    if (a.reach * a_scale > INT32_MAX || a_scale < a.scale / 8 || fabs(b_scale) < b.scale / slack)
+    const bool precise = (b.exact && is_whole_at(b.term, b_scale)) ||
+                         fabs(b_scale) * (grows ? 1 << 14 : 8) >= b.rounded_scale;
+    if (a.reach * a_scale > INT32_MAX || a_scale < a.scale / (a.exact ? 1 : 8) || !precise)
         return refuse_imprecise(routine, term);
-    a.exact = false, b.exact = false;
-    return code_wide_product(
-        routine, factor_code(routine, a, a_scale),
-        fixed_code(routine, b.term, b_scale, fmax(fabs(b_scale) / b.scale / 2, 0.5)), shift);
+    const char *a_code = factor_code(routine, a, a_scale),
+               *b_code = factor_code(routine, b, b_scale);
+    if (narrow && ldexp(1, 16 - shift) <= tolerance)
+        return code_shift(routine, code_times_high(routine, b_code, a_code), 16 - shift, tolerance);
+    return code_wide_product(routine, a_code, b_code, shift, tolerance);
 }
 
 static const char *choice(Routine *routine, const Term *flag, const Term *yes, const Term *no,
                           double scale, double tolerance) {
-    routine_spend(routine, 16, 8);
-    const char *condition = condition_code(routine, flag);
-    return TEXT("(%s ? ($Fixed)%s : ($Fixed)%s)", condition,
-                code_operand(routine->program, fixed_code(routine, yes, scale, tolerance)),
-                code_operand(routine->program, fixed_code(routine, no, scale, tolerance)));
+    routine_spend(routine, 12, 8);
+    const char *condition = condition_code(routine, flag), *codes[2];
+    double cycles[2];
+    for (size_t k = 0; k < 2; k++) {
+        cycles[k] = -routine->cycles;
+        codes[k] =
+            code_operand(routine->program, fixed_code(routine, k ? no : yes, scale, tolerance));
+        cycles[k] += routine->cycles;
+    }
+    /* An item pays for one side only. */
+    if (routine->pace == PER_ITEM) routine->cycles -= fmin(cycles[0], cycles[1]);
+    return TEXT("(%s ? ($Fixed)%s : ($Fixed)%s)", condition, codes[0], codes[1]);
 }
 
 static const char *product(Routine *routine, const Term *term, double scale, double tolerance) {
@@ -457,6 +504,14 @@ static const char *product(Routine *routine, const Term *term, double scale, dou
         const Term *part = term_part(term, k);
         const bool joins = !all_alike && part->pace == first->pace && part->moves == first->moves;
         sides[!joins] = term_product(TERMS, sides[!joins], part);
+    }
+    /* A gain times a straight line is a running sum, which leaves one multiplication. */
+    if (term->count > 2 && term->pace == PER_ITEM && !wants_table(routine, sides[1])) {
+        const Term *others = first;
+        for (size_t k = 1; k + 1 < term->count; k++)
+            others = term_product(TERMS, others, term_part(term, k));
+        if (term_is(slope_of(TERMS, others, routine->loop->item).rest, 0))
+            sides[0] = others, sides[1] = last;
     }
     for (size_t k = 0; k < 2; k++)
         if (sides[k]->exact_bits == 0 && sides[k]->low == 0 && sides[k]->high == 1)
@@ -478,7 +533,45 @@ static const char *product(Routine *routine, const Term *term, double scale, dou
     const char *code = narrow_product(routine, a, b, scale, tolerance);
     if (!code) code = wrapping_product(routine, a, b, scale);
     if (!code && b.exact) code = wrapping_product(routine, b, a, scale);
-    return code ? code : wide_product(routine, term, a, b, scale);
+    return code ? code : wide_product(routine, term, a, b, scale, tolerance);
+}
+
+/* At a scale of 2^32, the whole part falls off the top. `hair` is how near it counts as whole. */
+static const char *turn_code(Routine *routine, const Term *fraction, double hair) {
+    return code_operand(routine->program,
+                        fixed_code(routine,
+                                   term_linear(TERMS, term_part(fraction, 0), 1, hair / 0x1p32),
+                                   0x1p32, hair / 4));
+}
+
+static const char *fraction(Routine *routine, const Term *term, double scale, double tolerance) {
+    const char *code = turn_code(
+        routine, term, fmax(fmin(0x1p32 * tolerance / fabs(scale) / 4, 1 << 12), LEAST_HAIR));
+    const int bits = whole_bits(fabs(scale));
+    const int kept = ldexp(1, bits - 1) == fabs(scale)    ? MAX(MIN(bits - 1, 31), 1)
+                     : fabs(scale) / tolerance <= 1 << 15 ? 15
+                                                          : 31;
+    routine_spend(routine, 20, 4);
+    code = TEXT("(($Fixed)%s >> %d)", code, 32 - kept);
+    /* A shift cuts, so to round it keeps a bit more. */
+    if (kept < 31 && kept != 15 && tolerance < 1 && !is_whole_at(term, scale))
+        return code_shift(routine, fraction(routine, term, 2 * scale, 2), -1, tolerance);
+    return code_scale(routine, code, ldexp(1, kept) - 1, ldexp(scale, -kept), tolerance);
+}
+
+/* Where the term picks one of 2^n pictures, n. Those are a fraction's top bits. */
+static int picture_bits(const Term *term) {
+    if (term->kind != TERM_FLOOR) return 0;
+    const Term *part = term_part(term, 0);
+    if (part->kind != TERM_SUM || part->count != 1 || part->number != 0 ||
+        term_part(part, 0)->kind != TERM_FRACTION)
+        return 0;
+    const int bits = whole_bits(part->parts[0].weight) - 1;
+    return bits > 0 && bits < 16 && part->parts[0].weight == ldexp(1, bits) ? bits : 0;
+}
+
+static const char *picture_turn(Routine *routine, const Term *term) {
+    return turn_code(routine, term_part(term_part(term, 0), 0), 2 * LEAST_HAIR);
 }
 
 /* A value that is about to be compared or made whole, and how near a whole number counts as on it.
@@ -500,6 +593,8 @@ static Compared compared(Routine *routine, const Term *term) {
 
 const char *condition_code(Routine *routine, const Term *flag) {
     routine_spend(routine, 14, 6);
+    if (picture_bits(flag) == 1 && flag->pace == routine->pace && !wants_table(routine, flag))
+        return TEXT("(long)%s < 0", picture_turn(routine, flag));
     if (flag->kind != TERM_POSITIVE || flag->pace < routine->pace || wants_table(routine, flag))
         return code_operand(routine->program, whole_code(routine, flag));
     const Compared value = compared(routine, term_part(flag, 0));
@@ -507,25 +602,16 @@ const char *condition_code(Routine *routine, const Term *flag) {
 }
 
 static const char *floor_code(Routine *routine, const Term *term, double scale, double tolerance) {
+    if (picture_bits(term)) {
+        routine_spend(routine, 24, 6);
+        const char *picture =
+            TEXT("(($Fixed)%s >> %d)", picture_turn(routine, term), 32 - picture_bits(term));
+        return code_scale(routine, picture, term->high, scale, tolerance);
+    }
     const Compared value = compared(routine, term_part(term, 0));
     const char *raised = code_add(routine, value.code, TEXT("%d", value.hair), false);
     return code_scale(routine, code_shift(routine, raised, -value.bits, 0), term_magnitude(term),
                       scale, tolerance);
-}
-
-/* At a scale of 2^32, the whole part falls off the top. */
-static const char *fraction(Routine *routine, const Term *term, double scale, double tolerance) {
-    const double hair = fmax(fmin(0x1p32 * tolerance / fabs(scale) / 4, 1 << 12), 8);
-    const char *code = fixed_code(routine, term_linear(TERMS, term_part(term, 0), 1, hair / 0x1p32),
-                                  0x1p32, hair / 4);
-    const int bits = whole_bits(fabs(scale));
-    const int kept = ldexp(1, bits - 1) == fabs(scale)    ? MAX(MIN(bits - 1, 31), 1)
-                     : fabs(scale) / tolerance <= 1 << 15 ? 15
-                                                          : 31;
-    routine_spend(routine, 20, 4);
-    return code_scale(routine,
-                      TEXT("(($Fixed)%s >> %d)", code_operand(routine->program, code), 32 - kept),
-                      ldexp(1, kept) - 1, ldexp(scale, -kept), tolerance);
 }
 
 static const char *extreme(Routine *routine, const Term *term, double scale, double tolerance) {
@@ -557,8 +643,20 @@ static const char *of_item(Routine *routine, const Term *term, double scale, dou
     }
     if (!term_is(slope.rest, 0) && wants_table(routine, term)) return NULL;
     const bool rises = !term_is(slope.step, 0);
-    const char *straight = rises ? running_sum(routine, slope, scale, tolerance)
-                                 : fixed_code(routine, slope.base, scale, tolerance);
+    /* A step's rounding error adds up, so where that would show the sum is kept finer. */
+    const bool coarse = rises && tolerance < (loop->item->high - loop->item->low) / 2 &&
+                        !is_whole_at(slope.step, scale);
+    if (coarse && term->index_count == 1 && table_size(routine->program, term) <= ITEM_TABLE &&
+        !term->timed)
+        return looked_up(routine, term, scale, tolerance);
+    const int finer =
+        coarse ? MAX(MIN(30 - whole_bits(term_magnitude(term) * fabs(scale)), 16), 0) : 0;
+    const char *straight =
+        rises
+            ? code_shift(routine,
+                         running_sum(routine, slope, ldexp(scale, finer), ldexp(tolerance, finer)),
+                         -finer, tolerance)
+            : fixed_code(routine, slope.base, scale, tolerance);
     return code_add(routine, strcmp(straight, "0") ? straight : NULL,
                     fixed_code(routine, slope.rest, scale, tolerance), false);
 }
@@ -602,17 +700,11 @@ static const char *make_code(Routine *routine, const Term *term, double scale, d
     }
 }
 
-/* A whole number that is wanted at an uneven scale is made first and scaled after. */
-static bool is_counted_first(const Term *term, double scale, double tolerance) {
-    if (tolerance >= 1 || term->exact_bits == 0) return false;
-    return term->exact_bits < INEXACT && fabs(remainder(ldexp(scale, -term->exact_bits), 1)) > 1e-9;
-}
-
 /* Where the parts are rounded one by one, a result that must be right to the unit is made finer
  * first. */
 static const char *make_precise_code(Routine *routine, const Term *term, double scale,
                                      double tolerance) {
-    const bool rounds = term->exact_bits == INEXACT || is_counted_first(term, scale, tolerance);
+    const bool rounds = !is_whole_at(term, scale);
     const bool has_parts =
         term->kind == TERM_SUM && (term->count > 1 || term->pace == PER_ITEM || term->number != 0);
     const bool must_be_whole = tolerance == 0.25 && scale == round(scale);

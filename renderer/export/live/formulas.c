@@ -37,8 +37,9 @@ const Term *term_picture_by_time(Terms *terms, const uint32_t *durations, size_t
     if (even)
         return term_picture(terms, term_linear(terms, term_time(terms), 1.0 / durations[0], 0),
                             count);
-    const Term *frame = term_picture(terms, term_time(terms), lap),
-               *picture = term_number(terms, 0);
+    /* An animation that ends has a last picture which outlasts any game. */
+    const Term *frame = lap > 1 << 24 ? term_time(terms) : term_picture(terms, term_time(terms), lap);
+    const Term *picture = term_number(terms, 0);
     for (size_t k = 0, passed = 0; k + 1 < count; k++) {
         passed += durations[k];
         picture =
@@ -216,10 +217,11 @@ static const Term *read_input(Formulas *formulas, const Variable *input) {
                        "Give it a larger \"step\".");
     const char *name = program_name(program, program_word(program, input->name));
     program_use(program, "extremes", 0);
-    buffer_printf(&routine->body, "    $UNUSED const %s %s = $min($max(in->%s, %.0f), %.0f);\n",
-                  fmax(-low, high) > INT16_MAX ? "long" : "short", name,
-                  input_member(program, input), low, high);
-    routine_spend(routine, 56, 22);
+    routine_offer(routine, name,
+                  program_text(program, "const %s %s = $min($max(in->%s, %.0f), %.0f);",
+                               fmax(-low, high) > INT16_MAX ? "long" : "short", name,
+                               input_member(program, input), low, high),
+                  64);
     return term_linear(formulas->terms,
                        term_name(formulas->terms, name, PER_FRAME, true, low, high), input->step,
                        0);
@@ -228,8 +230,8 @@ static const Term *read_input(Formulas *formulas, const Variable *input) {
 void formulas_start(Formulas *formulas, Routine *routine, const Spec *spec, uint32_t lap) {
     Program *program = routine->program;
     *formulas = (Formulas){routine, &program->terms, spec, lap};
-    buffer_printf(&routine->body,
-                  "    $UNUSED const short cam_x = (short)in->cam_x, cam_y = (short)in->cam_y;\n");
+    routine_offer(routine, "cam_x", "const short cam_x = (short)in->cam_x;", 12);
+    routine_offer(routine, "cam_y", "const short cam_y = (short)in->cam_y;", 12);
     for (Axis axis = AXIS_X; axis < AXES; axis++)
         formulas->camera[axis] = term_name(formulas->terms, axis == AXIS_X ? "cam_x" : "cam_y",
                                            PER_FRAME, true, -INT16_MAX, INT16_MAX);

@@ -19,7 +19,8 @@ enum {
 };
 
 typedef struct {
-    int32_t line, lines; /* where it comes, and how many lines it stays for; 0: it waits for none */
+    int32_t raised, line; /* they differ for line 1's, if line 0's is still at work */
+    int32_t lines;        /* how many it stays for; 0: it waits for no line's end */
 } Interrupt;
 
 static bool has_payloads(const LiveParts *parts) {
@@ -31,14 +32,22 @@ static bool waits_for(const LiveParts *parts, const LineColors *colors, int32_t 
            (colors->entries[line] || parts->raster.band_plane[line]);
 }
 
+/* With vscroll by line, the handler needs a line to get ready before it waits, and a few to catch
+ * up after. Where it has fewer, it stays. */
+static int32_t lines_to_stay(const LiveParts *parts, const LineColors *colors, int32_t line) {
+    const int32_t bridged = parts->raster.lines.given ? 4 : 0;
+    int32_t lines = 0;
+    for (int32_t next = 1; next <= lines + 1 + (lines ? bridged : MIN(bridged, 1)); next++)
+        if (waits_for(parts, colors, line + next)) lines = next;
+    return lines;
+}
+
 static size_t list_interrupts(const LiveParts *parts, const LineColors *colors, Interrupt *list) {
     const Range dense = parts->raster.lines;
     size_t count = 0;
-    for (int32_t line = 0; line + 1 < parts->facts->spec->screen.height;) {
-        Interrupt next = {line};
-        while (waits_for(parts, colors, line + 1 + next.lines) && (line || !next.lines))
-            next.lines++;
-        if (line < 2 || next.lines ||
+    for (int32_t line = 0; count < 2 || line + 1 < parts->facts->spec->screen.height;) {
+        const Interrupt next = {count == 1 ? 1 : line, line, lines_to_stay(parts, colors, line)};
+        if (count < 2 || next.lines ||
             (dense.given && line + 1 >= dense.first && line + 1 <= dense.last))
             list[count++] = next;
         line += MAX(next.lines, 1);
@@ -60,7 +69,7 @@ static void append_payload(Buffer *words, const LiveParts *parts, const LineColo
             buffer_append(words, columns, sizeof columns);
             continue;
         }
-        append_word(words, 4 * __builtin_popcountll(colors->entries[line]));
+        append_word(words, 2 + 4 * __builtin_popcountll(colors->entries[line]));
         for (uint64_t rest = colors->entries[line]; rest; rest &= rest - 1) {
             const int32_t write[] = {ENTRY_MARK | (int32_t)first_entry(rest), 0,
                                      colors->colors->at[first_entry(rest)][line]};
@@ -68,6 +77,20 @@ static void append_payload(Buffer *words, const LiveParts *parts, const LineColo
         }
     }
     append_word(words, 0);
+}
+
+typedef struct {
+    int32_t gap, next, wait, skipped;
+} Event;
+
+static void append_event(Buffer *words, const LiveParts *parts, const LineColors *colors,
+                         Interrupt interrupt, Event event) {
+    append_word(words, SET_COUNTER | (event.gap - 1));
+    append_word(words, event.next);
+    if (has_payloads(parts)) append_payload(words, parts, colors, interrupt);
+    if (!parts->raster.lines.given) return;
+    append_word(words, event.wait);
+    append_word(words, 2 * event.skipped);
 }
 
 /* The second word comes as the next event's place, or -1 for this one's own. */
@@ -85,23 +108,23 @@ static int32_t add_event(LiveParts *parts, Buffer *words) {
 }
 
 static int32_t gap_after(const Interrupt *list, size_t count, size_t k) {
-    return k + 1 < count ? list[k + 1].line - list[k].line : NEVER;
+    return k + 1 < count ? list[k + 1].raised - list[k].raised : NEVER;
 }
 
 int32_t interrupts_add(LiveParts *parts, const LineColors *colors) {
-    const bool dense = parts->raster.lines.given, payloads = has_payloads(parts);
+    const bool dense = parts->raster.lines.given;
     Interrupt list[SCREEN_MAX_HEIGHT];
     const size_t count = list_interrupts(parts, colors, list);
     /* The event that all lists end on does nothing, should an interrupt come after all. */
     Buffer words = {0};
-    const int32_t idle[] = {SET_COUNTER | (NEVER - 1), -1, 1, -2, 0};
-    buffer_append(&words, idle, (dense ? 4 : 2) * sizeof *idle);
-    if (payloads) append_word(&words, 0);
+    append_event(&words, parts, colors, (Interrupt){0}, (Event){NEVER, -1, 1, -1});
     int32_t next = add_event(parts, &words);
     double cycles = 0;
     for (size_t k = count, next_event = count; k-- > 0;) {
         const int32_t gap = gap_after(list, count, k),
-                      skipped = k + 1 < count ? gap - MAX(list[k].lines, 1) : 0;
+                      skipped = k + 1 < count
+                                    ? list[k + 1].line - list[k].line - MAX(list[k].lines, 1)
+                                    : 0;
         const bool is_event =
             !dense || k == 0 || list[k].lines || skipped || gap_after(list, count, k + 1) != gap;
         const double entering =
@@ -111,10 +134,9 @@ int32_t interrupts_add(LiveParts *parts, const LineColors *colors) {
                                               parts->raster.by_line[PLANE_B]) *
                                                  SECOND_PLANE_CYCLES;
         if (!is_event) continue;
-        const int32_t head[] = {SET_COUNTER | (gap_after(list, count, k + 1) - 1), next,
-                                (int32_t)(next_event - k), 2 * skipped};
-        buffer_append(&words, head, (dense ? 4 : 2) * sizeof *head);
-        if (payloads) append_payload(&words, parts, colors, list[k]);
+        append_event(
+            &words, parts, colors, list[k],
+            (Event){gap_after(list, count, k + 1), next, (int32_t)(next_event - k), skipped});
         next = add_event(parts, &words);
         next_event = k;
     }

@@ -6,9 +6,9 @@
  *
  * An event is what an interrupt does besides vscroll, in words:
  *   a write of register 10, and how many bytes on the next event lies
- *   with vscroll by line: the interrupts until that event, and the bytes of vscroll to skip
- *   with colours or columns: for each line, 4 times its colours and then each one's command and
- *     value, or -1, the columns' place in the page and their command; then 0 */
+ *   with colours or columns: for each line, 2 plus 4 times its colours and then each one's command
+ * and value, or -1, the columns' place in the page and their command; then 0
+ *   with vscroll by line: the interrupts until that event, and the bytes of vscroll to skip */
 #pragma once
 
 #include "renderer/export/live/parts.h"

@@ -15,7 +15,8 @@ enum {
     LARGE_TABLES = 1 << 14,
     EASY_PERCENT = 30,
     MOST_PERCENT = 90,
-    CALL_CYCLES = 110, /* of step and send, with the registers that they save */
+    STEP_CYCLES = 60, /* to call it, with the registers that it saves */
+    SEND_CYCLES = 20,
 };
 
 static uint32_t all_cycles(const LiveCost *cost) {
@@ -66,15 +67,18 @@ static uint32_t cycles_of(double cycles) {
 
 static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel label) {
     LiveParts *parts = arena_zeroed(&program->arena, 1, sizeof *parts);
-    *parts = (LiveParts){facts, program, .step = {program, .cycles = CALL_CYCLES},
-                         .send = {program, .cycles = CALL_CYCLES / 2.0}, .rewind = {program}};
-    program->rom_bytes = 60, program->ram_bytes = 4;
+    *parts = (LiveParts){facts, program, .step = {program, .cycles = STEP_CYCLES},
+                         .send = {program, .cycles = SEND_CYCLES}, .rewind = {program}};
+    program->rom_bytes = 0, program->ram_bytes = 4;
     formulas_start(&parts->formulas, &parts->step, facts->spec,
                    facts->spec->frames == FRAMES_LOOP ? facts->length : 0);
     const unsigned mode = scroll_write(parts);
     colors_write(parts);
     tiles_write(parts);
     interrupts_write(parts);
+    routine_finish(&parts->step, "step");
+    routine_finish(&parts->send, "send");
+    routine_finish(&parts->rewind, "rewind");
     const ScreenSpec *screen = &facts->spec->screen;
     const uint32_t lines = screen->region == TV_PAL ? PAL_LINES : NTSC_LINES;
     const LiveCost cost = {
@@ -85,9 +89,6 @@ static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel l
         (lines - (uint32_t)screen->height - 3) * LIVE_LINE_CYCLES,
         (uint32_t)program->rom_bytes,
         (uint32_t)program->ram_bytes};
-    routine_finish(&parts->step, "step");
-    routine_finish(&parts->send, "send");
-    routine_finish(&parts->rewind, "rewind");
     buffer_free(&parts->events);
     memo_free(&parts->known_events);
     write_introduction(program, facts->spec, label, mode, &cost);

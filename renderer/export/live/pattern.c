@@ -15,6 +15,17 @@ static void walk_free(Walk *walk) {
     arena_free(&walk->arena);
 }
 
+const Term *item_index_of(const Term *term) {
+    const Term *index = NULL;
+    if (term->index_count > MOST_INDICES) return NULL;
+    for (size_t k = 0; k < term->index_count; k++) {
+        if (term->indices[k]->pace == PER_FRAME) continue;
+        if (index || term->indices[k]->pace == PER_RUN) return NULL;
+        index = term->indices[k];
+    }
+    return index;
+}
+
 static const Cycle UNKNOWN, STEADY = {0, 1, 0};
 
 static Cycle cycle_in(Walk *walk, const Term *term);
@@ -75,6 +86,21 @@ static Cycle cycle_of_comparison(Walk *walk, const Term *term) {
     return cycle;
 }
 
+/* A function of the time alone, such as exp(-t / 30), may come to rest. */
+static Cycle cycle_of_call(Walk *walk, const Term *term) {
+    const Cycle cycle = cycle_of_parts(walk, term);
+    const Term *time = walk->along;
+    if (cycle.period || time->kind != TERM_TIME || term->index_count || term->remembers ||
+        term->operation == OP_RANDOM)
+        return cycle;
+    const double rest = term_evaluate(walk->terms, term, &time, &time->high, 1);
+    uint32_t settle = 0;
+    for (uint32_t t = 0; t < INT32_MAX; t += 1 + t / 16)
+        if (!(fabs(term_evaluate(walk->terms, term, &time, &(double){t}, 1) - rest) < 1e-5))
+            settle = t + 1 + t / 16;
+    return settle < LONGEST_PERIOD ? (Cycle){settle, 1, 0} : UNKNOWN;
+}
+
 static Cycle find_cycle(Walk *walk, const Term *term) {
     Cycle cycle = UNKNOWN;
     const Value *keyframes = term->data;
@@ -98,6 +124,7 @@ static Cycle find_cycle(Walk *walk, const Term *term) {
     case TERM_POSITIVE:
     case TERM_MIN:
     case TERM_MAX: return cycle_of_comparison(walk, term);
+    case TERM_CALL: return cycle_of_call(walk, term);
     default: return cycle_of_parts(walk, term);
     }
 }
@@ -181,19 +208,33 @@ static Slope slope_of_choice(Walk *walk, const Term *term) {
                    term_choose(walk->terms, flag, yes.rest, no.rest)};
 }
 
+static Slope slope_of_index(Walk *walk, const Term *term) {
+    Slope slope = slope_in(walk, term_part(term, 0));
+    if (!term_is(slope.rest, 0)) return all_rest(walk, term);
+    /* Wherever it is used, its bounds hold those of its base too. */
+    if (term_is(slope.step, 1) && slope.base->moves && slope.base->exact_bits == 0)
+        slope.base = term_index(walk->terms, slope.base, term->low - walk->along->high,
+                                term->high - walk->along->low);
+    return slope;
+}
+
+/* A total that goes with moving lines is not the total of what each line had. */
+static Slope slope_of_total(Walk *walk, const Term *term) {
+    if (item_index_of(term) != walk->along) return all_rest(walk, term);
+    const Slope slope = slope_in(walk, term_part(term, 0));
+    if (!term_is(slope.rest, 0)) return all_rest(walk, term);
+    return (Slope){term_total(walk->terms, slope.base), term_total(walk->terms, slope.step),
+                   slope.rest};
+}
+
 static Slope find_slope(Walk *walk, const Term *term) {
     Slope slope;
     switch (term->kind) {
     case TERM_SUM: return slope_of_sum(walk, term);
     case TERM_PRODUCT: return slope_of_product(walk, term);
     case TERM_CHOOSE: return slope_of_choice(walk, term);
-    case TERM_INDEX:
-    case TERM_TOTAL:
-        slope = slope_in(walk, term_part(term, 0));
-        if (!term_is(slope.rest, 0)) return all_rest(walk, term);
-        if (term->kind == TERM_INDEX) return slope;
-        return (Slope){term_total(walk->terms, slope.base), term_total(walk->terms, slope.step),
-                       slope.rest};
+    case TERM_INDEX: return slope_of_index(walk, term);
+    case TERM_TOTAL: return slope_of_total(walk, term);
     default: return is_straight(walk, term, &slope) ? slope : all_rest(walk, term);
     }
 }

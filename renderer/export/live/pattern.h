@@ -18,6 +18,9 @@ static inline bool cycle_repeats(Cycle cycle) {
 /* `along` is the time or a loop's item. All else is taken to stand still. */
 Cycle cycle_of(Terms *terms, const Term *term, const Term *along);
 
+/* The one name or index through which it changes from item to item, or else NULL. */
+const Term *item_index_of(const Term *term);
+
 /* A term as base + step * item + rest, where only `rest` changes from item to item. */
 typedef struct {
     const Term *base, *step, *rest;

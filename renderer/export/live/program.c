@@ -135,12 +135,36 @@ const char *routine_declare(Routine *routine, const char *word, const char *code
     return name;
 }
 
+typedef struct {
+    const char *name, *declaration;
+    double cycles;
+} Offer;
+
+void routine_offer(Routine *routine, const char *name, const char *declaration, double cycles) {
+    buffer_append(&routine->offers, &(Offer){name, declaration, cycles}, sizeof(Offer));
+}
+
+static bool mentions(const Buffer *code, const char *name) {
+    return code->size && memmem(code->data, code->size, name, strlen(name));
+}
+
 void routine_finish(Routine *routine, const char *key) {
     Buffer *text = field(&routine->program->fields, key);
+    for (size_t at = 0; at < routine->offers.size; at += sizeof(Offer)) {
+        const Offer *offer = (const Offer *)(routine->offers.data + at);
+        if (!mentions(&routine->body, offer->name) && !mentions(&routine->totals, offer->name))
+            continue;
+        buffer_printf(text, "    $UNUSED %s\n", offer->declaration);
+        routine_spend(routine, offer->cycles, (size_t)offer->cycles / 3);
+    }
+    buffer_free(&routine->offers);
     buffer_append(text, routine->body.data, routine->body.size);
-    if (routine->closing.size) buffer_printf(text, "\n    /* On to the next frame. */\n");
+    if (routine->totals.size + routine->closing.size)
+        buffer_printf(text, "\n    /* On to the next frame. */\n");
+    buffer_append(text, routine->totals.data, routine->totals.size);
     buffer_append(text, routine->closing.data, routine->closing.size);
     buffer_free(&routine->body);
+    buffer_free(&routine->totals);
     buffer_free(&routine->closing);
     memo_free(&routine->known);
 }

@@ -42,8 +42,10 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    Buffer body, closing; /* the closing moves its clocks on */
-    Memo known;           /* the code of each value that it has worked out */
+    /* The body ends by adding to its totals, and only then moves its clocks on. */
+    Buffer body, totals, closing;
+    Buffer offers; /* of Offer */
+    Memo known;    /* the code of each value that it has worked out */
     Loop *loop;
     Pace pace;           /* of the code being written */
     const char *pointer; /* of what that code is for */
@@ -89,6 +91,8 @@ const char *program_number(Program *program, double number);
 void routine_spend(Routine *routine, double cycles, size_t rom_bytes);
 /* Gives the code a name, where its pace wants it: in the body, or at the start of a run. */
 const char *routine_declare(Routine *routine, const char *word, const char *code);
+/* A declaration for the start of the body, written only if the name comes to be used. */
+void routine_offer(Routine *routine, const char *name, const char *declaration, double cycles);
 /* Puts its text into the field. */
 void routine_finish(Routine *routine, const char *key);
 

@@ -1,8 +1,12 @@
 #include "renderer/export/live/effects.h"
+#include "renderer/export/live/tables.h"
 
 #include <sys/param.h>
 
-enum { MOST_STRETCH = 8 }; /* screen lines from one line of level ground */
+enum {
+    MOST_STRETCH = 8, /* screen lines from one line of level ground */
+    MOST_HILLS = 1024,
+};
 
 /* The road's values go by whole lines below the horizon. */
 static Place place_at(Formulas *formulas, const RoadTerms *road, const Term *below) {
@@ -17,77 +21,157 @@ static const Term *farness(Terms *terms, const Place *place, const Term *below) 
     return term_product(terms, far, term_product(terms, far, far));
 }
 
-/* A hill stretches a line of level ground over several, which show places in between. This lists
- * those fractions, and returns a table of which is the jth of m. */
-static const char *list_places(Program *program, RoadTerms *road, int32_t reach, int32_t stretch,
-                               size_t *fraction_count) {
+/* What decides which part of the road each line shows. */
+typedef struct {
+    Loop loop;         /* from near to far */
+    const Term *count; /* of its steps */
+    const Term *below; /* the horizon, on level ground */
+    const Term *line;  /* on which that ground shows, before it is made whole */
+    int32_t stretch;
+    size_t fractions;
+    int32_t between[MOST_STRETCH][MOST_STRETCH]; /* which fraction the jth of m + 1 lines shows */
+} Projection;
+
+/* A hill stretches a line of level ground over several, which show places in between. */
+static void list_places(Program *program, RoadTerms *road, int32_t reach, Projection *projection) {
     double fractions[MOST_STRETCH * MOST_STRETCH] = {0};
-    int32_t numbers[MOST_STRETCH * MOST_STRETCH] = {0};
     size_t count = 1;
-    for (int32_t lines = 2; lines <= stretch; lines++)
+    for (int32_t lines = 2; lines <= projection->stretch; lines++)
         for (int32_t line = 1; line < lines; line++) {
             size_t k = 0;
             while (k < count && fractions[k] != (double)line / lines) k++;
             fractions[k] = (double)line / lines;
             count = MAX(count, k + 1);
-            numbers[(lines - 1) * MOST_STRETCH + line] = (int32_t)k;
+            projection->between[lines - 1][line] = (int32_t)k;
         }
     road->place_count = (size_t)reach * count;
     road->places = arena_zeroed(&program->arena, road->place_count, sizeof(double));
     for (size_t k = 0; k < road->place_count; k++)
-        road->places[k] = fmax((double)(size_t)(k / count), 1) + fractions[k % count];
-    *fraction_count = count;
-    return program_table(program, "stretch",
-                         "Where a hill stretches a line of ground, the places in between.", numbers,
-                         (size_t)stretch * MOST_STRETCH, 2);
+        road->places[k] = (double)MAX(k / count, 1) + fractions[k % count];
+    projection->fractions = count;
 }
 
 /* From near to far, as road_lines does. */
-static void project(Formulas *formulas, RoadTerms *road) {
+static void project_live(Formulas *formulas, RoadTerms *road, Projection *projection,
+                         double highest) {
     Routine *routine = formulas->routine;
     Program *program = routine->program;
+    Terms *terms = formulas->terms;
+    const int32_t height = formulas->spec->screen.height;
+    const char *table = program_table(
+        program, "stretch", "Where a hill stretches a line of ground, the places in between.",
+        projection->between[0], (size_t)projection->stretch * MOST_STRETCH, 2);
+    road->ground = program_member(program, "ground", "short", 2, (size_t)height + 1);
+    const char *top = program_name(program, "top"), *steps = whole_code(routine, projection->count);
+    loop_open(routine, &projection->loop);
+    /* Rounding errors are kept small, since a line that falls otherwise shows quite another row. */
+    const char *line =
+        fixed_code(routine, term_linear(terms, projection->line, 1, 1.0 / 8192), ONE_PIXEL, 4);
+    const char *place = whole_code(
+        routine, term_linear(terms, projection->below, (double)projection->fractions, 0));
+    const char *statement =
+        program_text(program, "%s = $project(%s, %s, $whole(%s), (short)(%s), %s, %d);", top,
+                     road->ground, top, line, place, table, projection->stretch);
+    routine_spend(routine, 110, 0);
+    program_use(program, "project", 110);
+    buffer_printf(&routine->body, "    short %s = %d;\n    {\n", top, height);
+    append_indented(&routine->body, 8, buffer_span(&projection->loop.run));
+    loop_write(routine, &routine->body, 8, steps, statement);
+    buffer_printf(&routine->body, "    }\n");
+    loop_close(routine);
+    road->top = term_name(terms, top, PER_FRAME, true, highest, height);
+}
+
+/* The same ahead of time, for one state of the hill. Returns the top. */
+static int32_t project_state(Program *program, const Projection *projection, const TableAxes *axes,
+                             size_t state, int32_t height, int32_t *ground) {
+    const size_t steps = (size_t)projection->count->number;
+    int32_t top = height;
+    for (size_t step = 0; step < steps; step++) {
+        const int32_t line = (int32_t)fmax(
+            fmin(floor(table_entry(program, projection->line, axes, state * steps + step)), height),
+            -height);
+        const int32_t lines = MIN(top - line, projection->stretch);
+        for (; top > line && top > 0; top--)
+            ground[top - 1] = (int32_t)((steps - step) * projection->fractions) +
+                              projection->between[lines - 1][MIN(top - line, lines) - 1];
+    }
+    return top;
+}
+
+/* Where the hill has few states, a table has each one's lines. False where that would be too large.
+ */
+static bool project_ahead(Formulas *formulas, RoadTerms *road, const Projection *projection) {
+    Routine *routine = formulas->routine;
+    Program *program = routine->program;
+    const int32_t height = formulas->spec->screen.height;
+    const TableAxes axes = table_axes(program, projection->line);
+    if (road->horizon->moves || projection->count->number < 2 ||
+        axes.entries / projection->count->number > MOST_HILLS ||
+        axes.terms[axes.count - 1] != projection->loop.item)
+        return false;
+    const size_t states = (size_t)(axes.entries / projection->count->number);
+    double *tops = arena_zeroed(&program->arena, 2 * states, sizeof *tops), *starts = tops + states;
+    Catalog rows = {0};
+    /* The table starts with a screen's height of nothing, so that a row's line 0 lies inside it. */
+    int32_t ground[SCREEN_MAX_HEIGHT + 1] = {0};
+    catalog_add(&rows, ground, (size_t)height * sizeof *ground);
+    for (size_t state = 0; state < states; state++) {
+        const int32_t top =
+            MIN(project_state(program, projection, &axes, state, height, ground), height - 1);
+        const uint32_t row =
+            catalog_add(&rows, ground + top, (size_t)(height - top) * sizeof *ground);
+        tops[state] = top;
+        starts[state] = (double)(rows.starts[row] / sizeof *ground) - top;
+    }
+    const size_t entries = rows.items.size / sizeof *ground;
+    const bool fits =
+        entries <= (program->table_room > MOST_HILLS ? LARGEST_TABLE : 2 * SCREEN_MAX_HEIGHT);
+    if (fits) {
+        TableAxes of_hill = axes;
+        of_hill.count--;
+        const Term *state = table_index(routine, &of_hill);
+        const char *table = program_table(
+            program, "ground", "For each hill, the part of the road that each line shows.",
+            (const int32_t *)rows.items.data, entries, 2);
+        const char *start = whole_code(routine, term_list(formulas->terms, starts, states, state));
+        road->ground = program_name(program, "ground");
+        buffer_printf(&routine->body, "    const short *const %s = %s + (short)%s;\n", road->ground,
+                      table, code_operand(program, start));
+        road->top = term_list(formulas->terms, tops, states, state);
+    }
+    catalog_free(&rows);
+    return fits;
+}
+
+static void project(Formulas *formulas, RoadTerms *road) {
+    Program *program = formulas->routine->program;
     Terms *terms = formulas->terms;
     const RoadSpec *spec = road->shape->spec;
     const int32_t height = formulas->spec->screen.height,
                   reach = height - (int32_t)road->horizon->low;
-    Loop loop = {term_name(terms, "step", PER_ITEM, false, 0, MAX(reach - 2, 1)),
-                 term_number(terms, 0), 1, reach - 1};
-    const Term *count = term_linear(terms, road->horizon, -1, height - 1),
-               *below = term_subtract(terms, count, loop.item);
-    if (below->moves) below = term_index(terms, below, 1, reach - 1);
-    const Place place = place_at(formulas, road, below);
+    Projection projection = {{term_name(terms, "step", PER_ITEM, false, 0, MAX(reach - 2, 1)),
+                              term_number(terms, 0), 1, reach - 1},
+                             term_linear(terms, road->horizon, -1, height - 1)};
+    projection.below = term_subtract(terms, projection.count, projection.loop.item);
+    if (projection.below->moves)
+        projection.below = term_index(terms, projection.below, 1, reach - 1);
+    const Place place = place_at(formulas, road, projection.below);
     const Term *hill = value_term(formulas, &spec->hill, &place),
-               *rise = term_product(terms, hill, farness(terms, &place, below));
+               *rise = term_product(terms, hill, farness(terms, &place, projection.below));
+    projection.line = term_sum(terms, 0.5, (Part[]){{place.position, 1}, {rise, -1}}, 2);
     const double steepest = 2 + 3 * fmax(hill->high, 0) / place.size->low;
     if (!(steepest < MOST_STRETCH + 1))
         program_refuse(program, spec->hill.pointer, "Its hills can get too steep.",
                        "Keep \"hill\" under twice the lines below the horizon.");
-    const int32_t stretch =
-        hill->pace == PER_ITEM ? MOST_STRETCH / 2 : (int32_t)fmin(steepest, MOST_STRETCH);
-    size_t fractions = 0;
-    const char *table = list_places(program, road, reach, stretch, &fractions);
-    road->ground = program_member(program, "ground", "short", 2, (size_t)height + 1);
-
-    const char *top = program_name(program, "top"), *steps = whole_code(routine, count);
-    buffer_printf(&routine->body, "\n    /* Which part of the road each line shows: hill %s. */\n",
+    projection.stretch = (int32_t)fmin(steepest + (hill->pace == PER_ITEM ? 2 : 0), MOST_STRETCH);
+    list_places(program, road, reach, &projection);
+    buffer_printf(&formulas->routine->body,
+                  "\n    /* Which part of the road each line shows: hill %s. */\n",
                   value_words(program, &spec->hill));
-    loop_open(routine, &loop);
-    /* Rounding errors are kept small, since a line that falls otherwise shows quite another row. */
-    const char *line = fixed_code(
-        routine, term_sum(terms, 0.5 + 1.0 / 8192, (Part[]){{place.position, 1}, {rise, -1}}, 2),
-        ONE_PIXEL, 4);
-    const char *statement = program_text(
-        program, "%s = $project(%s, %s, $whole(%s), (short)(%s), %s, %d);", top, road->ground, top,
-        line, whole_code(routine, term_linear(terms, below, (double)fractions, 0)), table, stretch);
-    routine_spend(routine, 84, 0);
-    program_use(program, "project", 110);
-    buffer_printf(&routine->body, "    short %s = %d;\n    {\n", top, height);
-    append_indented(&routine->body, 8, buffer_span(&loop.run));
-    loop_write(routine, &routine->body, 8, steps, statement);
-    buffer_printf(&routine->body, "    }\n");
-    loop_close(routine);
-    const double highest = floor(road->horizon->low + 1 - fmax(hill->high, 0));
-    road->top = term_name(terms, top, PER_FRAME, true, fmax(highest, 0), height);
+    if (!project_ahead(formulas, road, &projection))
+        project_live(formulas, road, &projection,
+                     fmax(floor(road->horizon->low + 1 - fmax(hill->high, 0)), 0));
 }
 
 RoadTerms road_start(Formulas *formulas, const RoadShape *shape) {

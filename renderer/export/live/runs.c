@@ -15,15 +15,39 @@ const char *fill_code(Routine *routine, const char *out, const char *count, doub
 const char *slant_code(Routine *routine, const char *out, const char *count, double lines,
                        const char *first, const char *step) {
     program_use(routine->program, "fill", 290);
-    program_use(routine->program, "slant", 130);
+    program_use(routine->program, "slant", 110);
     routine_spend(routine, 320, 24);
     routine->cycles += 17.3 * lines;
     return program_text(routine->program, "$slant(%s, %s, %s, %s);", out, count, first, step);
 }
 
+int32_t items_to_make(Terms *terms, const Term *term, const Term *item, int32_t count) {
+    enum { SHORTEST_REPEAT = 32 };
+    const Cycle cycle = cycle_of(terms, term, item);
+    const int32_t block =
+        cycle_repeats(cycle) ? roundup(SHORTEST_REPEAT, (int32_t)cycle.period) : count;
+    return 3 * block <= 2 * count ? block : count;
+}
+
+const char *repeat_code(Routine *routine, const char *count, double lines, int32_t period) {
+    program_use(routine->program, "repeat", 70);
+    routine_spend(routine, 200, 20);
+    routine->cycles += 11.3 * lines;
+    return program_text(routine->program, "$repeat(out, %s, %d);", count, period);
+}
+
 const char *store_code(Routine *routine, const Term *term) {
     routine_spend(routine, 12, 4);
     return program_text(routine->program, "*out++ = %s;", pixels_code(routine, term));
+}
+
+/* Costs are for the frame in which effects cover the most of these lines. */
+static double most_covered(const LiveTrack *track, double lines) {
+    double most = 0;
+    for (const Cover *cover = track->covers; cover < track->covers + track->cover_count; cover++)
+        if (cover->flag)
+            most += term_subtract(track->formulas->terms, cover->last, cover->first)->high + 1;
+    return fmin(most, lines);
 }
 
 /* Appends what works out the items from `y` up to `end`. */
@@ -39,8 +63,9 @@ static void write_run(const LiveTrack *track, const Term *item, const char *arra
         program_text(program, item->low ? "%s + (y - %.0f)" : "%s + y", array, item->low);
     const char *even = NULL;
     routine->pace = PER_RUN;
-    /* The cost is that of the dearer way, on every line. */
-    const double even_lines = term_is(uneven, 0) ? loop->items : 0;
+    const double lines = loop->items;
+    if (!term_is(uneven, 1)) loop->items = term_is(uneven, 0) ? 0 : most_covered(track, lines);
+    const double even_lines = lines - loop->items;
     if (term_is(slope.step, 0) && !term_is(uneven, 1)) {
         even = fill_code(routine, place, "end - y", even_lines, pixels_code(routine, slope.base));
     } else if (!term_is(uneven, 1)) {
@@ -53,6 +78,8 @@ static void write_run(const LiveTrack *track, const Term *item, const char *arra
     }
     const char *condition = uneven->kind == TERM_NUMBER ? NULL : condition_code(routine, uneven);
     routine->pace = PER_ITEM;
+    const int32_t all = (int32_t)loop->items, made = items_to_make(terms, term, item, all);
+    if (made < all) loop->items = made;
     const char *statement = term_is(uneven, 0) ? NULL : store_code(routine, term);
     append_indented(out, 0, buffer_span(&loop->run));
     if (!statement) {
@@ -61,7 +88,12 @@ static void write_run(const LiveTrack *track, const Term *item, const char *arra
     }
     if (condition) buffer_printf(out, "if (!(%s)) {\n    %s\n    continue;\n}\n", condition, even);
     buffer_printf(out, "short *out = %s;\n", place);
-    loop_write(routine, out, 0, "end - y", statement);
+    if (made < all)
+        buffer_printf(out, "const short made = end - y < %d ? end - y : %d;\n", made, made);
+    loop_write(routine, out, 0, made < all ? "made" : "end - y", statement);
+    routine->pace = PER_RUN;
+    if (made < all)
+        buffer_printf(out, "%s\n", repeat_code(routine, "end - y - made", all - made, made));
 }
 
 static const char *item_code(const LiveTrack *track, const Term *line) {
@@ -99,22 +131,55 @@ static size_t flag_covers(LiveTrack *track, const Term *item, Buffer *out) {
     return count;
 }
 
+static void write_run_of(const LiveTrack *track, const Term *item, const char *array, Loop loop,
+                         unsigned indent, Buffer *out) {
+    Buffer code = {0};
+    loop_open(track->formulas->routine, &loop);
+    write_run(track, item, array, &code);
+    loop_close(track->formulas->routine);
+    append_indented(out, indent, buffer_span(&code));
+    buffer_free(&code);
+}
+
+/* With one flag, each side of it gets code of its own. */
+static void write_either(LiveTrack track, const Term *item, const char *array, Loop loop,
+                         Buffer *out) {
+    const Cover *flagged = track.covers;
+    track.covers = arena_copy(&track.formulas->routine->program->arena, flagged,
+                              track.cover_count * sizeof(Cover));
+    loop.runs = ceil(loop.runs) / 2;
+    const double lines = loop.items, most = most_covered(&track, lines);
+    for (int covered = 1; covered >= 0; covered--) {
+        loop.items = covered ? most : lines - most;
+        const char *name = NULL;
+        for (size_t k = 0; k < track.cover_count; k++)
+            if (flagged[k].flag)
+                name = flagged[k].flag->data,
+                track.covers[k].flag = term_number(track.formulas->terms, covered);
+        buffer_printf(out, covered ? "if (%s) {\n" : "} else {\n", name);
+        write_run_of(&track, item, array, loop, 4, out);
+    }
+    buffer_printf(out, "}\n");
+}
+
 /* Appends a loop over the runs from item `from` up to `stop`, which are `lines` in a frame. */
 static void write_runs(LiveTrack track, const Term *item, const char *array, const char *from,
                        const char *stop, double lines, Buffer *out) {
     Routine *routine = track.formulas->routine;
-    Terms *terms = track.formulas->terms;
     track.covers =
         arena_copy(&routine->program->arena, track.covers, track.cover_count * sizeof(Cover));
     Buffer body = {0};
-    Loop loop = {item, term_name(terms, "y", PER_RUN, true, item->low, item->high), 1, lines};
-    loop_open(routine, &loop);
-    routine->pace = PER_RUN;
-    const double flags = (double)flag_covers(&track, item, &body);
-    loop.runs = fmin(lines / 16, 1) * (1 + flags * fmin(lines / track.count * 2, 1));
-    routine_spend(routine, 40 + 56 * flags, 16 + 30 * (size_t)flags);
-    write_run(&track, item, array, &body);
-    loop_close(routine);
+    const size_t flags = flag_covers(&track, item, &body);
+    const double runs =
+        fmin(lines / 16, 1) * (1 + (double)flags * fmin(lines / track.count * 2, 1));
+    const Loop loop = {item,
+                       term_name(track.formulas->terms, "y", PER_RUN, true, item->low, item->high),
+                       runs, lines};
+    routine_spend(routine, runs * (40 + 56 * (double)flags), 16 + 30 * flags);
+    if (flags == 1)
+        write_either(track, item, array, loop, &body);
+    else
+        write_run_of(&track, item, array, loop, 0, &body);
     buffer_printf(out, "for (short y = %s, end; y < %s; y = end) {\n    end = %s;\n", from, stop,
                   stop);
     append_indented(out, 4, buffer_span(&body));
@@ -133,6 +198,20 @@ static int32_t next_row_edge(const LiveTrack *track, int32_t row) {
     return edge;
 }
 
+/* A staircase, such as floor(i / 16), ends its stretch of rows at each of a few steps. */
+static int32_t next_stair(LiveTrack track, const Term *item, int32_t first, int32_t end) {
+    enum { SHORTEST_STAIR = 8 };
+    const Term *level = NULL;
+    int32_t row = first;
+    for (; row < end && row < first + SCREEN_MAX_HEIGHT; row++) {
+        track.rows = (Range){true, row, row};
+        const Term *term = track_term(&track, item);
+        if (level && term != level) break;
+        level = term;
+    }
+    return row - first >= SHORTEST_STAIR && row < first + SCREEN_MAX_HEIGHT ? row : end;
+}
+
 /* Each stretch of the art's rows is found on the screen, as often as it shows. */
 static void write_rows(LiveTrack track, const Term *item, const char *array, const Term *top_row,
                        Buffer *out) {
@@ -142,7 +221,8 @@ static void write_rows(LiveTrack track, const Term *item, const char *array, con
     const char *scrolled = routine_declare(routine, "top_row", whole_code(routine, top_row));
     program_use(program, "extremes", 0);
     for (int32_t first = 0, end = 0; first < rows && program_continues(program); first = end) {
-        end = next_row_edge(&track, first);
+        track.rows_top = term_number(track.formulas->terms, 0);
+        end = next_stair(track, item, first, next_row_edge(&track, first));
         track.rows = (Range){true, first, end - 1};
         track.rows_top =
             term_name(track.formulas->terms, "top", PER_RUN, true, first - end, track.count);
@@ -160,7 +240,7 @@ static void write_rows(LiveTrack track, const Term *item, const char *array, con
         append_indented(out, 4, buffer_span(&runs));
         buffer_printf(out, "}\n");
         buffer_free(&runs);
-        routine_spend(routine, 150, 50);
+        routine_spend(routine, 260, 50);
     }
 }
 

@@ -8,6 +8,10 @@ const char *fill_code(Routine *routine, const char *out, const char *count, doub
                       const char *value);
 const char *slant_code(Routine *routine, const char *out, const char *count, double lines,
                        const char *first, const char *step);
+/* How many of `count` items must be worked out, where the rest repeat those. */
+int32_t items_to_make(Terms *terms, const Term *term, const Term *item, int32_t count);
+/* Makes `count` more from `out` on, by repeating the `period` before them. */
+const char *repeat_code(Routine *routine, const char *count, double lines, int32_t period);
 /* For the body of a loop that has a pointer `out`. */
 const char *store_code(Routine *routine, const Term *term);
 

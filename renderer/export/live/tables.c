@@ -71,11 +71,21 @@ static const Term *frame_counter(Routine *routine, Cycle cycle) {
     return *known = (void *)term_name(&program->terms, name, PER_FRAME, true, 0, end - 1);
 }
 
+const Term *table_index(Routine *routine, const TableAxes *axes) {
+    Terms *terms = &routine->program->terms;
+    const Term *index = term_number(terms, 0);
+    for (size_t k = 0; k < axes->count; k++) {
+        const Term *axis =
+            axes->terms[k]->kind == TERM_TIME ? frame_counter(routine, axes->time) : axes->terms[k];
+        index = term_sum(terms, -axis->low, (Part[]){{index, axes->sizes[k]}, {axis, 1}}, 2);
+    }
+    return index;
+}
+
 bool tabulate(Routine *routine, const Term *term, Tabulation *table) {
     Program *program = routine->program;
-    Terms *terms = &program->terms;
     const TableAxes axes = table_axes(program, term);
-    *table = (Tabulation){term_number(terms, 0), .count = (size_t)axes.entries};
+    *table = (Tabulation){.count = (size_t)axes.entries};
     table->values = arena_zeroed(&program->arena, table->count, sizeof(double));
     for (size_t entry = 0; entry < table->count; entry++) {
         table->values[entry] = table_entry(program, term, &axes, entry);
@@ -83,12 +93,7 @@ bool tabulate(Routine *routine, const Term *term, Tabulation *table) {
             (entry % 256 == 0 && !job_continues(program->job)))
             return false;
     }
-    for (size_t k = 0; k < axes.count; k++) {
-        const Term *axis =
-            axes.terms[k]->kind == TERM_TIME ? frame_counter(routine, axes.time) : axes.terms[k];
-        table->index =
-            term_sum(terms, -axis->low, (Part[]){{table->index, axes.sizes[k]}, {axis, 1}}, 2);
-    }
+    table->index = table_index(routine, &axes);
     return true;
 }
 
@@ -151,6 +156,8 @@ size_t curve_values(Program *program, const Term *function, const Term *part, do
         points[pieces + 1] = points[pieces];
         /* A root is steep at one end only, so a few pieces may be further off than the rest. */
         const double slack = pieces == MOST_PIECES ? 16 : 2;
+        if (pieces == MOST_PIECES)
+            tolerance = fmax(tolerance, fmin(1e-6 * term_magnitude(function), 1e-4));
         if (total / (double)pieces <= slack * tolerance && worst <= 128 * slack * tolerance)
             return pieces;
     }

@@ -24,9 +24,12 @@ TableAxes table_axes(Program *program, const Term *term);
 /* Of any term that goes by no more than those. */
 double table_entry(Program *program, const Term *term, const TableAxes *axes, size_t entry);
 
+/* The present entry. For the time, the routine gets a frame counter. */
+const Term *table_index(Routine *routine, const TableAxes *axes);
+
 /* How many entries the term's table would have; infinite where none can stand for it. */
 double table_size(Program *program, const Term *term);
-/* False where a value is not a finite number. A term that reads the time gets a frame counter. */
+/* False where a value is not a finite number. */
 bool tabulate(Routine *routine, const Term *term, Tabulation *table);
 /* How large the term gets, by its table where it has a small one. */
 double term_reach(Program *program, const Term *term);

@@ -79,8 +79,9 @@ static Place place_in(const LiveTrack *track, const Cover *cover, const Term *it
     if (is_on_columns(track, cover) || !cover->first) {
         const Range span = cover->first ? cover->effect->columns : cover->effect->rows;
         const Term *at = cover->first ? item : track_row(track, item);
-        return (Place){term_linear(terms, at, cover->first ? track->unit : 1, 0),
-                       term_linear(terms, at, 1, -span.first),
+        const Term *index = term_linear(terms, at, 1, -span.first);
+        if (index->low < 0) index = term_index(terms, index, 0, span.last - span.first);
+        return (Place){term_linear(terms, at, cover->first ? track->unit : 1, 0), index,
                        term_number(terms, span.last + 1 - span.first)};
     }
     const Term *line = line_of(track, item), *index = term_subtract(terms, line, cover->first);
@@ -88,7 +89,7 @@ static Place place_in(const LiveTrack *track, const Cover *cover, const Term *it
     /* Where it is used at all, it is inside the span. */
     if (index->moves || index->low < 0 || index->high >= size->high)
         index = term_index(terms, index, 0, size->high - 1);
-    if (size->moves) size = term_index(terms, size, 1, INFINITY);
+    if (size->moves) size = term_index(terms, term_clamp(terms, size, 1, INFINITY), 1, INFINITY);
     return (Place){line, index, size};
 }
 
