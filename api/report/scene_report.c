@@ -205,13 +205,12 @@ json_t *scene_report(const Scene *scene, Job *job) {
     if (!cartridge_measure(scene, &glitches.observer, &budget, job)) return NULL;
     budget_warn(&budget, job);
     glitches_warn(&glitches, job);
-    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so so so}", "source", "spec",
-                     "region", screen->region == TV_PAL ? "pal" : "ntsc", "start",
-                     (json_int_t)facts->first, "frames", (json_int_t)facts->count, "length",
-                     (json_int_t)facts->length, "screen", "width", screen->width, "height",
-                     screen->height, "modes", "hscroll", HSCROLL_MODE_NAMES[facts->hscroll_mode],
-                     "vscroll", VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs",
-                     inputs_report(facts, job), "art", art_report(facts), "vram",
-                     vram_report(facts), "budget", budget_report(&budget, &glitches), "live",
-                     live_report(scene, job));
+    return json_pack(
+        "{ss ss sI sI sI s{si si} s{ss ss} so so so so so}", "source", "spec", "region",
+        screen->region == TV_PAL ? "pal" : "ntsc", "start", (json_int_t)facts->first, "frames",
+        (json_int_t)facts->count, "length", (json_int_t)facts->length, "screen", "width",
+        screen->width, "height", screen->height, "modes", "hscroll",
+        HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll", VSCROLL_MODE_NAMES[facts->vscroll_mode],
+        "inputs", inputs_report(facts, job), "art", art_report(facts), "vram", vram_report(facts),
+        "budget", budget_report(&budget, &glitches), "live", live_report(scene, job));
 }

@@ -16,3 +16,7 @@ bench:
 
 $(PACKERS): $(PACKERS).o $(LIBRARY)
 	@$(LINK) $^ $(LIBRARIES) -o $@
+
+.PHONY: bench-live
+bench-live: $(PROGRAM)
+	@SCROLLD=$(abspath $(PROGRAM)) node tests/bench/live.js

@@ -1,6 +1,6 @@
-/* Reads a spec, compiles it and draws its first frames. */
+/* Reads a spec, compiles it, draws its first frames and makes its live code. */
 #include "api/spec/read.h"
-#include "renderer/scene/scene.h"
+#include "renderer/export/live/live.h"
 #include "tests/fuzz/bounded_job.h"
 
 #include <stdlib.h>
@@ -13,6 +13,14 @@ static void play(const Scene *scene, View view, Job *job) {
         if (!reel->next(reel, &frame, has_art && k % 3 == 2 ? NEED_PICTURE : NEED_SCROLL, job))
             break;
     reel->close(reel);
+}
+
+static void compile_live(const Scene *scene, Job *job) {
+    Buffer header = {0};
+    if (!export_live(scene, (ExportLabel){0}, &header, &(LiveCost){0}, job) &&
+        !job->problem.detail[0])
+        abort();
+    buffer_free(&header);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -28,6 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const SceneOptions options = {{.frames = 4}, .tables_only = size % 4 == 0, .art_cache = cache};
     Scene *scene = spec ? scene_compile(spec, &options, &job) : NULL;
     if (scene) play(scene, (View)(size % (VIEW_PLANE_B + 1)), &job);
+    if (scene && !options.tables_only && size % 2) compile_live(scene, &job);
     if (!scene && !job.problem.detail[0]) abort();
     scene_free(scene);
     arena_free(&arena);

@@ -38,7 +38,8 @@ const Term *term_picture_by_time(Terms *terms, const uint32_t *durations, size_t
         return term_picture(terms, term_linear(terms, term_time(terms), 1.0 / durations[0], 0),
                             count);
     /* An animation that ends has a last picture which outlasts any game. */
-    const Term *frame = lap > 1 << 24 ? term_time(terms) : term_picture(terms, term_time(terms), lap);
+    const Term *frame =
+        lap > 1 << 24 ? term_time(terms) : term_picture(terms, term_time(terms), lap);
     const Term *picture = term_number(terms, 0);
     for (size_t k = 0, passed = 0; k + 1 < count; k++) {
         passed += durations[k];

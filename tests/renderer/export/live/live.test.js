@@ -107,7 +107,10 @@ test("bands of columns and animated tiles show as in the preview", async () => {
   const columns = (lines, slope) => ({ type: "skew", columns: [0, 19], lines, slope });
   const animations = [{ image: "builtin:fish", size: [16, 16], hold: 3, fill: [64, 32] }];
   const a = { image: "builtin:alps", animations, effects: [columns([0, 99], "t % 8 / 8"), columns([100, 180], -0.25)] };
-  const spec = { planes: { a }, palette: [{ type: "gradient", color: 0, stops: ["#000000", "#ffffff"], lines: [96, 110] }] };
+  const spec = {
+    planes: { a },
+    palette: [{ type: "gradient", color: 0, stops: ["#000000", "#ffffff"], lines: [96, 110] }],
+  };
   await assertEqualHashes(await new Trial(daemon, spec, still(30)).play({ art: true }), "picture");
 });
 
