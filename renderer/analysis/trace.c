@@ -40,7 +40,8 @@ static void extend_transfer(Trace *trace, const TraceEntry *part) {
 static void see_event(VdpObserver *observer, const Vdp *vdp, const VdpEvent *event) {
     (void)vdp;
     Trace *trace = (Trace *)observer;
-    const TraceEntry entry = {observer->frame, *event};
+    TraceEntry entry = {observer->frame, *event};
+    if (event->kind == EVENT_TILE_STORE) entry.event.kind = EVENT_STORE;
     if (event->kind == EVENT_WORK || event->kind == EVENT_WAIT)
         add_span(trace, &entry);
     else if (event->kind == EVENT_DMA_PART)

@@ -145,9 +145,16 @@ __attribute__((noinline)) static void queue_word(Console *console, Ticks now) {
                                       transfer_slots_per_word(&console->state.vdp));
 }
 
-__attribute__((noinline)) static DmaKind write_observed(Console *console, uint16_t word,
-                                                        Ticks now) {
-    VdpEvent event = watch_event(console, EVENT_STORE, now);
+static EventKind store_kind(const Vdp *vdp) {
+    const unsigned address = vdp->ports.address;
+    return vdp_writes_vram(vdp) && address - vdp_hscroll_table(vdp) >= 4U * SCREEN_MAX_HEIGHT &&
+                   address - vdp_sprite_table(vdp) >= SPRITE_TABLE_BYTES
+               ? EVENT_TILE_STORE
+               : EVENT_STORE;
+}
+
+__attribute__((noinline)) static DmaKind write_observed(Console *console, EventKind store, uint16_t word, Ticks now) {
+    VdpEvent event = watch_event(console, store, now);
     const DmaKind kind = vdp_write_data(&console->state.vdp, word);
     event.value = word;
     const Ticks out = console->state.video.fifo_out[FIFO_ENTRIES - 1];
@@ -159,8 +166,9 @@ void video_write_data(Console *console, uint16_t word) {
     const Ticks now = video_sync(console);
     beam_draw_until(console, now);
     if (!beam_is_blank(console, now)) queue_word(console, now);
-    const DmaKind kind = vdp_hears(&console->state.vdp, EVENT_STORE)
-                             ? write_observed(console, word, now)
+    const EventKind store = store_kind(&console->state.vdp);
+    const DmaKind kind = vdp_hears(&console->state.vdp, store)
+                             ? write_observed(console, store, word, now)
                              : vdp_write_data(&console->state.vdp, word);
     if (!vdp_writes_vram(&console->state.vdp) && bus_time(console) < video_line_end(now))
         beam_show_store(console, bus_time(console));

@@ -6,7 +6,10 @@
 
 typedef enum {
     EVENT_REGISTER, /* `value` was written to register `address` */
-    EVENT_STORE,    /* `value` went through the data port; it leaves the FIFO at `end_tick` */
+    /* `value` went through the data port, and leaves the FIFO at `end_tick`. This is for CRAM,
+     * VSRAM, the hscroll table and the sprite table. */
+    EVENT_STORE,
+    EVENT_TILE_STORE, /* the same for tiles and name tables, which may take thousands a frame */
     EVENT_DMA,      /* a transfer was started; its parts follow, perhaps into later frames */
     EVENT_DMA_PART,
     EVENT_HINT, /* was taken; `pc` is where it interrupted */
