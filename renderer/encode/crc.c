@@ -5,6 +5,7 @@
 #include "renderer/encode/encode.h"
 #include "renderer/encode/line_colors.h"
 #include "support/memory.h"
+#include "support/vector.h"
 
 #include <inttypes.h>
 #include <libdeflate.h>
@@ -41,7 +42,7 @@ static uint32_t frame_crc(FrameHasher *hasher, const Frame *frame, const Frame *
     const unsigned comparable = width == before->width ? before->height : 0;
     LineColors colors;
     line_colors_start(&colors, frame);
-    uint8_t steps[2 * FRAME_MAX_SIDE];
+    VECTOR_ALIGNED uint8_t steps[2 * FRAME_MAX_SIDE];
     bool same_palette = false;
     uint32_t crc = 0;
     for (unsigned y = 0, compared = UINT32_MAX; y < frame->height; y++) {

@@ -22,7 +22,7 @@ static void plain_words(uint8_t *to, const uint8_t *from, size_t count, const Wo
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE __attribute__((target("avx2"), always_inline)) static inline
 
-enum { VECTOR = 32, FEW_VALUES = 64 };
+enum { VECTOR = 32, WIDE_VECTOR = 64, FEW_VALUES = 64 };
 
 /* A shuffle looks up 16 entries, and gives 0 for an index with its top bit set. */
 AVX2_INLINE __m256i look_up(__m256i bytes, const uint8_t *map, unsigned values) {
@@ -87,6 +87,31 @@ AVX2 static void vector_words(uint8_t *to, const uint8_t *from, size_t count, co
     else
         words_below(to, from, count, map, 256);
 }
+
+#define AVX512 __attribute__((target("avx512bw,avx512vbmi")))
+
+/* One permutation looks up 64 entries, or 128 from two vectors. */
+AVX512 static inline __m512i look_up_wide(__m512i bytes, const uint8_t *map, unsigned values) {
+    if (values <= FEW_VALUES) return _mm512_permutexvar_epi8(bytes, _mm512_loadu_si512(map));
+    return _mm512_mask_blend_epi8(
+        _mm512_movepi8_mask(bytes),
+        _mm512_permutex2var_epi8(_mm512_loadu_si512(map), bytes, _mm512_loadu_si512(map + 64)),
+        _mm512_permutex2var_epi8(_mm512_loadu_si512(map + 128), bytes,
+                                 _mm512_loadu_si512(map + 192)));
+}
+
+AVX512 static void wide_words(uint8_t *restrict to, const uint8_t *from, size_t count,
+                              const WordMap *restrict map, unsigned values) {
+    /* Unpacking works within each quarter, so the eighths are interleaved first. */
+    const __m512i eighths = _mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7);
+    for (size_t at = 0; at < count; at += WIDE_VECTOR) {
+        const __m512i bytes = _mm512_permutexvar_epi64(eighths, _mm512_loadu_si512(&from[at]));
+        const __m512i low = look_up_wide(bytes, map->low, values);
+        const __m512i high = look_up_wide(bytes, map->high, values);
+        _mm512_storeu_si512(&to[2 * at], _mm512_unpacklo_epi8(low, high));
+        _mm512_storeu_si512(&to[2 * at + WIDE_VECTOR], _mm512_unpackhi_epi8(low, high));
+    }
+}
 #endif
 
 uint8_t lookup_bytes(uint8_t *to, const uint8_t *from, size_t count, const uint8_t map[256],
@@ -101,6 +126,10 @@ uint8_t lookup_bytes(uint8_t *to, const uint8_t *from, size_t count, const uint8
 void lookup_words(uint8_t *to, const uint8_t *from, size_t count, const WordMap *map,
                   __attribute__((unused)) unsigned values) {
 #ifdef __x86_64__
+    if (count % WIDE_VECTOR == 0 && __builtin_cpu_supports("avx512vbmi")) {
+        wide_words(to, from, count, map, values);
+        return;
+    }
     if (count >= VECTOR && __builtin_cpu_supports("avx2")) {
         vector_words(to, from, count, map, values);
         return;

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A line divided by the golden ratio, which spreads the samples most evenly along the lines. */
-enum { SAMPLE_TICKS = 2113 };
+/* Two lines, less one divided by the golden ratio, which spreads the samples most evenly along the
+ * lines. */
+enum { SAMPLE_TICKS = 4726 };
 
 static void see_span(VdpObserver *observer, const Vdp *vdp, const VdpEvent *event) {
     (void)vdp;

@@ -12,6 +12,7 @@ enum {
     /* Changes this close, down the screen and in time, are one update of a table. */
     NEIGHBOUR_LINES = 16,
     NEIGHBOUR_TICKS = 32 * LINE_TICKS,
+    KEPT_WORDS = 4, /* at each end of a skimmed transfer, where another may join it */
     PLANE_MODE = 0,
     TILE_MODE = 2,
 };
@@ -72,11 +73,25 @@ static void see_hscroll(Tears *tears, const Vdp *vdp, const VdpEvent *event, uns
         see_entry(tears, vdp, event, line, plane);
 }
 
+/* A transfer in the blank is all on time, so its middle only has to be taken over. It must lie
+ * within the table, past the first entry. */
+static bool skim(Tears *tears, const Vdp *vdp, const VdpEvent *event) {
+    const unsigned start = (uint16_t)(event->address - tears->table) & ~1U;
+    const unsigned first = start + KEPT_WORDS * event->step;
+    const unsigned end = start + (event->count - KEPT_WORDS) * event->step;
+    if (first < ENTRY_BYTES || end > sizeof tears->hscroll) return false;
+    memcpy(tears->hscroll + first, vdp->vram + tears->table + first, end - first);
+    return true;
+}
+
 void tears_see_stores(Tears *tears, const Vdp *vdp, const VdpEvent *event) {
     if (tears->table != vdp_hscroll_table(vdp)) copy_table(tears, vdp);
     if (event->memory == VDP_VRAM && !event_reaches(event, tears->table, sizeof tears->hscroll))
         return;
+    const bool skims =
+        event->memory == VDP_VRAM && event->tick < 0 && event->count > 2 * KEPT_WORDS;
     for (uint32_t k = 0; k < event->count; k++) {
+        if (skims && k == KEPT_WORDS && skim(tears, vdp, event)) k = event->count - KEPT_WORDS;
         const uint16_t address = (uint16_t)(event->address + k * event->step);
         const unsigned offset = (uint16_t)(address - tears->table) & ~1U;
         if (event->memory == VDP_VSRAM)

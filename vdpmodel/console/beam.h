@@ -52,10 +52,14 @@ static inline Ticks beam_next_hblank_change(const Console *console, Ticks now) {
 /* The HV counter. */
 uint16_t beam_counter(const Console *console, Ticks now);
 
+static inline bool beam_has_lines_due(const Console *console, Ticks now) {
+    return now - console->state.video.picture_start >= console->state.vdp.scan.line * LINE_TICKS;
+}
+
 /* Draws the lines that have started. */
 static inline void beam_draw_until(Console *console, Ticks now) {
     const Ticks since = now - console->state.video.picture_start;
-    if (since >= console->state.vdp.scan.line * LINE_TICKS)
+    if (beam_has_lines_due(console, now))
         vdp_draw_lines(&console->state.vdp, (unsigned)(since / LINE_TICKS) + 1);
 }
 

@@ -99,13 +99,10 @@ static uint16_t on_read(void *context, uint32_t address, M68kSize size) {
     return part_of(read_word(context, address), address, size);
 }
 
-static void on_write(void *context, uint32_t address, uint16_t value, M68kSize size) {
-    Console *console = context;
-    const uint16_t word = size == M68K_BYTE ? in_both_halves((uint8_t)value) : value;
+__attribute__((noinline)) static void write_device(Console *console, uint32_t address,
+                                                   uint16_t word, M68kSize size) {
     const bool high_half = address % 2 == 0, low_half = size == M68K_WORD || !high_half;
     switch (device_at(address)) {
-    case DEVICE_VDP_DATA: video_write_data(console, word); break;
-    case DEVICE_VDP_CONTROL: video_write_control(console, word); break;
     case DEVICE_Z80_SPACE:
         if (sound_grants_bus(&console->state.sound))
             sound_write(console, (uint16_t)address, (uint8_t)(word >> 8));
@@ -127,6 +124,16 @@ static void on_write(void *context, uint32_t address, uint16_t value, M68kSize s
         break;
     case DEVICE_NONE: bus_freeze(console, FAULT_FROZEN_BUS, address); break;
     default: break;
+    }
+}
+
+/* The VDP takes nearly all writes, so it is spared the others' setting up. */
+static void on_write(void *context, uint32_t address, uint16_t value, M68kSize size) {
+    const uint16_t word = size == M68K_BYTE ? in_both_halves((uint8_t)value) : value;
+    switch (device_at(address)) {
+    case DEVICE_VDP_DATA: video_write_data(context, word); break;
+    case DEVICE_VDP_CONTROL: video_write_control(context, word); break;
+    default: write_device(context, address, word, size);
     }
 }
 

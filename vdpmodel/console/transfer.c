@@ -49,7 +49,8 @@ static void carry_out_from_bus(Console *console, Ticks start, uint32_t words) {
 
 static VdpEvent transfer_event(const Console *console, EventKind kind, Ticks now, uint32_t count) {
     const Vdp *vdp = &console->state.vdp;
-    VdpEvent event = watch_event(console, kind, now);
+    VdpEvent event = {kind};
+    watch_describe(console, &event, now);
     event.pc = console->state.video.transfer_pc;
     event.transfer = vdp->dma.kind;
     event.count = count;

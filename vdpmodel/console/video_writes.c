@@ -45,7 +45,8 @@ static bool shows_at_once(unsigned number, uint8_t changed) {
 }
 
 static void tell_of_register(const Console *console, unsigned number, uint8_t value, Ticks now) {
-    VdpEvent event = watch_event(console, EVENT_REGISTER, now);
+    VdpEvent event = {EVENT_REGISTER};
+    watch_describe(console, &event, now);
     event.address = (uint16_t)number;
     event.value = value;
     watch_tell(console, &event, now);
@@ -145,7 +146,7 @@ __attribute__((noinline)) static void queue_word(Console *console, Ticks now) {
                                       transfer_slots_per_word(&console->state.vdp));
 }
 
-static EventKind store_kind(const Vdp *vdp) {
+static inline EventKind store_kind(const Vdp *vdp) {
     const unsigned address = vdp->ports.address;
     return vdp_writes_vram(vdp) && address - vdp_hscroll_table(vdp) >= 4U * SCREEN_MAX_HEIGHT &&
                    address - vdp_sprite_table(vdp) >= SPRITE_TABLE_BYTES
@@ -153,8 +154,10 @@ static EventKind store_kind(const Vdp *vdp) {
                : EVENT_STORE;
 }
 
-__attribute__((noinline)) static DmaKind write_observed(Console *console, EventKind store, uint16_t word, Ticks now) {
-    VdpEvent event = watch_event(console, store, now);
+__attribute__((noinline)) static DmaKind write_observed(Console *console, EventKind store,
+                                                        uint16_t word, Ticks now) {
+    VdpEvent event = {store};
+    watch_describe(console, &event, now);
     const DmaKind kind = vdp_write_data(&console->state.vdp, word);
     event.value = word;
     const Ticks out = console->state.video.fifo_out[FIFO_ENTRIES - 1];
@@ -162,7 +165,7 @@ __attribute__((noinline)) static DmaKind write_observed(Console *console, EventK
     return kind;
 }
 
-void video_write_data(Console *console, uint16_t word) {
+__attribute__((noinline)) static void write_any_data(Console *console, uint16_t word) {
     const Ticks now = video_sync(console);
     beam_draw_until(console, now);
     if (!beam_is_blank(console, now)) queue_word(console, now);
@@ -173,4 +176,17 @@ void video_write_data(Console *console, uint16_t word) {
     if (!vdp_writes_vram(&console->state.vdp) && bus_time(console) < video_line_end(now))
         beam_show_store(console, bus_time(console));
     if (kind != DMA_NONE) transfer_start(console, bus_time(console));
+}
+
+/* Most words are tiles that come in the vertical blank or with the display off. Those need no
+ * wait, and mostly no line drawn. */
+void video_write_data(Console *console, uint16_t word) {
+    Vdp *vdp = &console->state.vdp;
+    const Ticks now = bus_time(console);
+    if (now < console->state.video.next_change && beam_is_blank(console, now) &&
+        !beam_has_lines_due(console, now) && !vdp->dma.awaits_fill_word &&
+        store_kind(vdp) == EVENT_TILE_STORE && !vdp_hears(vdp, EVENT_TILE_STORE))
+        vdp_write_vram_data(vdp, word);
+    else
+        write_any_data(console, word);
 }

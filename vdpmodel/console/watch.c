@@ -35,14 +35,14 @@ static VdpEvent event_at(const Console *console, EventKind kind, Ticks now, uint
     return (VdpEvent){kind, tick, tick, pc & M68K_ADDRESS_MASK};
 }
 
-VdpEvent watch_event(const Console *console, EventKind kind, Ticks now) {
+void watch_describe(const Console *console, VdpEvent *event, Ticks now) {
     const Vdp *vdp = &console->state.vdp;
-    VdpEvent event = event_at(console, kind, now, console->cpu.state.pc);
-    event.in_hint = in_hint(console);
-    event.count = vdp_write_target(vdp, &event.memory);
-    event.address = vdp->ports.address;
-    event.step = vdp->registers[REG_STEP];
-    return event;
+    event->tick = tick_in_frame(console, now);
+    event->pc = console->cpu.state.pc & M68K_ADDRESS_MASK;
+    event->in_hint = in_hint(console);
+    event->count = vdp_write_target(vdp, &event->memory);
+    event->address = vdp->ports.address;
+    event->step = vdp->registers[REG_STEP];
 }
 
 void watch_tell(const Console *console, VdpEvent *event, Ticks end) {

@@ -26,7 +26,7 @@ bool watch_sample(Console *console, bool idle);
 /* Just before the 68000 takes it. */
 void watch_interrupt(Console *console, EventKind kind);
 
-/* An event of the running instruction, with the place that the VDP's ports point to. Its `count`
- * is 0 where they store nothing. */
-VdpEvent watch_event(const Console *console, EventKind kind, Ticks now);
+/* Fills in an event as the running instruction's, with the place that the VDP's ports point to. Its
+ * `count` is 0 where they store nothing. */
+void watch_describe(const Console *console, VdpEvent *event, Ticks now);
 void watch_tell(const Console *console, VdpEvent *event, Ticks end);

@@ -48,14 +48,6 @@ void vdp_refresh_cells(Vdp *vdp) {
     caches->stored_end = 0;
 }
 
-/* Names the eight rows around `y`: the address of their name words, plus 1 for the lower half of
- * doubled cells. */
-static uint32_t cell_row(const NameTable *table, unsigned y) {
-    const unsigned eighth = (y & table->y_mask) / CELL_SIDE;
-    return table->address + (eighth >> table->doubled) * table->row_bytes % NAME_TABLE_BYTES +
-           (eighth & table->doubled);
-}
-
 /* Half a doubled cell is an ordinary cell of one of its two tiles. */
 static void name_halves(uint8_t *halves, const uint8_t *names, unsigned count, bool lower) {
     for (unsigned i = 0; i < count * PAIR_BYTES; i += 2) {
@@ -94,8 +86,8 @@ static bool names_the_same(const Vdp *vdp, const Strip *strip, uint32_t row) {
            memcmp(vdp->vram + strip->row, vdp->vram + row, 2U * strip->names) == 0;
 }
 
-const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip, unsigned x,
-                                unsigned y, unsigned width) {
+const uint8_t *vdp_decode_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip,
+                                       unsigned x, unsigned y, unsigned width) {
     const uint32_t row = cell_row(table, y);
     if (strip->row != row && names_the_same(vdp, strip, row)) strip->row = row;
     if (strip->row != row) {
@@ -106,8 +98,7 @@ const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *s
         strip->origin = (uint16_t)(x / PAIR_WIDTH - middle);
         strip->first = strip->end = (uint16_t)middle;
     }
-    const unsigned first = (x / PAIR_WIDTH - strip->origin) & table->pair_mask;
-    const unsigned left = first * PAIR_WIDTH + x % PAIR_WIDTH;
+    const unsigned left = strip_offset(strip, table, x), first = left / PAIR_WIDTH;
     const unsigned end = (left + width + PAIR_WIDTH - 1) / PAIR_WIDTH;
     if (first < strip->first) {
         decode_strip(vdp, table, strip, first, strip->first);

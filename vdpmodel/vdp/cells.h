@@ -48,9 +48,32 @@ static inline unsigned name_table_bytes(const NameTable *table) {
 /* Forgets what was decoded from VRAM or registers that have changed since. */
 void vdp_refresh_cells(Vdp *vdp);
 
+/* Names the eight rows around `y`: the address of their name words, plus 1 for the lower half of
+ * doubled cells. */
+static inline uint32_t cell_row(const NameTable *table, unsigned y) {
+    const unsigned eighth = (y & table->y_mask) / CELL_SIDE;
+    return table->address + (eighth >> table->doubled) * table->row_bytes % NAME_TABLE_BYTES +
+           (eighth & table->doubled);
+}
+
+/* For vdp_strip_pixels, where the strip lacks some of them. */
+const uint8_t *vdp_decode_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip,
+                                       unsigned x, unsigned y, unsigned width);
+
+/* How far into a strip the plane's pixel `x` lies. */
+static inline unsigned strip_offset(const Strip *strip, const NameTable *table, unsigned x) {
+    return (x - strip->origin * PAIR_WIDTH) & (table->pair_mask * PAIR_WIDTH + PAIR_WIDTH - 1);
+}
+
 /* `width` pixels from (x, y) on, good until the strip's next use. */
-const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip, unsigned x,
-                                unsigned y, unsigned width);
+static inline const uint8_t *vdp_strip_pixels(const Vdp *vdp, const NameTable *table, Strip *strip,
+                                              unsigned x, unsigned y, unsigned width) {
+    const unsigned left = strip_offset(strip, table, x);
+    if (strip->row == cell_row(table, y) && left >= strip->first * PAIR_WIDTH &&
+        left + width <= strip->end * PAIR_WIDTH)
+        return strip->pixels[y % CELL_SIDE] + left;
+    return vdp_decode_strip_pixels(vdp, table, strip, x, y, width);
+}
 
 /* The same for SCROLLED_COLUMNS pairs from `pair` on, each at `y` plus its own of the plane's
  * `Columns.vscroll`. */

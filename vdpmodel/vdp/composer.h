@@ -1,4 +1,4 @@
-/* The work on pixels, once for any processor and once for AVX2.
+/* The work on pixels, for any processor and for wide vectors.
  *
  * A layer pixel is a CRAM index plus LAYER_PRIORITY. It is transparent where its low four bits are
  * 0, and keeps its cell's priority even then. */
@@ -11,6 +11,7 @@ enum {
     LAYER_INDEX = 0x3F,
     LAYER_COLOR = 0x0F,
     SPRITE_MAX_WIDTH = 32,
+    MERGE_WIDTH = 64,
     /* Sprite colours that shade what lies under them instead of being drawn. */
     OPERATOR_HIGHLIGHT = 62,
     OPERATOR_SHADOW = 63,
@@ -49,7 +50,7 @@ typedef struct Composer {
     void (*decode_pairs)(const uint8_t *vram, const PairRun *runs, unsigned count);
     /* `out` needs SPRITE_MAX_WIDTH bytes of room on either side of the screen. */
     void (*draw_sprites)(uint8_t *out, const uint8_t *vram, const SpriteLine *line, unsigned y);
-    /* Settles priority, shadow and highlight. `width` is a multiple of 32. */
+    /* Settles priority, shadow and highlight. `width` is a multiple of MERGE_WIDTH. */
     void (*merge)(uint8_t *out, const Layers *layers, unsigned width);
 } Composer;
 
@@ -58,5 +59,10 @@ static inline uint16_t sprite_cell_address(const Sprite *sprite, unsigned y, uns
 }
 
 const Composer *composer_portable(void);
-/* NULL where the processor lacks it. */
+/* Each is NULL where the processor lacks it. */
 const Composer *composer_avx2(void);
+const Composer *composer_avx512(void);
+
+/* What those two share. */
+void avx2_decode_pairs(const uint8_t *vram, const PairRun *runs, unsigned count);
+void avx2_draw_sprites(uint8_t *out, const uint8_t *vram, const SpriteLine *line, unsigned y);

@@ -78,7 +78,7 @@ AVX2 static inline void decode_pair(uint8_t *out, const uint8_t *vram, const uin
                attributes);
 }
 
-AVX2 static void decode_pairs(const uint8_t *vram, const PairRun *runs, unsigned count) {
+AVX2 void avx2_decode_pairs(const uint8_t *vram, const PairRun *runs, unsigned count) {
     static const int32_t counting[2 * CELL_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7};
     for (; count; count--, runs++) {
         const PairRun run = *runs;
@@ -88,8 +88,7 @@ AVX2 static void decode_pairs(const uint8_t *vram, const PairRun *runs, unsigned
     }
 }
 
-AVX2 static void draw_sprites(uint8_t *out, const uint8_t *vram, const SpriteLine *line,
-                              unsigned y) {
+AVX2 void avx2_draw_sprites(uint8_t *out, const uint8_t *vram, const SpriteLine *line, unsigned y) {
     static const int64_t cell_masks[8] = {-1, -1, -1, -1};
     for (unsigned i = line->count; i--;) {
         const Sprite *sprite = &line->shown[i];
@@ -108,7 +107,7 @@ AVX2 static void draw_sprites(uint8_t *out, const uint8_t *vram, const SpriteLin
 }
 
 const Composer *composer_avx2(void) {
-    static const Composer composer = {decode_pairs, draw_sprites, merge};
+    static const Composer composer = {avx2_decode_pairs, avx2_draw_sprites, merge};
     return __builtin_cpu_supports("avx2") ? &composer : NULL;
 }
 

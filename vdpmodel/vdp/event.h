@@ -10,7 +10,7 @@ typedef enum {
      * VSRAM, the hscroll table and the sprite table. */
     EVENT_STORE,
     EVENT_TILE_STORE, /* the same for tiles and name tables, which may take thousands a frame */
-    EVENT_DMA,      /* a transfer was started; its parts follow, perhaps into later frames */
+    EVENT_DMA,        /* a transfer was started; its parts follow, perhaps into later frames */
     EVENT_DMA_PART,
     EVENT_HINT, /* was taken; `pc` is where it interrupted */
     EVENT_VINT,

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MERGE_WIDTH = 32 }; /* the least that a Composer merges */
-
 /* Equal for layer pixels that look alike. */
 static unsigned look_of(const Vdp *vdp, uint8_t pixel) {
     return pixel & LAYER_COLOR ? 1U << 24 | (unsigned)(pixel & LAYER_PRIORITY) << 16 |

@@ -20,31 +20,23 @@ void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
     if (reader->by_columns) vdp_set_column_vscroll(vdp, plane, vscroll);
 }
 
-static unsigned hscroll_of(const Vdp *vdp, const PlaneReader *reader, unsigned line) {
-    return vdp->scan.frame->scroll.hscroll[line][reader->plane];
-}
-
 /* Where a line starts among the SCROLLED_COLUMNS, which slide with the hscroll value's low bits. */
 static unsigned columns_offset(unsigned hscroll) {
     return PAIR_WIDTH - hscroll % PAIR_WIDTH;
 }
 
 uint16_t vdp_plane_vscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line, unsigned x) {
-    const unsigned column = (columns_offset(hscroll_of(vdp, reader, line)) + x) / PAIR_WIDTH;
+    const unsigned column = (columns_offset(vdp_plane_hscroll(vdp, reader, line)) + x) / PAIR_WIDTH;
     return reader->by_columns ? vdp->planes.columns[reader->plane].vscroll[column]
                               : reader->vscroll;
 }
 
-const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line) {
-    const unsigned hscroll = hscroll_of(vdp, reader, line);
-    const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line);
-    if (reader->by_columns) {
-        const unsigned left_pair = 0 - hscroll / PAIR_WIDTH - 1;
-        return vdp_column_pixels(vdp, &reader->table, reader->plane, left_pair, y) +
-               columns_offset(hscroll);
-    }
-    return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane], 0 - hscroll,
-                            y + reader->vscroll, vdp->scan.width);
+const uint8_t *vdp_plane_columns_line(Vdp *vdp, const PlaneReader *reader, unsigned line) {
+    const unsigned hscroll = vdp_plane_hscroll(vdp, reader, line),
+                   left_pair = 0 - hscroll / PAIR_WIDTH - 1;
+    return vdp_column_pixels(vdp, &reader->table, reader->plane, left_pair,
+                             vdp_unscrolled_y(vdp, &reader->table, line)) +
+           columns_offset(hscroll);
 }
 
 WindowSpan vdp_window_span(const Vdp *vdp, unsigned line) {
@@ -58,7 +50,7 @@ WindowSpan vdp_window_span(const Vdp *vdp, unsigned line) {
 
 /* Right of the window, the partial column is fetched with the next column's name words. */
 static void glitch(Vdp *vdp, PlaneReader *reader, unsigned line, unsigned edge) {
-    const unsigned hscroll = hscroll_of(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
+    const unsigned hscroll = vdp_plane_hscroll(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
     if (!fine) return;
     const unsigned pair = edge / PAIR_WIDTH - hscroll / PAIR_WIDTH;
     const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line) + reader->vscroll;

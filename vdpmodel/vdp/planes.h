@@ -26,8 +26,21 @@ typedef struct {
 
 WindowSpan vdp_window_span(const Vdp *vdp, unsigned line);
 
+static inline unsigned vdp_plane_hscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line) {
+    return vdp->scan.frame->scroll.hscroll[line][reader->plane];
+}
+
+const uint8_t *vdp_plane_columns_line(Vdp *vdp, const PlaneReader *reader, unsigned line);
+
 /* The layer pixels of a screen line, good until the reader's next use. */
-const uint8_t *vdp_plane_line(Vdp *vdp, PlaneReader *reader, unsigned line);
+static inline const uint8_t *vdp_plane_line(Vdp *vdp, const PlaneReader *reader, unsigned line) {
+    if (reader->by_columns) return vdp_plane_columns_line(vdp, reader, line);
+    return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane],
+                            0 - vdp_plane_hscroll(vdp, reader, line),
+                            vdp_unscrolled_y(vdp, &reader->table, line) + reader->vscroll,
+                            vdp->scan.width);
+}
+
 /* The same for plane A, with the window in its place. */
 const uint8_t *vdp_plane_a_line(Vdp *vdp, PlaneReader *reader, unsigned line);
 

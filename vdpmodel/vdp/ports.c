@@ -5,10 +5,6 @@
 
 enum { LOW_ADDRESS = 0x3FFF };
 
-static void step_address(Vdp *vdp) {
-    vdp->ports.address = (uint16_t)(vdp->ports.address + vdp->registers[REG_STEP]);
-}
-
 static void take_first_word(Vdp *vdp, uint16_t word) {
     Ports *ports = &vdp->ports;
     /* A register write passes through the address and the code too. */
@@ -50,22 +46,9 @@ DmaKind vdp_write_control(Vdp *vdp, uint16_t word) {
     return DMA_NONE;
 }
 
-bool vdp_write_target(const Vdp *vdp, VdpMemory *memory) {
-    switch (vdp->ports.code & CODE_ACCESS) {
-    case CODE_VRAM_WRITE: *memory = VDP_VRAM; return true;
-    case CODE_CRAM_WRITE: *memory = VDP_CRAM; return true;
-    case CODE_VSRAM_WRITE: *memory = VDP_VSRAM; return true;
-    default: return false;
-    }
-}
-
 inline void vdp_push_word(Vdp *vdp, uint16_t word) {
-    Ports *ports = &vdp->ports;
-    const uint16_t address = ports->address;
+    const uint16_t address = vdp_pass_fifo(vdp, word);
     VdpMemory memory;
-    ports->fifo[ports->fifo_oldest] = word;
-    ports->fifo_oldest = (ports->fifo_oldest + 1U) % FIFO_ENTRIES;
-    step_address(vdp);
     if (vdp_writes_vram(vdp))
         vdp_store_vram_word(vdp, address, word);
     else if (vdp_write_target(vdp, &memory))
@@ -99,6 +82,6 @@ static uint16_t commanded_word(const Vdp *vdp) {
 uint16_t vdp_read_data(Vdp *vdp) {
     const uint16_t word = commanded_word(vdp);
     vdp->ports.awaits_second_word = false;
-    step_address(vdp);
+    vdp_step_address(vdp);
     return word;
 }

@@ -2,7 +2,7 @@
  * draws the lines that are due before each access, and carries out a transfer at its own pace. */
 #pragma once
 
-#include "vdpmodel/vdp/vdp.h"
+#include "vdpmodel/vdp/memory.h"
 
 enum {
     STATUS_PAL = 0x01,
@@ -58,7 +58,34 @@ static inline bool vdp_writes_vram(const Vdp *vdp) {
 }
 
 /* Where data writes go. False under a code that stores nothing. */
-bool vdp_write_target(const Vdp *vdp, VdpMemory *memory);
+static inline bool vdp_write_target(const Vdp *vdp, VdpMemory *memory) {
+    switch (vdp->ports.code & CODE_ACCESS) {
+    case CODE_VRAM_WRITE: *memory = VDP_VRAM; return true;
+    case CODE_CRAM_WRITE: *memory = VDP_CRAM; return true;
+    case CODE_VSRAM_WRITE: *memory = VDP_VSRAM; return true;
+    default: return false;
+    }
+}
+
+static inline void vdp_step_address(Vdp *vdp) {
+    vdp->ports.address = (uint16_t)(vdp->ports.address + vdp->registers[REG_STEP]);
+}
+
+/* Returns the address that the word goes to, and steps that. */
+static inline uint16_t vdp_pass_fifo(Vdp *vdp, uint16_t word) {
+    Ports *ports = &vdp->ports;
+    const uint16_t address = ports->address;
+    ports->fifo[ports->fifo_oldest] = word;
+    ports->fifo_oldest = (ports->fifo_oldest + 1U) % FIFO_ENTRIES;
+    vdp_step_address(vdp);
+    return address;
+}
+
+/* vdp_write_data, where it is known to write VRAM and to start no fill. */
+static inline void vdp_write_vram_data(Vdp *vdp, uint16_t word) {
+    vdp->ports.awaits_second_word = false;
+    vdp_store_vram_word(vdp, vdp_pass_fifo(vdp, word), word);
+}
 
 /* Passes a word through the FIFO to the commanded address, and steps that. */
 void vdp_push_word(Vdp *vdp, uint16_t word);

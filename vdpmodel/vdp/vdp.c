@@ -13,7 +13,9 @@ void vdp_reset(Vdp *vdp, bool pal) {
     memset(vdp, 0, sizeof *vdp);
     vdp->pal = pal;
     vdp->registers[REG_HINT_RELOAD] = 0xFF;
-    vdp->composer = composer_avx2() ? composer_avx2() : composer_portable();
+    vdp->composer = composer_avx512() ? composer_avx512()
+                    : composer_avx2() ? composer_avx2()
+                                      : composer_portable();
 }
 
 void vdp_write_register(Vdp *vdp, unsigned number, uint8_t value) {
@@ -44,6 +46,7 @@ static void start_picture(Vdp *vdp) {
 }
 
 static bool colors_differ(const uint16_t *cram, uint16_t bits, const uint16_t *palette) {
+    if (bits == CRAM_BITS) return memcmp(cram, palette, CRAM_ENTRIES * sizeof *cram) != 0;
     uint16_t changes = 0;
     for (unsigned i = 0; i < CRAM_ENTRIES; i++) changes |= (cram[i] & bits) ^ palette[i];
     return changes;
@@ -85,7 +88,7 @@ static void measure_sprites(Frame *frame, const SpriteLine *sprites, unsigned li
     }
 }
 
-static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
+__attribute__((flatten)) static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     static const uint8_t empty[SCREEN_MAX_WIDTH];
     const Scan scan = vdp->scan;
     const bool all = scan.view == VIEW_SCREEN, observed = vdp_observes_lines(vdp);
@@ -97,6 +100,7 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
     vdp_refresh_cells(vdp);
     vdp_open_plane(vdp, PLANE_A, &a);
     vdp_open_plane(vdp, PLANE_B, &b);
+    const bool has_window = vdp->registers[REG_WINDOW_X] | vdp->registers[REG_WINDOW_Y];
     const bool marks_operators = scan.view == VIEW_SPRITES && vdp_shades(vdp);
     scan.frame->shaded |= layers.shades || marks_operators;
 
@@ -110,7 +114,8 @@ static void draw_layers(Vdp *vdp, unsigned first, unsigned end) {
             layers.sprites = sprite_room + SPRITE_MAX_WIDTH;
             measure_sprites(scan.frame, sprites, line);
         }
-        if (shown >> VIEW_A & 1) layers.a = vdp_plane_a_line(vdp, &a, line);
+        if (shown >> VIEW_A & 1)
+            layers.a = has_window ? vdp_plane_a_line(vdp, &a, line) : vdp_plane_line(vdp, &a, line);
         if (shown >> VIEW_B & 1) layers.b = vdp_plane_line(vdp, &b, line);
         vdp->composer->merge(out, &layers, scan.width);
         if (marks_operators && layers.sprites) mark_operators(out, layers.sprites, scan.width);

@@ -117,6 +117,14 @@ TEST(the_avx2_composer_equals_it_on_the_same_states) {
     check_states(composer_avx2(), 80, VIEW_SCREEN, NEED_PICTURE);
 }
 
+TEST(the_avx512_composer_equals_it_on_the_same_states) {
+    if (!composer_avx512()) {
+        test_skip("this processor has no AVX-512 with VBMI");
+        return;
+    }
+    check_states(composer_avx512(), 80, VIEW_SCREEN, NEED_PICTURE);
+}
+
 TEST(each_layer_shows_alone) {
     for (View view = VIEW_A; view <= VIEW_SPRITES; view++)
         check_states(composer_portable(), 6, view, NEED_PICTURE);
