@@ -60,7 +60,9 @@ static bool play_frame(Reel *reel, const RomRecord *record, uint32_t number, Fra
     count_dma(tally, number, &record->monitor);
     json_array_append_new(tally->cpu_percent, percent_of(tally->load.work_ticks - before.work_ticks,
                                                          tally->load.ticks - before.ticks));
-    if (record->findings.lagged) json_array_append_new(tally->lag_frames, json_integer(number));
+    /* The blank before a line of the log still belongs to the boot. */
+    if (record->findings.lagged && (number || !record->origin))
+        json_array_append_new(tally->lag_frames, json_integer(number));
     return true;
 }
 

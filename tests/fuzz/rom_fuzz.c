@@ -1,5 +1,5 @@
 /* Runs any file as a ROM: for its report, and then on two consoles. One skips idle loops and the
- * other does not, only one draws each frame, and they must stay equal. */
+ * other does not, only one draws each frame or is observed, and they must stay equal. */
 #include "api/report/report.h"
 #include "tests/fuzz/bounded_job.h"
 #include "tests/vdpmodel/console/support/difference.h"
@@ -9,6 +9,10 @@
 
 enum { FRAMES = 3 };
 
+static void ignore(VdpObserver *observer, const Vdp *vdp, const VdpEvent *event) {
+    (void)observer, (void)vdp, (void)event;
+}
+
 static void compare_shortcuts(ConsoleSetup setup, View view, unsigned buttons) {
     static Console consoles[2];
     static Frame frame;
@@ -17,6 +21,8 @@ static void compare_shortcuts(ConsoleSetup setup, View view, unsigned buttons) {
         setup.runs_idle_loops = k;
         console_power_on(&consoles[k], &setup);
     }
+    VdpObserver observer = {.events = ~0U, .event = ignore, .sample_ticks = 4001};
+    if (buttons % 2) vdp_observe(&consoles[0].state.vdp, &observer);
     for (unsigned number = 0; number < FRAMES; number++) {
         console_play_frame(&consoles[number % 2], buttons, NULL, NEED_NOTHING, VIEW_SCREEN);
         console_play_frame(&consoles[1 - number % 2], buttons, &frame, NEED_PICTURE, view);

@@ -1,4 +1,5 @@
-/* Neither skipping idle loops nor leaving frames undrawn may change what a program sees. */
+/* Neither skipping idle loops, leaving frames undrawn nor an observer may change what a program
+ * sees. */
 #include "support/memory.h"
 #include "tests/vdpmodel/console/support/difference.h"
 #include "tests/vdpmodel/console/support/machine.h"
@@ -12,10 +13,15 @@ static bool same_picture(const Frame *a, const Frame *b) {
            memcmp(a->palette_of_line, b->palette_of_line, a->height) == 0;
 }
 
-static void check_shortcuts(const char *name, bool pal) {
+static void ignore(VdpObserver *observer, const Vdp *vdp, const VdpEvent *event) {
+    (void)observer, (void)vdp, (void)event;
+}
+
+static void check_shortcuts(const char *name, bool pal, VdpObserver *observer) {
     Machine *quick = machine_start(test_rom(name), (ConsoleSetup){.pal = pal});
     Machine *plain =
         machine_start(test_rom(name), (ConsoleSetup){.pal = pal, .runs_idle_loops = true});
+    vdp_observe(&quick->console.state.vdp, observer);
     const char *difference = NULL;
     for (unsigned step = 0; step < 12 && !difference; step++) {
         const unsigned buttons = step < 8 ? 0 : BUTTON_UP, frames = 1 + step % 2;
@@ -37,8 +43,10 @@ TEST(every_frame_ends_in_the_same_state_with_and_without_shortcuts) {
                                        "counters",  "pad",   "interrupts", "z80",  "faults",
                                        "interlace", "width", "high_byte"};
     for (size_t k = 0; k < COUNT_OF(ROMS); k++) {
-        check_shortcuts(ROMS[k], false);
-        check_shortcuts(ROMS[k], true);
+        check_shortcuts(ROMS[k], false, NULL);
+        check_shortcuts(ROMS[k], true, NULL);
+        VdpObserver observer = {.events = ~0U, .event = ignore, .sample_ticks = 701};
+        check_shortcuts(ROMS[k], false, &observer);
     }
 }
 
