@@ -36,8 +36,12 @@ static bool waits_for(const LiveParts *parts, const LineColors *colors, int32_t 
  * up after. Where it has fewer, it stays. */
 static int32_t lines_to_stay(const LiveParts *parts, const LineColors *colors, int32_t line) {
     const int32_t bridged = parts->raster.lines.given ? 4 : 0;
+    /* Columns must start as their line does, so the handler is there before it. */
+    const bool early =
+        bridged || (line + 2 < SCREEN_MAX_HEIGHT && parts->raster.band_plane[line + 2]);
     int32_t lines = 0;
-    for (int32_t next = 1; next <= lines + 1 + (lines ? bridged : MIN(bridged, 1)); next++)
+    for (int32_t next = 1;
+         next <= lines + 1 + (lines ? MAX(bridged, parts->raster.has_bands) : early); next++)
         if (waits_for(parts, colors, line + next)) lines = next;
     return lines;
 }

@@ -111,17 +111,20 @@ static bool check(const Program *program, const LiveCost *cost, Job *job) {
                           cost->send_cycles / LIVE_LINE_CYCLES,
                           cost->blank_cycles / LIVE_LINE_CYCLES);
     if (all_cycles(cost) <= cost->frame_cycles / 100 * MOST_PERCENT) return true;
-    const bool by_interrupts =
-        !program->dearest || cost->interrupt_cycles > program->dearest->cycles;
-    return job_refuse(job, by_interrupts ? "/planes" : program->dearest->pointer,
-                      "A 68000 cannot follow this live. It takes about %.0f cycles a frame%s, and "
-                      "the whole effect %u of the %u that a frame has. %s",
-                      by_interrupts ? cost->interrupt_cycles : program->dearest->cycles,
-                      by_interrupts ? " in interrupts" : "", all_cycles(cost), cost->frame_cycles,
-                      by_interrupts
-                          ? "Change vscroll or colours on fewer lines."
-                          : "Cover fewer lines, or write it as a formula of the line times a "
-                            "formula of time. Or take the .gen, which plays a recording.");
+    const Expense interrupts = {"/planes", cost->interrupt_cycles};
+    const Expense *dearest = program->dearest && program->dearest->cycles > interrupts.cycles
+                                 ? program->dearest
+                                 : &interrupts;
+    const char *way_out =
+        dearest == &interrupts ? "Change vscroll or colours on fewer lines."
+        : strstr(dearest->pointer, "/road")
+            ? "Lower the horizon or the hills, and make \"hill\" an input with few steps."
+            : "Cover fewer lines, or write it as a formula of the line times a formula of time.";
+    return job_refuse(
+        job, dearest->pointer,
+        "A 68000 cannot follow this live. It takes about %.0f cycles a frame, and the whole effect "
+        "%u of the %u that a frame has. %s Or take the .gen, which plays a recording.",
+        dearest->cycles, all_cycles(cost), cost->frame_cycles, way_out);
 }
 
 bool export_live(const Scene *scene, ExportLabel label, Buffer *out, LiveCost *cost, Job *job) {

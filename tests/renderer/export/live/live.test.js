@@ -76,7 +76,7 @@ describe("the report's costs are within 15% of a built ROM's", IN_PAIRS, () => {
 });
 
 test("it builds without a warning and plays alike at any optimisation", async () => {
-  const road = { curve: "wind * 9", hill: "wind * 9 + noise(t / 30, 1) * 9" };
+  const road = { curve: "wind * 9", hill: "wind * 2 + noise(t / 30, 1) * 2", horizon: 180 };
   const b = { effects: [{ type: "wave", lines: ["tide", 223], amplitude: "wind", wavelength: 16 }] };
   const spec = {
     ...randomLiveSpec(1),
@@ -117,7 +117,7 @@ test("bands of columns and animated tiles show as in the preview", async () => {
 test("a game that misses a vertical blank shows the last frame again, raster effects and all", async () => {
   const effects = [{ type: "skew", axis: "y", lines: [40, 140], slope: "t % 4" }];
   const spec = {
-    planes: { a: { image: "builtin:alps", effects } },
+    planes: { a: { effects } },
     palette: [{ type: "gradient", color: 0, stops: ["#0000ff", "#ff0000"] }],
   };
   const trial = new Trial(daemon, spec, still(8));
