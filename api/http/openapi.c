@@ -39,8 +39,9 @@ static json_t *output_facts(const Output *output) {
     for (unsigned id = 0; id < OPTION_COUNT; id++)
         if (output->options >> id & 1)
             json_array_append_new(options, json_string(OPTIONS[id].name));
-    return json_pack("{ss ss so sb}", "suffix", output->suffix, "summary", output->help, "options",
-                     options, "needs_spec", output->needs_spec);
+    return json_pack("{ss ss so sb sb}", "suffix", output->suffix, "summary", output->help,
+                     "options", options, "needs_spec", output->needs_spec, "needs_rom",
+                     output->needs_rom);
 }
 
 static json_t *suffix_parameter(void) {

@@ -25,9 +25,12 @@ typedef enum {
     OPTION_PRESS,
     OPTION_REGION,
     OPTION_TABLE,
+    OPTION_LIFT,
     OPTION_NAME,
     OPTION_COUNT,
 } OptionId;
+
+typedef enum { LIFT_MOTION, LIFT_ART, LIFT_NONE } LiftChoice;
 
 typedef enum { OPTION_IS_NUMBER, OPTION_IS_CHOICE, OPTION_IS_TEXT } OptionKind;
 

@@ -144,15 +144,6 @@ bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, PalettePh
     return true;
 }
 
-static Color blend(Color from, Color to, uint64_t part, uint64_t whole) {
-    unsigned levels[3];
-    for (unsigned channel = 0; channel < 3; channel++)
-        levels[channel] = (unsigned)((color_level(from, channel) * (whole - part) +
-                                      color_level(to, channel) * part + whole / 2) /
-                                     whole);
-    return color_from_levels(levels[0], levels[1], levels[2]);
-}
-
 /* Past the last of the phase's lines that the entry keeps a colour for. */
 static int32_t end_for(const PalettePlan *plan, unsigned entry, const PalettePhase *phase) {
     return plan->by_line >> entry & 1 ? phase->end : MIN(phase->end, 1);
@@ -196,7 +187,7 @@ static void fade(const PalettePlan *plan, const PaletteEffectSpec *effect,
             const Color to = effect->type == PALETTE_SWAP   ? targets->swapped[entry]
                              : effect->type == PALETTE_TINT ? multiplied(from, effect->to)
                                                             : effect->to;
-            const Color faded = blend(from, to, (uint64_t)phase->step, FULL_FADE);
+            const Color faded = color_blend(from, to, (uint64_t)phase->step, FULL_FADE);
             while (line < end && lines[line] == from) lines[line++] = faded;
         }
     }
@@ -211,8 +202,8 @@ static void gradient(const PaletteEffectSpec *effect, uint64_t entries, const Pa
     for (int32_t line = phase->first; line < phase->end; line++, i++) {
         colors->may_change[line] = true;
         const uint64_t along = i % size * last_stop, stop = along / last_line;
-        const Color color = blend(stops[stop], stops[stop < last_stop ? stop + 1 : stop],
-                                  along % last_line, last_line);
+        const Color color = color_blend(stops[stop], stops[stop < last_stop ? stop + 1 : stop],
+                                        along % last_line, last_line);
         for (uint64_t rest = entries; rest; rest &= rest - 1)
             colors->at[first_entry(rest)][line] = color;
     }

@@ -18,3 +18,13 @@ static inline unsigned color_level(Color color, unsigned channel) {
 static inline Color color_from_levels(unsigned red, unsigned green, unsigned blue) {
     return (Color)(blue << 9 | green << 5 | red << 1);
 }
+
+/* `part` out of `whole` of the way. */
+static inline Color color_blend(Color from, Color to, uint64_t part, uint64_t whole) {
+    unsigned levels[3];
+    for (unsigned channel = 0; channel < 3; channel++)
+        levels[channel] = (unsigned)((color_level(from, channel) * (whole - part) +
+                                      color_level(to, channel) * part + whole / 2) /
+                                     whole);
+    return color_from_levels(levels[0], levels[1], levels[2]);
+}

@@ -15,7 +15,7 @@ import { fileNameOf } from "./snippets.js";
 /** @import { Preview } from "../preview/preview.js" */
 /** @import { Work } from "../work/work.js" */
 /** @import { Editor } from "../work/editor.js" */
-/** @typedef {{suffix: string, summary: string, options: string[], needs_spec: boolean}} Output */
+/** @typedef {{suffix: string, summary: string, options: string[], needs_spec: boolean, needs_rom: boolean}} Output */
 /** @typedef {{name: string, in: string, description: string, schema: Schema, "x-outputs": Output[]}} Parameter */
 
 /** @param {Blob} blob @param {string} name */
@@ -65,7 +65,7 @@ export class Outputs extends EventTarget {
 
   /** Those that the work has. */
   get offered() {
-    return this.#all.filter((output) => !(output.needs_spec && this.#editor.work.rom));
+    return this.#all.filter((output) => !(this.#editor.work.rom ? output.needs_spec : output.needs_rom));
   }
 
   /** The chosen options that this output heeds. @param {string} suffix @returns {Options} */

@@ -1,0 +1,159 @@
+#include "renderer/lift/explanation.h"
+
+#include "renderer/lift/regression.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    FASTEST_CAMERA = 32,
+    CAMERA_BONUS = 100, /* motion that a player steers is better told as a camera's */
+    CAMERA_MARGIN = 128,
+};
+
+static bool items_agree(const ScrollTable *table, uint32_t frames, uint32_t a, uint32_t b) {
+    for (uint32_t frame = 0; frame < frames; frame++)
+        if (table_at(table, frame, a) != table_at(table, frame, b)) return false;
+    return true;
+}
+
+/* Not at one speed throughout. */
+static bool moves_as_a_camera(const ScrollTable *table, uint32_t frames, uint32_t item) {
+    int32_t travelled = 0, gone = 0;
+    for (uint32_t frame = 1; frame < frames; frame++) {
+        travelled += table_step(table, frame, item);
+    }
+    for (uint32_t frame = 1; frame < frames; frame++) {
+        gone += table_step(table, frame, item);
+        if (fabs(gone - (double)travelled * frame / (frames - 1)) > 1.5) return true;
+    }
+    return false;
+}
+
+/* An item of the widest band that moves as one, or UINT32_MAX. */
+static uint32_t camera_item(const ScrollTable *table, uint32_t frames) {
+    uint32_t best = UINT32_MAX, widest = table->items / 32;
+    for (uint32_t first = 0, end = 1; end <= table->items; end++) {
+        if (end < table->items && items_agree(table, frames, first, end)) continue;
+        if (end - first > widest && moves_as_a_camera(table, frames, first))
+            widest = end - first, best = first;
+        first = end;
+    }
+    return best;
+}
+
+/* Fills in `terms` by frame, and returns what the camera adds to the cost. */
+static double fit_camera(Fitter *fitter, const ScrollTable *table, uint32_t frames, uint32_t item,
+                         Driver *camera, double *terms) {
+    const int32_t sign = table->axis == AXIS_X ? -1 : 1, ahead = SCROLL_RANGE / 2 - CAMERA_MARGIN;
+    double *time = memory_resized(NULL, frames, sizeof *time);
+    int32_t place = shortest_way(sign * table_at(table, 0, item) - ahead, SCROLL_RANGE) + ahead;
+    uint32_t leaps = 0;
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        const int32_t step = frame ? table_step(table, frame, item) : 0;
+        leaps += abs(step) > FASTEST_CAMERA;
+        place += sign * step;
+        terms[frame] = place + WORD_MIDDLE;
+        time[frame] = frame;
+    }
+    const Samples series = {frames, 1, terms, .time = time, .pixel = 1};
+    const Band band = band_by_drivers(fitter, &series, SHAPE_NONE, 0, 0);
+    *camera = band.shift;
+    driver_values(camera, &series, terms);
+    for (uint32_t frame = 0; frame < frames; frame++)
+        terms[frame] = sign * whole_pixels(terms[frame]);
+    memory_free(time);
+    return band.cost + (leaps ? CAMERA_BONUS : camera->kind == DRIVER_KEYS ? -CAMERA_BONUS : 0);
+}
+
+static bool is_steady(const Shots *shots) {
+    for (const Shot *shot = shots->items; shot < shots->items + shots->count; shot++)
+        for (const Band *band = shot->bands.items; band < shot->bands.items + shot->bands.count;
+             band++)
+            if (band->kind != BAND_FORMULA &&
+                !(band->kind == BAND_DRIVEN && !band->shape && band->shift.kind == DRIVER_FORMULA &&
+                  !formula_has_wave(&band->shift.formula, 0)))
+                return false;
+    return shots->count == 1 && driver_is_constant(&shots->items[0].lag);
+}
+
+static double axis_cost(const Explanation *explanation, const Shots *tables, Axis axis) {
+    double cost = 0;
+    for (uint32_t k = 0; k < explanation->footage->table_count; k++)
+        cost += explanation->footage->tables[k].axis == axis ? tables[k].cost : 0;
+    return cost;
+}
+
+/* Each table's widest band in turn is tried as the camera that all on that axis follow. */
+static void find_camera(Fitter *fitter, Explanation *explanation, Axis axis) {
+    const Footage *footage = explanation->footage;
+    const Shots *plain = explanation->tables;
+    double least = axis_cost(explanation, plain, axis);
+    double *terms = memory_resized(NULL, footage->frames, sizeof *terms);
+    for (uint32_t from = 0; from < footage->table_count; from++) {
+        const ScrollTable *table = &footage->tables[from];
+        const uint32_t item =
+            table->axis == axis && table->first_line == 0 && !is_steady(&plain[from])
+                ? camera_item(table, footage->frames)
+                : UINT32_MAX;
+        if (item == UINT32_MAX) continue;
+        Driver camera;
+        double cost = fit_camera(fitter, table, footage->frames, item, &camera, terms);
+        Shots *tables =
+            arena_copy(fitter->arena, explanation->tables, footage->table_count * sizeof *tables);
+        for (uint32_t k = 0; k < footage->table_count; k++)
+            if (footage->tables[k].axis == axis && !is_steady(&plain[k]))
+                tables[k] = shots_find(fitter, &footage->tables[k], footage->frames, terms);
+        cost += axis_cost(explanation, tables, axis);
+        /* Plane A is mostly the one that the camera follows, so B has to do clearly better. */
+        if (cost >= least) continue;
+        least = cost * 0.8;
+        explanation->tables = tables;
+        explanation->has_camera[axis] = true;
+        explanation->camera[axis] = camera;
+    }
+    memory_free(terms);
+}
+
+/* The band over just those items, where it is a skew in a table that is one plain shot. */
+static Band *skew_over(const Shots *shots, uint32_t first, uint32_t count) {
+    const Shot *shot = &shots->items[0];
+    if (shots->count > 1 || shots->grain > 1 || !driver_is_constant(&shot->lag)) return NULL;
+    for (Band *band = shot->bands.items; band < shot->bands.items + shot->bands.count; band++)
+        if (band->shape == SHAPE_SKEW && band->first == first && band->count == count) return band;
+    return NULL;
+}
+
+static void find_tilt(Fitter *fitter, const Shots *lines, const Shots *columns) {
+    const ScrollTable *strip = columns->table;
+    const uint32_t first = (uint32_t)strip->first_line,
+                   count = (uint32_t)strip->last_line + 1 - first;
+    Band *of_lines = skew_over(lines, first, count),
+         *of_columns = skew_over(columns, 0, strip->items);
+    if (!of_lines || !of_columns) return;
+    const Samples all = shot_samples(lines, lines->items),
+                  across = samples_part(&all, first, count);
+    const Samples down = shot_samples(columns, columns->items);
+    bands_as_tilt(fitter, &across, of_lines, &down, of_columns);
+    memory_free((void *)all.middle);
+    memory_free((void *)down.middle);
+}
+
+bool explain(const Footage *footage, Explanation *explanation, Arena *arena, Job *job) {
+    if (!job_affords(job, footage->frames, 2 * SCREEN_MAX_HEIGHT * sizeof(double))) return false;
+    Fitter fitter = {job, arena, regression_new()};
+    *explanation =
+        (Explanation){footage, .tables = arena_zeroed(arena, footage->table_count, sizeof(Shots))};
+    for (uint32_t k = 0; k < footage->table_count; k++)
+        explanation->tables[k] = shots_find(&fitter, &footage->tables[k], footage->frames, NULL);
+    for (Axis axis = AXIS_X; axis < AXES; axis++) find_camera(&fitter, explanation, axis);
+    /* A plane's lines come first in the footage, and then its columns. */
+    const Shots *lines = explanation->tables;
+    for (const Shots *shots = lines; shots < explanation->tables + footage->table_count; shots++)
+        if (shots->table->axis == AXIS_X)
+            lines = shots;
+        else if (shots->table->of_columns)
+            find_tilt(&fitter, lines, shots);
+    memory_free(fitter.regression);
+    return job_continues(job);
+}
