@@ -8,7 +8,10 @@ static const Shape CYCLE = {
                 "It lists the entries, by colour or index."),
             .required = true, .min = 2, ENTRIES},
            {KEY("hold", INTEGER, PaletteEffectSpec, hold, "Frames for each step."), .min = 1,
-            .max = 3600, .fallback = 6})};
+            .max = 3600, .fallback = 6},
+           {KEY("lead", INTEGER, PaletteEffectSpec, lead,
+                "For how many frames it has run by frame 0."),
+            .max = 3600})};
 
 static const Shape FADE = {
     "a fade", "Moves colours toward one colour.", &PALETTE_EFFECT_SHAPE,

@@ -63,13 +63,13 @@ static Piece straight_piece(const Samples *series, uint32_t start, double from) 
 }
 
 static bool ease_reaches(const Samples *series, uint32_t start, double from, Piece *piece) {
-    const double duration = series->time[piece->end] - series->time[start];
+    const Keyframe keys[] = {{series->time[start], 0}, {series->time[piece->end], 1, piece->ease}};
+    const Value course = {.keys = keys, .count = COUNT_OF(keys)};
     Interval ends = corridor(series, piece->end);
     /* From the middle, where eases differ most. */
     for (uint32_t k = 0, inner = piece->end - start - 1; k < inner; k++) {
         const uint32_t row = start + 1 + (k + inner / 2) % inner;
-        const double share =
-            eased(piece->ease, (series->time[row] - series->time[start]) / duration);
+        const double share = value_between_keys(&course, series->time[row]);
         const Interval at = corridor(series, row);
         if (!narrow(&ends, from + (at.low - from) / share, from + (at.high - from) / share))
             return false;

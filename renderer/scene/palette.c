@@ -130,7 +130,8 @@ bool palette_phase(const PaletteEffectSpec *effect, const Scope *time, PalettePh
     phase->first = lines.first;
     phase->end = lines.first + (int32_t)lines.count;
     if (effect->type == PALETTE_CYCLE) {
-        phase->step = (int32_t)time->t / effect->hold % (int32_t)effect->colors.count;
+        phase->step =
+            ((int32_t)time->t + effect->lead) / effect->hold % (int32_t)effect->colors.count;
     } else if (effect->type == PALETTE_GRADIENT) {
         if (!value_at(&effect->offset, time, &number, job)) return false;
         const double size = scope_size(&lines), rest = fmod(whole_pixels(number), size);

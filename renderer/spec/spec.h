@@ -250,7 +250,7 @@ typedef struct {
     const char *pointer;
     PaletteEffectType type;
     LIST_OF(EntrySpec) colors;
-    int32_t hold;
+    int32_t hold, lead;
     Color to; /* a fade's, or what a tint multiplies by */
     LIST_OF(Color) swapped;
     Asset image, original;

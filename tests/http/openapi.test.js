@@ -63,8 +63,10 @@ test("its suffixes and options are those of the command line", async () => {
     options.map(({ name }) => name),
     await terms("Options"),
   );
-  for (const name of suffix.schema.enum)
-    assertDescribed(await ask(daemon, `/v1/render.${name}`, { body: wave() }), api.components.responses.Rendered);
+  for (const name of suffix.schema.enum) {
+    const body = name.startsWith("spec.") ? demoRom() : wave();
+    assertDescribed(await ask(daemon, `/v1/render.${name}`, { body }), api.components.responses.Rendered);
+  }
 });
 
 test("the option parser takes the values that it allows, and no others", async () => {

@@ -52,7 +52,9 @@ static const Term *find_step(Formulas *formulas, const PaletteEffectSpec *effect
                              const Term *const *ends) {
     Terms *terms = formulas->terms;
     if (effect->type == PALETTE_CYCLE)
-        return term_picture(terms, term_linear(terms, term_time(terms), 1.0 / effect->hold, 0),
+        return term_picture(terms,
+                            term_linear(terms, term_time(terms), 1.0 / effect->hold,
+                                        (double)effect->lead / effect->hold),
                             effect->colors.count);
     if (effect->type != PALETTE_GRADIENT)
         return term_unary(
@@ -114,6 +116,7 @@ static const Term *choose_states(Group *group) {
 static PalettePhase phase_of(const PaletteEffectSpec *effect, const int32_t *dials, Job *job) {
     PaletteEffectSpec held = *effect;
     held.amount = (Value){.number = (double)dials[0] / FULL_FADE};
+    held.lead = 0;
     held.offset = (Value){.number = dials[0]};
     for (size_t k = 0; k < 2; k++) held.lines.ends[k] = (Value){.number = dials[1 + k]};
     PalettePhase phase = {0};

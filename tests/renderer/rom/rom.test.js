@@ -14,7 +14,7 @@ function withHeader(name, offset, text) {
 }
 
 test("the report has the modes, each frame's DMA and the log", async () => {
-  const got = await report(testRom("demo"), "--start 10 --frames 3 --press 11:start");
+  const got = await report(testRom("demo"), "--start 10 --frames 3 --press 11:start --lift none");
   assert.deepEqual(got, {
     warnings: [],
     source: "rom",

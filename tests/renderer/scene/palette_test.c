@@ -9,11 +9,11 @@ TEST(a_cycle_moves_each_colour_on_to_the_next_entry) {
     Stage stage = {0};
     Mosaic art = mosaic_new(8, 8, 1, 1, &stage.files[0]);
     REQUIRE(stage_open(&stage, "{'planes': {'a': {'image': '0'}}, 'palette': [{'type': 'cycle', "
-                               "'colors': [1, '#4000c0', 3], 'hold': 2}]}"));
+                               "'colors': [1, '#4000c0', 3], 'hold': 2, 'lead': 1}]}"));
     for (unsigned t = 0; t < 8; t++) {
         const Frame *frame = stage_skip(&stage, 0);
         for (uint8_t k = 0; k < 3; k++)
-            CHECK_EQUAL(pixel_steps(frame->palettes[0], (uint8_t)(1 + (k + t / 2) % 3)),
+            CHECK_EQUAL(pixel_steps(frame->palettes[0], (uint8_t)(1 + (k + (t + 1) / 2) % 3)),
                         mosaic_color(1U + k));
     }
     mosaic_free(&art);
