@@ -175,7 +175,7 @@ static json_t *color_effect_json(const Writer *writer, const LiftedColorEffect *
     }
 }
 
-static void add_colors(const Writer *writer, const Sightings *seen, int32_t lines) {
+static void add_colors(const Writer *writer, const SeenArt *seen, int32_t lines) {
     json_t *spec = writer->work->spec;
     if (!json_object_get(spec, "screen")) json_object_set_new(spec, "screen", json_object());
     json_object_update_new(
@@ -192,7 +192,7 @@ static void add_colors(const Writer *writer, const Sightings *seen, int32_t line
                   __builtin_popcountll(writer->colors->left_out));
 }
 
-void add_art(LiftedWork *work, Sightings *seen, int32_t lines, bool plain, Arena *arena, Job *job) {
+void add_art(LiftedWork *work, SeenArt *seen, int32_t lines, bool plain, Arena *arena, Job *job) {
     Fitter fitter = {job, arena, regression_new()};
     PlaneArt *planes = arena_zeroed(arena, ALL_PLANES, sizeof *planes);
     uint64_t used = 1;

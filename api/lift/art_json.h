@@ -1,7 +1,7 @@
 /* The art that was seen, as files and as the keys that name them. */
 #pragma once
 
-#include "renderer/lift/sightings.h"
+#include "renderer/lift/seen_art.h"
 
 #include <jansson.h>
 
@@ -17,4 +17,4 @@ typedef struct {
 } LiftedWork;
 
 /* With `plain`, each plane is just its name table, and nothing is animated. */
-void add_art(LiftedWork *work, Sightings *seen, int32_t lines, bool plain, Arena *arena, Job *job);
+void add_art(LiftedWork *work, SeenArt *seen, int32_t lines, bool plain, Arena *arena, Job *job);

@@ -149,18 +149,18 @@ static bool plays(Lift *lift, const LiftedWork *work, Problem *problem, const Jo
 }
 
 /* Plays the ROM again, now that the spec tells where in its world each line is. */
-static Sightings *watch_art(Lift *lift, const LiftedWork *motion, Job *job) {
+static SeenArt *watch_art(Lift *lift, const LiftedWork *motion, Job *job) {
     lift->options.range = (FrameRange){true, lift->footage.start, lift->footage.frames};
     const Spec *spec = read_work(lift, motion, job);
     Reel *reel = spec ? rom_open(lift->rom, &lift->options, job) : NULL;
-    Sightings *seen = reel ? sightings_take(reel, spec, &lift->arena, job) : NULL;
+    SeenArt *seen = reel ? seen_art_take(reel, spec, &lift->arena, job) : NULL;
     if (reel) reel->close(reel);
     return seen;
 }
 
 /* Where the whole art is more than a console holds, it makes do with the name tables. */
 static bool find_art(Lift *lift, LiftedWork *work, Job *job) {
-    Sightings *seen = watch_art(lift, work, job);
+    SeenArt *seen = watch_art(lift, work, job);
     if (!seen) return false;
     Problem problem;
     add_art(work, seen, lift->footage.height, false, &lift->arena, job);
@@ -175,7 +175,7 @@ static bool find_art(Lift *lift, LiftedWork *work, Job *job) {
                          problem.detail));
         good = plays(lift, work, &problem, job);
     }
-    sightings_free(seen);
+    seen_art_free(seen);
     return job_continues(job) &&
            (good ||
             job_refuse(job, NULL,

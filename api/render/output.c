@@ -18,6 +18,7 @@ enum {
     TABLES = RUN | 1 << OPTION_LAYOUT | 1 << OPTION_TABLE,
     PLAYED = RUN | 1 << OPTION_COLORS,
     PLAYER = PLAYED | 1 << OPTION_PLOT | 1 << OPTION_SLOW | 1 << OPTION_CONTROLS,
+    LIFTED = RUN | 1 << OPTION_TABLE,
     NAMED = 1 << OPTION_NAME,
 };
 
@@ -71,11 +72,14 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                       .options = RUN},
     /* It takes the options of whatever render it reports on. */
     [OUTPUT_REPORT] = {"report.json", "application/json", "Warnings, modes and hardware budget",
-                       .options = PICTURES | PLAYER | TABLES | NAMED},
+                       .options = PICTURES | PLAYER | TABLES | NAMED | 1 << OPTION_LIFT},
     [OUTPUT_FILES] = {"files.json", "application/json", "The files that a spec uses or lacks",
                       .needs_spec = true},
-    [OUTPUT_SPEC] = {"spec.json", "application/json", "The spec, or one that shows a Tiled map",
-                     .needs_spec = true},
+    [OUTPUT_SPEC] = {"spec.json", "application/json",
+                     "A ROM's motion as a spec, or a spec that shows a Tiled map",
+                     .options = LIFTED},
+    [OUTPUT_SPEC_ZIP] = {"spec.zip", "application/zip", "A ROM's effect as a spec, with its art",
+                         LIFTED, .needs_rom = true},
 };
 
 unsigned output_uses(const Output *output, const RenderOptions *options) {

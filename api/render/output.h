@@ -30,6 +30,7 @@ typedef enum {
     OUTPUT_REPORT,
     OUTPUT_FILES,
     OUTPUT_SPEC,
+    OUTPUT_SPEC_ZIP,
     OUTPUT_COUNT,
 } OutputId;
 
@@ -37,7 +38,7 @@ typedef struct {
     const char *suffix; /* without its first dot */
     const char *media_type, *help;
     unsigned options; /* a bit for each OptionId that it heeds */
-    bool tables_only, needs_spec;
+    bool tables_only, needs_spec, needs_rom;
 } Output;
 
 extern const Output OUTPUTS[OUTPUT_COUNT];

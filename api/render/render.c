@@ -3,6 +3,7 @@
 #include "api/file_kind.h"
 #include "api/inspect/inspect.h"
 #include "api/json_text.h"
+#include "api/lift/lift.h"
 #include "api/render/figure_options.h"
 #include "api/render/play_file.h"
 #include "api/render/player_pages.h"
@@ -190,6 +191,11 @@ static bool check_spec_options(const RenderOptions *options, Job *job) {
 
 /* A spec that was made for a map has had all the warnings that reading it could give. */
 static bool render_spec(const RenderOrder *order, bool for_map, Rendering *rendering, Job *job) {
+    if (order->output->needs_rom)
+        return job_refuse(job, NULL,
+                          "A .%s is lifted out of a ROM, and this is a spec already. To keep it "
+                          "together with its files, zip them.",
+                          order->output->suffix);
     if (output_id(order) == OUTPUT_FILES)
         return write_report(files_report(order->input, order->files, job), &rendering->bytes, job);
     const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
@@ -250,6 +256,17 @@ static bool render_map(const RenderOrder *order, Rendering *rendering, Job *job)
     return written;
 }
 
+static json_t *explained_report(const RenderOrder *order, const RomOptions *options, Job *job) {
+    json_t *report = rom_report(order->input, *options, job);
+    const LiftChoice choice = (LiftChoice)order->options->values[OPTION_LIFT];
+    if (!report || choice == LIFT_NONE) return report;
+    if (json_object_set_new(report, "lift",
+                            lift_report(order->input, options, choice == LIFT_ART, job)) == 0)
+        return report;
+    json_decref(report);
+    return NULL;
+}
+
 static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job) {
     if (order->output->needs_spec)
         return rom_check(order->input, job) &&
@@ -275,7 +292,11 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
         .snapshots = order->snapshots,
     };
     if (output_id(order) == OUTPUT_REPORT)
-        return write_report(rom_report(order->input, options, job), &rendering->bytes, job);
+        return write_report(explained_report(order, &options, job), &rendering->bytes, job);
+    if (output_id(order) == OUTPUT_SPEC)
+        return lift_motion(order->input, &options, &rendering->bytes, job);
+    if (output_id(order) == OUTPUT_SPEC_ZIP)
+        return lift_work(order->input, &options, &rendering->bytes, job);
     if (output_id(order) == OUTPUT_TRACE)
         return write_rom_trace(order->input, options, &rendering->bytes, job);
     if (output_id(order) == OUTPUT_PLAY)

@@ -10,7 +10,7 @@ enum { MOST_STATES = 12, MOST_STOPS_TRIED = 32, WHITE = 0xEEE };
 
 typedef struct {
     Fitter *fitter;
-    const Sightings *seen;
+    const SeenArt *seen;
     int32_t lines;
     LiftedColors *found;
     uint32_t *numbers; /* room for one a frame */
@@ -280,7 +280,7 @@ static uint32_t typical_frame(const Finder *finder, uint64_t used) {
     return best;
 }
 
-LiftedColors *find_color_effects(Fitter *fitter, const Sightings *seen, uint64_t used,
+LiftedColors *find_color_effects(Fitter *fitter, const SeenArt *seen, uint64_t used,
                                  int32_t lines) {
     LiftedColors *found = arena_zeroed(fitter->arena, 1, sizeof *found);
     const Finder whole = {fitter, seen, lines, found,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/lift/driver.h"
-#include "renderer/lift/sightings.h"
+#include "renderer/lift/seen_art.h"
 
 typedef struct {
     PaletteEffectType type; /* any but a tint */
@@ -25,5 +25,4 @@ typedef struct {
 } LiftedColors;
 
 /* `used` has a bit for each entry that the art shows. */
-LiftedColors *find_color_effects(Fitter *fitter, const Sightings *seen, uint64_t used,
-                                 int32_t lines);
+LiftedColors *find_color_effects(Fitter *fitter, const SeenArt *seen, uint64_t used, int32_t lines);

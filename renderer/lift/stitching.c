@@ -11,19 +11,19 @@ enum {
 };
 
 typedef struct {
-    const Sightings *seen;
+    const SeenArt *seen;
     const SeenCell *cells;
     size_t count;
     int32_t first[AXES], span[AXES]; /* of the world that was seen */
     const SeenCell **grid;           /* with room for that and for the name table */
 } Stitcher;
 
-static bool is_animated(const Sightings *seen, const SeenCell *cell) {
+static bool is_animated(const SeenArt *seen, const SeenCell *cell) {
     return seen->animated[cell->name & NAME_TILE];
 }
 
 /* One that changed proves nothing. */
-static bool disagree(const Sightings *seen, const SeenCell *a, const SeenCell *b) {
+static bool disagree(const SeenArt *seen, const SeenCell *a, const SeenCell *b) {
     return a->look != b->look && !a->changes && !b->changes &&
            !(a->name == b->name && is_animated(seen, a));
 }
@@ -106,18 +106,18 @@ static void choose_size(Stitcher *stitcher, Stitched *stitched, const Job *job) 
     }
 }
 
-static StitchedCell typical_cell(Sightings *seen, unsigned plane, int32_t column, int32_t row) {
+static StitchedCell typical_cell(SeenArt *seen, unsigned plane, int32_t column, int32_t row) {
     const uint16_t name = name_in_table(&seen->typical, plane, column, row);
-    return (StitchedCell){sightings_look(seen, name, tile_named(&seen->typical, name)), name};
+    return (StitchedCell){seen_art_look(seen, name, tile_named(&seen->typical, name)), name};
 }
 
-static Stitcher stitcher_for(const Sightings *seen, unsigned plane) {
+static Stitcher stitcher_for(const SeenArt *seen, unsigned plane) {
     const SeenPlane *cells = &seen->planes[plane];
     return (Stitcher){seen, (const SeenCell *)cells->cells.data, cells->places.count};
 }
 
 /* What was not seen of a name table is taken from VRAM. */
-static void fill(Stitched *stitched, const Stitcher *stitcher, Sightings *seen, unsigned plane,
+static void fill(Stitched *stitched, const Stitcher *stitcher, SeenArt *seen, unsigned plane,
                  Arena *arena) {
     const int32_t columns = stitched->size[AXIS_X], area = columns * stitched->size[AXIS_Y];
     stitched->cells = arena_zeroed(arena, (size_t)area, sizeof *stitched->cells);
@@ -138,7 +138,7 @@ static void fill(Stitched *stitched, const Stitcher *stitcher, Sightings *seen, 
     }
 }
 
-Stitched stitch_plane(Sightings *seen, ScrollPlane plane, bool may_stream, Arena *arena,
+Stitched stitch_plane(SeenArt *seen, ScrollPlane plane, bool may_stream, Arena *arena,
                       const Job *job) {
     Stitcher stitcher = stitcher_for(seen, plane);
     if (!stitcher.count) return (Stitched){0};
@@ -180,7 +180,7 @@ static Stitched place_window(const Vdp *vdp) {
                       .cut_short = whole_rows > 0};
 }
 
-Stitched stitch_window(Sightings *seen, Arena *arena) {
+Stitched stitch_window(SeenArt *seen, Arena *arena) {
     Stitched stitched = seen->has_typical ? place_window(&seen->typical) : (Stitched){0};
     const int32_t area = stitched.size[AXIS_X] * stitched.size[AXIS_Y];
     if (!area) return (Stitched){.cut_short = seen->planes[PLANE_WINDOW].places.count > 0};
@@ -208,7 +208,7 @@ LayerImage layer_image(uint32_t columns, uint32_t rows, Arena *arena) {
                         arena_zeroed(arena, (size_t)columns * rows, CELL_PIXELS)};
 }
 
-void layer_image_put(LayerImage *image, uint32_t column, uint32_t row, const Sightings *seen,
+void layer_image_put(LayerImage *image, uint32_t column, uint32_t row, const SeenArt *seen,
                      uint32_t look) {
     const uint8_t *pixels = look == NO_LOOK ? NULL : catalog_item(&seen->looks, look);
     for (size_t y = 0; pixels && y < CELL_SIDE; y++)
@@ -217,7 +217,7 @@ void layer_image_put(LayerImage *image, uint32_t column, uint32_t row, const Sig
                pixels + y * CELL_SIDE, CELL_SIDE);
 }
 
-LayerImage stitched_image(const Stitched *stitched, const Sightings *seen, Arena *arena) {
+LayerImage stitched_image(const Stitched *stitched, const SeenArt *seen, Arena *arena) {
     const uint32_t columns = (uint32_t)stitched->size[AXIS_X],
                    rows = (uint32_t)stitched->size[AXIS_Y];
     LayerImage image = layer_image(columns, rows, arena);

@@ -1,7 +1,7 @@
 /* Puts the cells that were seen of a plane together as one picture. */
 #pragma once
 
-#include "renderer/lift/sightings.h"
+#include "renderer/lift/seen_art.h"
 
 typedef struct {
     uint32_t look; /* NO_LOOK where nothing was seen */
@@ -19,9 +19,9 @@ typedef struct {
 } Stitched;
 
 /* Without `may_stream`, all is folded into the name table's size. */
-Stitched stitch_plane(Sightings *seen, ScrollPlane plane, bool may_stream, Arena *arena,
+Stitched stitch_plane(SeenArt *seen, ScrollPlane plane, bool may_stream, Arena *arena,
                       const Job *job);
-Stitched stitch_window(Sightings *seen, Arena *arena);
+Stitched stitch_window(SeenArt *seen, Arena *arena);
 
 /* Layer pixels, which are also the indices of a PNG by rescomp's rules. */
 typedef struct {
@@ -30,6 +30,6 @@ typedef struct {
 } LayerImage;
 
 LayerImage layer_image(uint32_t columns, uint32_t rows, Arena *arena);
-void layer_image_put(LayerImage *image, uint32_t column, uint32_t row, const Sightings *seen,
+void layer_image_put(LayerImage *image, uint32_t column, uint32_t row, const SeenArt *seen,
                      uint32_t look);
-LayerImage stitched_image(const Stitched *stitched, const Sightings *seen, Arena *arena);
+LayerImage stitched_image(const Stitched *stitched, const SeenArt *seen, Arena *arena);

@@ -15,14 +15,14 @@ enum {
 
 typedef struct {
     Fitter *fitter;
-    Sightings *seen;
+    SeenArt *seen;
     Stitched *art;
     uint32_t periods[TILE_COUNT]; /* UNUSED where the art has no such animated tile */
     uint32_t *timeline;           /* by frame */
 } Finder;
 
 /* The tile's bytes on each frame, by their number. */
-static void trace_tile(const Sightings *seen, uint32_t tile, uint32_t *timeline) {
+static void trace_tile(const SeenArt *seen, uint32_t tile, uint32_t *timeline) {
     const TileChange *change = (const TileChange *)seen->changes[tile].data;
     const TileChange *last = change + seen->changes[tile].size / sizeof *change - 1;
     for (uint32_t frame = 0; frame < seen->frames; frame++) {
@@ -140,7 +140,7 @@ static void draw_sheet(const Finder *finder, LiftedAnimation *animation, const u
             const uint8_t *tile = catalog_item(&finder->seen->tiles, finder->timeline[frame]);
             layer_image_put(&animation->sheet, picture % across * columns + k % columns,
                             picture / across * rows + k / columns, finder->seen,
-                            sightings_look(finder->seen, cell->name, tile));
+                            seen_art_look(finder->seen, cell->name, tile));
             picture++;
         }
     }
@@ -190,7 +190,7 @@ static LiftedAnimation next_group(const Finder *finder) {
     return group;
 }
 
-LiftedAnimations find_animations(Fitter *fitter, Sightings *seen, Stitched *art, bool wanted) {
+LiftedAnimations find_animations(Fitter *fitter, SeenArt *seen, Stitched *art, bool wanted) {
     Finder finder = {fitter, seen, art,
                      .timeline = memory_resized(NULL, seen->frames, sizeof(uint32_t))};
     const StitchedCell *end = art->cells + (ptrdiff_t)art->size[AXIS_X] * art->size[AXIS_Y];

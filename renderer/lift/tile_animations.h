@@ -23,4 +23,4 @@ typedef struct {
 } LiftedAnimations;
 
 /* Empties the cells that the animations take over. Without `wanted`, it only counts the tiles. */
-LiftedAnimations find_animations(Fitter *fitter, Sightings *seen, Stitched *art, bool wanted);
+LiftedAnimations find_animations(Fitter *fitter, SeenArt *seen, Stitched *art, bool wanted);

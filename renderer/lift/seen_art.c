@@ -1,4 +1,4 @@
-#include "renderer/lift/sightings.h"
+#include "renderer/lift/seen_art.h"
 
 #include "renderer/lift/leftover.h"
 #include "renderer/motion/motion.h"
@@ -13,7 +13,7 @@ enum { MOST_CELLS = 1 << 19, CELLS_ACROSS = 2 * SCROLLED_COLUMNS, NAMES = 1 << 1
 
 typedef struct {
     VdpObserver observer;
-    Sightings *seen;
+    SeenArt *seen;
     uint32_t frame;
     Pose pose;
     bool has_compared_tiles; /* in this frame */
@@ -28,7 +28,7 @@ typedef struct {
     int32_t above[ALL_PLANES][CELLS_ACROSS][AXES];
 } Watcher;
 
-uint32_t sightings_look(Sightings *sightings, unsigned name, const uint8_t *tile) {
+uint32_t seen_art_look(SeenArt *seen, unsigned name, const uint8_t *tile) {
     const unsigned flips = (name & NAME_FLIP_X ? 7 : 0) | (name & NAME_FLIP_Y ? 7 * CELL_SIDE : 0);
     uint8_t pixels[CELL_PIXELS], any = 0;
     for (unsigned k = 0; k < CELL_PIXELS; k++) {
@@ -38,7 +38,7 @@ uint32_t sightings_look(Sightings *sightings, unsigned name, const uint8_t *tile
     }
     /* An empty cell's palette never shows, though its priority does, in what is shaded. */
     if (!any) memset(pixels, name_attributes(name) & LAYER_PRIORITY, sizeof pixels);
-    return catalog_add(&sightings->looks, pixels, sizeof pixels);
+    return catalog_add(&seen->looks, pixels, sizeof pixels);
 }
 
 static uint32_t look_of(Watcher *watcher, const Vdp *vdp, uint16_t name) {
@@ -46,7 +46,7 @@ static uint32_t look_of(Watcher *watcher, const Vdp *vdp, uint16_t name) {
     if (!watcher->names[name].look_plus_one ||
         memcmp(watcher->names[name].tile, tile, TILE_BYTES) != 0) {
         memcpy(watcher->names[name].tile, tile, TILE_BYTES);
-        watcher->names[name].look_plus_one = sightings_look(watcher->seen, name, tile) + 1;
+        watcher->names[name].look_plus_one = seen_art_look(watcher->seen, name, tile) + 1;
     }
     return watcher->names[name].look_plus_one - 1;
 }
@@ -62,8 +62,7 @@ uint16_t name_in_table(const Vdp *vdp, unsigned plane, int32_t column, int32_t r
 }
 
 /* Keeps the majority's look, by the vote of Boyer and Moore. */
-static void see_again(Sightings *seen, SeenCell *cell, uint32_t frame, uint16_t name,
-                      uint32_t look) {
+static void see_again(SeenArt *seen, SeenCell *cell, uint32_t frame, uint16_t name, uint32_t look) {
     const bool same_name = name == cell->last_name;
     if (look != cell->last_look && same_name && frame == cell->last_frame + 1)
         seen->animated[name & NAME_TILE] = true;
@@ -128,7 +127,7 @@ static void see_plane(Watcher *watcher, const Vdp *vdp, ScrollPlane plane, int32
 }
 
 static void compare_tiles(Watcher *watcher, const Vdp *vdp) {
-    Sightings *seen = watcher->seen;
+    SeenArt *seen = watcher->seen;
     for (size_t tile = 0; tile < TILE_COUNT; tile++) {
         const uint8_t *bytes = vdp->vram + tile * TILE_BYTES;
         if (seen->changes[tile].size &&
@@ -143,7 +142,7 @@ static void compare_tiles(Watcher *watcher, const Vdp *vdp) {
 
 static void see_line(VdpObserver *observer, const Vdp *vdp, const DrawnLine *drawn) {
     Watcher *watcher = (Watcher *)observer;
-    Sightings *seen = watcher->seen;
+    SeenArt *seen = watcher->seen;
     const int32_t line = (int32_t)drawn->line;
     watcher->backdrops[line] = vdp_backdrop(vdp);
     seen->has_interlace |= drawn->layers && vdp_doubles_rows(vdp);
@@ -196,10 +195,10 @@ static bool watch(Watcher *watcher, Reel *reel, const MotionPlan *plan, Job *job
     return watcher->frame == reel->count;
 }
 
-Sightings *sightings_take(Reel *reel, const Spec *spec, Arena *arena, Job *job) {
+SeenArt *seen_art_take(Reel *reel, const Spec *spec, Arena *arena, Job *job) {
     MotionPlan *plan = arena_zeroed(arena, 1, sizeof *plan);
     if (!motion_plan(plan, spec, arena, job)) return NULL;
-    Sightings *seen = memory_zeroed(1, sizeof *seen);
+    SeenArt *seen = memory_zeroed(1, sizeof *seen);
     seen->frames = reel->count;
     seen->palette_of = memory_zeroed(reel->count, sizeof *seen->palette_of);
     Watcher *watcher = memory_zeroed(1, sizeof *watcher);
@@ -208,19 +207,19 @@ Sightings *sightings_take(Reel *reel, const Spec *spec, Arena *arena, Job *job) 
     const bool watched = watch(watcher, reel, plan, job);
     memory_free(watcher);
     if (watched) return seen;
-    sightings_free(seen);
+    seen_art_free(seen);
     return NULL;
 }
 
-void sightings_free(Sightings *sightings) {
+void seen_art_free(SeenArt *seen) {
     for (unsigned plane = 0; plane < ALL_PLANES; plane++) {
-        catalog_free(&sightings->planes[plane].places);
-        buffer_free(&sightings->planes[plane].cells);
+        catalog_free(&seen->planes[plane].places);
+        buffer_free(&seen->planes[plane].cells);
     }
-    for (size_t tile = 0; tile < TILE_COUNT; tile++) buffer_free(&sightings->changes[tile]);
-    catalog_free(&sightings->looks);
-    catalog_free(&sightings->tiles);
-    catalog_free(&sightings->palettes);
-    memory_free(sightings->palette_of);
-    memory_free(sightings);
+    for (size_t tile = 0; tile < TILE_COUNT; tile++) buffer_free(&seen->changes[tile]);
+    catalog_free(&seen->looks);
+    catalog_free(&seen->tiles);
+    catalog_free(&seen->palettes);
+    memory_free(seen->palette_of);
+    memory_free(seen);
 }

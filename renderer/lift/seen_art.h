@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     uint32_t frame;
-    uint32_t tile; /* in `Sightings.tiles` */
+    uint32_t tile; /* in `SeenArt.tiles` */
 } TileChange;
 
 typedef struct {
@@ -42,14 +42,14 @@ typedef struct {
     Vdp typical;
     bool has_sprites, has_interlace;
     bool overflowed; /* there were more cells than it keeps */
-} Sightings;
+} SeenArt;
 
 /* Plays the reel beside the spec that was lifted from it. NULL where that fails. */
-Sightings *sightings_take(Reel *reel, const Spec *spec, Arena *arena, Job *job);
-void sightings_free(Sightings *sightings);
+SeenArt *seen_art_take(Reel *reel, const Spec *spec, Arena *arena, Job *job);
+void seen_art_free(SeenArt *seen);
 
 /* The look of a name-table word, given its tile's bytes. */
-uint32_t sightings_look(Sightings *sightings, unsigned name, const uint8_t *tile);
+uint32_t seen_art_look(SeenArt *seen, unsigned name, const uint8_t *tile);
 
 static inline const uint8_t *tile_named(const Vdp *vdp, unsigned name) {
     return vdp->vram + (size_t)(name & NAME_TILE) * TILE_BYTES;
