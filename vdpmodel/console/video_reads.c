@@ -40,6 +40,7 @@ static inline uint16_t timed_status(const Console *console) {
 }
 
 uint16_t video_read_status(Console *console) {
+    watch_poll(&console->watch, &console->cpu.state);
     beam_draw_until(console, video_sync(console));
     return timed_status(console) | vdp_read_status(&console->state.vdp);
 }

@@ -7,26 +7,19 @@ enum {
     /* A poll sees the vertical blank up to an instruction early, so the loop is looked at before
      * that can end it. */
     MAIN_LOOP_LEAD_TICKS = 48 * M68K_CYCLE_TICKS,
-    STACK = 15,
-    SUPERVISOR = 0x20,
-    INTERRUPT_MASK = 7,
 };
 
 static int32_t tick_in_frame(const Console *console, Ticks time) {
     return (int32_t)(time - console->state.video.picture_start);
 }
 
-static uint32_t supervisor_stack(const M68kRegisters *state) {
-    return state->system & SUPERVISOR ? state->r[STACK] : state->other_sp;
-}
-
 /* The handler runs for as long as its return address lies on the stack. */
 static bool in_hint(const Console *console) {
     const M68kRegisters *now = &console->cpu.state, *before = &console->watch.before_hint;
-    if (!console->watch.took_hint || (now->system & INTERRUPT_MASK) < HINT_LEVEL ||
-        supervisor_stack(now) >= supervisor_stack(before))
+    if (!console->watch.took_hint || m68k_interrupt_mask(now) < HINT_LEVEL ||
+        m68k_supervisor_stack(now) >= m68k_supervisor_stack(before))
         return false;
-    const uint8_t *stacked = bus_memory_at(console, (supervisor_stack(before) - 2) & ~1U);
+    const uint8_t *stacked = bus_memory_at(console, (m68k_supervisor_stack(before) - 2) & ~1U);
     return stacked && (stacked[0] << 8 | stacked[1]) == (uint16_t)before->pc;
 }
 
@@ -61,6 +54,12 @@ void watch_interrupt(Console *console, EventKind kind) {
     vdp_tell(&console->state.vdp, &event);
 }
 
+/* A main loop may hand its spare time to a task in user mode, as with SGDK's TSK_userSet. */
+static bool main_loop_waits(Console *console, const M68kRegisters *state, int64_t cycle) {
+    return (console->watch.supervisor_polls && !m68k_is_supervisor(state)) ||
+           m68k_waits(&console->cpu, state, cycle);
+}
+
 static void tell_span(Console *console, EventKind kind, Ticks end) {
     Watch *watch = &console->watch;
     if (end <= watch->sampled_until) return;
@@ -86,7 +85,7 @@ static Ticks plan_sample(Console *console, Ticks now) {
 
 bool watch_sample(Console *console, bool idle) {
     M68k *cpu = &console->cpu;
-    console->watch.waits = idle || m68k_waits(cpu, &cpu->state, cpu->cycle);
+    console->watch.waits = idle || main_loop_waits(console, &cpu->state, cpu->cycle);
     tell_activity(console,
                   earlier(plan_sample(console, bus_time(console)), console->state.video.frame_end));
     return console->watch.waits;
@@ -94,7 +93,7 @@ bool watch_sample(Console *console, bool idle) {
 
 void watch_begin_frame(Console *console) {
     Watch *watch = &console->watch;
-    watch->took_hint = false;
+    watch->took_hint = watch->supervisor_polls = false;
     watch->sample_ticks = 0;
     watch->sampled_until = console->state.video.frame_start;
     for (const VdpObserver *observer = console->state.vdp.observer; observer;
@@ -115,8 +114,8 @@ Ticks watch_main_loop_time(const Console *console) {
 /* The horizontal interrupt belongs to the picture, so what counts is the code that it stopped. */
 void watch_main_loop(Console *console, Ticks now) {
     const M68kRegisters loop = in_hint(console) ? console->watch.before_hint : console->cpu.state;
-    const bool held = console->state.video.bus_free > now;
-    if (!held && m68k_waits(&console->cpu, &loop, m68k_cycle_at(now))) return;
+    const bool held = console->state.video.transfer_end > now;
+    if (!held && main_loop_waits(console, &loop, m68k_cycle_at(now))) return;
     const VdpEvent event = event_at(console, EVENT_LAG, now, loop.pc);
     vdp_tell(&console->state.vdp, &event);
 }

@@ -75,6 +75,20 @@ typedef struct {
     M68kActivity activity;
 } M68kRegisters;
 
+enum { SYSTEM_TRACE = 0x80, SYSTEM_SUPERVISOR = 0x20, SYSTEM_MASK = 7 };
+
+static inline bool m68k_is_supervisor(const M68kRegisters *state) {
+    return state->system & SYSTEM_SUPERVISOR;
+}
+
+static inline unsigned m68k_interrupt_mask(const M68kRegisters *state) {
+    return state->system & SYSTEM_MASK;
+}
+
+static inline uint32_t m68k_supervisor_stack(const M68kRegisters *state) {
+    return m68k_is_supervisor(state) ? state->r[15] : state->other_sp;
+}
+
 /* A run that may change nothing but registers, and is abandoned as soon as it would. */
 typedef struct {
     M68kRegisters first_state;

@@ -27,7 +27,6 @@ enum {
     A0 = 8,
     SP = 15,
 };
-enum { SYSTEM_TRACE = 0x80, SYSTEM_SUPERVISOR = 0x20, SYSTEM_MASK = 7 };
 
 typedef struct {
     M68k *cpu;

@@ -83,6 +83,12 @@ test("the load is the work of each frame, and lag the blanks that it missed", as
   assert.ok(Math.abs(sending - (100 * (38 + 86)) / 262) < 1.5, `${sending}`);
 });
 
+test("a task that takes the main loop's spare time is no load", async () => {
+  const got = await report(testRom("spare_time"), "--start 10 --frames 2");
+  assert.deepEqual(got.lag_frames, []);
+  assert.ok(Math.abs(got.cpu_percent_per_frame[0] - 100 / 7) < 1.5, `${got.cpu_percent_per_frame}`);
+});
+
 test("symbols give the same profile however they were saved", async () => {
   const windows = `\ufeff${SYMBOLS.replaceAll("\n", "\r\n")}`;
   for (const bytes of [SYMBOLS, windows, Buffer.from(windows, "utf16le"), readFileSync(ELF)]) {
