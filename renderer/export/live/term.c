@@ -10,6 +10,8 @@
 #define HAIR 1e-9
 #define LAST_FRAME 2147483647.0
 
+enum { MOST_FACTORS = 32 }; /* powers of powers would otherwise fill memory */
+
 void terms_free(Terms *terms) {
     memo_free(&terms->known);
     buffer_free(&terms->results);
@@ -265,7 +267,7 @@ static const Term *make(Terms *terms, const Term *draft) {
         of[known] = term_part(draft, known)->number;
     if (known == draft->count) return term_number(terms, apply(draft, of));
     const Term *term = intern(terms, draft);
-    if (term->depth <= DEEPEST_TERM)
+    if (term->depth <= DEEPEST_TERM && (term->kind != TERM_PRODUCT || term->count <= MOST_FACTORS))
         return term->low == term->high ? term_number(terms, term->low) : term;
     if (!terms->too_deep) terms->too_deep = term;
     return term_number(terms, 0);

@@ -68,7 +68,7 @@ typedef struct {
     Memo known;
     uint32_t count;
     const char *pointer;  /* for the terms made next */
-    const Term *too_deep; /* the first term past DEEPEST_TERM, which was made 0 */
+    const Term *too_deep; /* the first term past the limits, which was made 0 */
     Buffer results;       /* by id, for term_evaluate */
     uint32_t evaluation;
 } Terms;

@@ -72,6 +72,7 @@ export const playing = ({ warmUp = 0, late = false } = {}) => `
     for (const fx_Inputs *in = PATH; in < PATH + COUNT(PATH); in++) {
         step(in);
         await_blank();
+        ${late ? "for (volatile short k = 0; k < 9; k++) {} /* until the interrupt has come */" : ""}
         send();
         if (in == PATH) say("go");
         ${late ? "await_blank();" : ""}

@@ -165,3 +165,8 @@ test("what a 68000 cannot follow is refused with its place, its cost and a way o
   assertProblem(await attempt("live.h", growing), 422, /grows with t for ever.*min\(t, 600\)/);
   assert.equal((await report(growing)).live.pointer, "/planes/a/effects/0/offset");
 });
+
+test("powers of powers are refused before they fill memory", async () => {
+  const offset = `${"(".repeat(25)}i / 300 + cam_x / 99999${") ^ 3".repeat(25)}`;
+  assertProblem(await attempt("live.h", onPlaneA([{ type: "scroll", offset }])), 422, /nested too deeply/);
+});
