@@ -5,6 +5,7 @@
 #include "renderer/encode/table.h"
 #include "renderer/export/cartridge/cartridge.h"
 #include "renderer/export/live/live.h"
+#include "renderer/export/sgdk/game.h"
 #include "renderer/motion/drivers.h"
 #include "renderer/scene/animated_tiles.h"
 #include "renderer/scene/vram.h"
@@ -197,6 +198,24 @@ static json_t *live_report(const Scene *scene, Job *job) {
                      (json_int_t)cost.rom_bytes, "ram_bytes", (json_int_t)cost.ram_bytes);
 }
 
+/* What the SGDK project plays from a recording, and why. */
+static json_t *project_report(const Scene *scene, Job *job) {
+    Game game;
+    json_t *report = NULL;
+    if (game_plan(&game, scene, (ExportLabel){0}, job)) {
+        json_t *parts = json_array();
+        for (size_t k = 0; k < game.recorded.count; k++)
+            json_array_append_new(
+                parts,
+                json_pack("{so so}", "pointer", json_text_string(game.recorded.items[k].pointer),
+                          "reason", json_text_string(game.recorded.items[k].reason)));
+        report = json_pack("{sf so}", "cpu_percent",
+                           game.all_recorded ? 100 : game_cpu_percent(&game), "recorded", parts);
+    }
+    game_free(&game);
+    return report;
+}
+
 json_t *scene_report(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     const ScreenSpec *screen = &facts->spec->screen;
@@ -205,12 +224,13 @@ json_t *scene_report(const Scene *scene, Job *job) {
     if (!cartridge_measure(scene, &glitches.observer, &budget, job)) return NULL;
     budget_warn(&budget, job);
     glitches_warn(&glitches, job);
-    return json_pack(
-        "{ss ss sI sI sI s{si si} s{ss ss} so so so so so}", "source", "spec", "region",
-        screen->region == TV_PAL ? "pal" : "ntsc", "start", (json_int_t)facts->first, "frames",
-        (json_int_t)facts->count, "length", (json_int_t)facts->length, "screen", "width",
-        screen->width, "height", screen->height, "modes", "hscroll",
-        HSCROLL_MODE_NAMES[facts->hscroll_mode], "vscroll", VSCROLL_MODE_NAMES[facts->vscroll_mode],
-        "inputs", inputs_report(facts, job), "art", art_report(facts), "vram", vram_report(facts),
-        "budget", budget_report(&budget, &glitches), "live", live_report(scene, job));
+    return json_pack("{ss ss sI sI sI s{si si} s{ss ss} so so so so so so}", "source", "spec",
+                     "region", screen->region == TV_PAL ? "pal" : "ntsc", "start",
+                     (json_int_t)facts->first, "frames", (json_int_t)facts->count, "length",
+                     (json_int_t)facts->length, "screen", "width", screen->width, "height",
+                     screen->height, "modes", "hscroll", HSCROLL_MODE_NAMES[facts->hscroll_mode],
+                     "vscroll", VSCROLL_MODE_NAMES[facts->vscroll_mode], "inputs",
+                     inputs_report(facts, job), "art", art_report(facts), "vram",
+                     vram_report(facts), "budget", budget_report(&budget, &glitches), "live",
+                     live_report(scene, job), "project", project_report(scene, job));
 }

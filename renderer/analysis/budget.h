@@ -34,11 +34,6 @@ typedef struct {
     Peak rom_bytes; /* its frame is the first that does not fit */
 } Budget;
 
-/* Sees each frame as the recorder yields it, once the budget has it. */
-typedef struct FrameWatcher {
-    void (*see)(struct FrameWatcher *watcher, const LoopFrame *frame);
-} FrameWatcher;
-
 Budget budget_new(const SceneFacts *facts);
 
 void budget_add_frame(Budget *budget, const LoopFrame *frame);

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t across, pictures;
 } SpriteSheet;
 
-typedef struct {
+typedef struct ArtList {
     ArtPiece *pieces;
     size_t piece_count;
     size_t piece_of[ALL_PLANES];

@@ -127,6 +127,8 @@ static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
 Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     scene->facts = (SceneFacts){spec, &scene->plan, .palette = &scene->palette};
+    scene->facts.art_list = &scene->art_list;
+    scene->facts.sprites = &scene->sprites;
     if (plan_scrolling(scene, options, job) &&
         (options->tables_only || add_art(scene, options->art_cache, job)))
         return scene;
@@ -147,6 +149,12 @@ const SceneFacts *scene_facts(const Scene *scene) {
 
 Motion scene_motion(const Scene *scene) {
     return motion_start(&scene->plan, scene->lap);
+}
+
+Cell scene_world_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
+    const World *world = &scene->art_list.worlds[plane];
+    return scene_cell(scene, plane, world_fold(world, AXIS_X, column),
+                      world_fold(world, AXIS_Y, row));
 }
 
 void scene_start_scroller(const Scene *scene, Scroller *scroller) {

@@ -54,6 +54,8 @@ typedef struct {
 
     /* The rest is unset with `tables_only`. */
     const Art *art;
+    const struct ArtList *art_list;
+    const struct SceneSprites *sprites;
     const PalettePlan *palette;
     VramMap vram;
     bool streams_cells[SCROLL_PLANES], streams_tiles;
@@ -68,6 +70,9 @@ const SceneFacts *scene_facts(const Scene *scene);
 
 /* Its motion from frame 0 on, before it is fitted to the hardware. The caller frees it. */
 Motion scene_motion(const Scene *scene);
+
+/* What a plane's art shows at any column and row of its endless world. */
+Cell scene_world_cell(const Scene *scene, size_t plane, int32_t column, int32_t row);
 
 /* The frames asked for. The scene must outlive the reel. */
 Reel *scene_reel(const Scene *scene, View view);

@@ -96,12 +96,9 @@ static uint16_t load_cell(Loader *loader, Cell cell) {
 static void load_area(Loader *loader, size_t plane, const Area *area, const PlaneSize *table,
                       const int32_t offset[AXES]) {
     const Scene *scene = loader->scene;
-    const World *world = &scene->art_list.worlds[plane];
     for (int32_t row = area->first[AXIS_Y]; row <= area->last[AXIS_Y]; row++)
         for (int32_t column = area->first[AXIS_X]; column <= area->last[AXIS_X]; column++) {
-            const uint16_t word =
-                load_cell(loader, scene_cell(scene, plane, world_fold(world, AXIS_X, column),
-                                             world_fold(world, AXIS_Y, row)));
+            const uint16_t word = load_cell(loader, scene_world_cell(scene, plane, column, row));
             if (!table) continue;
             const uint32_t cell = plane_cell(*table, column + offset[AXIS_X], row + offset[AXIS_Y]);
             vdp_write_words(loader->vdp, VDP_VRAM,

@@ -33,8 +33,7 @@ static void add_mask(SpriteTable *table, int32_t crest) {
     add_entry(table, (const int32_t[AXES]){MASKING_X, crest}, TALLEST, 0, NULL);
 }
 
-/* The one nearest in height. NULL where even the smallest is over twice too tall. */
-static SpritePicture *picture_of_height(const SceneSprites *set, size_t index, int32_t height) {
+SpritePicture *sprites_picture_of_height(const SceneSprites *set, size_t index, int32_t height) {
     const SpriteSpec *sprite = &set->plan->spec->sprites.items[index];
     SpritePicture *best = NULL;
     for (size_t step = 0; step < sprite_steps(sprite, &set->sheets[index]); step++) {
@@ -50,7 +49,7 @@ static SpritePicture *picture_of_height(const SceneSprites *set, size_t index, i
 static void add_copy(SpriteTable *table, const SceneSprites *set, size_t index,
                      const SpriteCopy *copy, int32_t *masked) {
     const Spec *spec = set->plan->spec;
-    SpritePicture *picture = copy->height ? picture_of_height(set, index, copy->height)
+    SpritePicture *picture = copy->height ? sprites_picture_of_height(set, index, copy->height)
                                           : &set->pictures[index][copy->picture];
     const int32_t end[AXES] = {spec->screen.width, copy->crest};
     const Cell attributes = (copy->flip[AXIS_X] ? CELL_FLIP_X : 0) |

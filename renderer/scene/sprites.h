@@ -23,7 +23,7 @@ typedef struct {
     int32_t home;   /* where it stays among the sprites' tiles; NO_HOME where it is uploaded */
 } SpritePicture;
 
-typedef struct {
+typedef struct SceneSprites {
     const MotionPlan *plan;
     const SpriteSheet *sheets;
     SpritePicture **pictures; /* for each sprite, by picture number */
@@ -38,6 +38,10 @@ bool sprites_cut(SceneSprites *set, const MotionPlan *plan, const ArtList *art_l
 /* Adds the picture to the tiles. It counts on past the end of VRAM, so that a refusal can give the
  * number. */
 void sprites_give_home(SceneSprites *set, SpritePicture *picture);
+
+/* The one of that sprite that is nearest in height. NULL where even the smallest is over twice too
+ * tall. */
+SpritePicture *sprites_picture_of_height(const SceneSprites *set, size_t index, int32_t height);
 
 enum { SPRITE_WORDS = 4, SPRITE_TILE_WORD = 2, MOST_SPRITES = 80, SPRITE_ORIGIN = 128 };
 

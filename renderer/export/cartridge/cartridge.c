@@ -27,9 +27,8 @@ typedef struct {
 static bool record(CartridgeImage *cartridge, const Scene *scene, VdpObserver *observer, Job *job) {
     const Span player = embedded_file("renderer/export/cartridge/player.bin");
     cartridge->recording.observer = observer;
-    cartridge->recording.form = TRANSFERS_AS_CHAINS;
     buffer_append(&cartridge->recording.pool.image, player.data, player.size);
-    return recording_make(&cartridge->recording, scene, cartridge->budget, NULL, job);
+    return recording_make(&cartridge->recording, scene, cartridge->budget, job);
 }
 
 bool cartridge_measure(const Scene *scene, VdpObserver *observer, Budget *budget, Job *job) {

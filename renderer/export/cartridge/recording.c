@@ -47,32 +47,17 @@ static void append_chain(Recording *recording, const BlockWrite *blocks, size_t 
                                write_command(block->memory, block->address) >> 16);
 }
 
-static void append_arguments(Recording *recording, const BlockWrite *block) {
-    static const uint8_t sgdk_memories[] = {[VDP_VRAM] = 0, [VDP_CRAM] = 1, [VDP_VSRAM] = 2};
-    Buffer *list = &recording->list;
-    buffer_append_be32(list, store_words(recording, block, 1));
-    buffer_append_be16(list, block->address);
-    buffer_append_be16(list, block->count);
-    buffer_append(list, (uint8_t[]){sgdk_memories[block->memory], block->step}, 2);
-    recording->spaced_out |= block->step != 2;
-}
-
 static void list_transfers(Recording *recording, const FrameWrites *writes, unsigned left_out) {
     uint16_t count = 0;
     buffer_append_be16(&recording->list, 0);
     for (size_t k = 0, length; k < writes->block_count; k += length) {
         const BlockWrite *block = &writes->blocks[k];
-        const bool chained = recording->form == TRANSFERS_AS_CHAINS;
-        length = chained ? chain_length(block, writes->block_count - k) : 1;
+        length = chain_length(block, writes->block_count - k);
         if (left_out >> block->purpose & 1) continue;
-        if (chained)
-            append_chain(recording, block, length);
-        else
-            append_arguments(recording, block);
+        append_chain(recording, block, length);
         count++;
     }
     memcpy(recording->list.data, &(uint16_t){htobe16(count)}, sizeof count);
-    if (count > recording->most_transfers) recording->most_transfers = count;
 }
 
 /* Has words for every line from the first change to the last, so that it needs no addresses. */
@@ -139,12 +124,17 @@ static void add_frame(Recording *recording, const LoopFrame *frame, unsigned lef
     memcpy(recording->index.data + place * sizeof offsets, offsets, sizeof offsets);
 }
 
+void recording_add_transfers(Recording *recording, const FrameWrites *writes) {
+    list_transfers(recording, writes, 0);
+    const uint32_t offset = store_list(recording);
+    buffer_append(&recording->index, &offset, sizeof offset);
+}
+
 static size_t recording_bytes(const Recording *recording) {
     return recording->pool.image.size + recording->pool.dropped + recording->index.size;
 }
 
-bool recording_make(Recording *recording, const Scene *scene, Budget *budget, FrameWatcher *watcher,
-                    Job *job) {
+bool recording_make(Recording *recording, const Scene *scene, Budget *budget, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     *budget = budget_new(facts);
     recording->by_columns = facts->vscroll_mode == VSCROLL_COLUMN;
@@ -152,12 +142,11 @@ bool recording_make(Recording *recording, const Scene *scene, Budget *budget, Fr
     if (!recorder) return false;
     buffer_extend(&recording->index, (facts->count + (size_t)1) * RECORDING_FRAME_BYTES);
     const LoopFrame *frame = recorder_opening(recorder);
-    add_frame(recording, frame, recording->left_out | recording->left_out_of_opening, facts->count);
+    add_frame(recording, frame, recording->left_out_of_opening, facts->count);
     buffer_append(&recording->opening, recorder_first_vdp(recorder), sizeof(Vdp));
     while ((frame = recorder_next(recorder, recording->observer, job))) {
         budget_add_frame(budget, frame);
-        if (watcher) watcher->see(watcher, frame);
-        add_frame(recording, frame, recording->left_out, frame->number - facts->first);
+        add_frame(recording, frame, 0, frame->number - facts->first);
         budget_set_rom_bytes(budget, recording_bytes(recording),
                              frame->restart ? facts->first + facts->count - 1 : frame->number);
         if (frame->restart) break;

@@ -65,17 +65,20 @@ static uint32_t cycles_of(double cycles) {
     return (uint32_t)fmin(cycles * 130 / 128, 1e9);
 }
 
-static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel label) {
+static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel label,
+                        const LiveAddition *addition) {
     LiveParts *parts = arena_zeroed(&program->arena, 1, sizeof *parts);
     *parts = (LiveParts){facts, program, .step = {program, .cycles = STEP_CYCLES},
                          .send = {program, .cycles = SEND_CYCLES}, .rewind = {program}};
     program->rom_bytes = 0, program->ram_bytes = 4;
     formulas_start(&parts->formulas, &parts->step, facts->spec,
                    facts->spec->frames == FRAMES_LOOP ? facts->length : 0);
+    parts->addition = addition;
     const unsigned mode = scroll_write(parts);
     colors_write(parts);
     tiles_write(parts);
     interrupts_write(parts);
+    if (addition) addition->write(addition, parts);
     routine_finish(&parts->step, "step");
     routine_finish(&parts->send, "send");
     routine_finish(&parts->rewind, "rewind");
@@ -98,7 +101,7 @@ static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel l
     return cost;
 }
 
-static bool check(const Program *program, const LiveCost *cost, Job *job) {
+static bool check(const Program *program, const LiveCost *cost, unsigned most_percent, Job *job) {
     const LiveRefusal *refusal = &program->refusal;
     if (!job_continues(job)) return false;
     if (refusal->reason)
@@ -110,7 +113,7 @@ static bool check(const Program *program, const LiveCost *cost, Job *job) {
                           "Animate fewer tiles.",
                           cost->send_cycles / LIVE_LINE_CYCLES,
                           cost->blank_cycles / LIVE_LINE_CYCLES);
-    if (all_cycles(cost) <= cost->frame_cycles / 100 * MOST_PERCENT) return true;
+    if (all_cycles(cost) <= cost->frame_cycles / 100 * most_percent) return true;
     const Expense interrupts = {"/planes", cost->interrupt_cycles};
     const Expense *dearest = program->dearest && program->dearest->cycles > interrupts.cycles
                                  ? program->dearest
@@ -127,18 +130,19 @@ static bool check(const Program *program, const LiveCost *cost, Job *job) {
         dearest->cycles, all_cycles(cost), cost->frame_cycles, way_out);
 }
 
-bool export_live(const Scene *scene, ExportLabel label, Buffer *out, LiveCost *cost, Job *job) {
+bool export_live_with(const Scene *scene, ExportLabel label, const LiveAddition *addition,
+                      Buffer *out, LiveCost *cost, Job *job) {
     Program programs[2], *program = &programs[0];
     program_start(&programs[0], SMALL_TABLES, job);
     program_start(&programs[1], LARGE_TABLES, job);
-    *cost = compile(program, scene_facts(scene), label);
+    *cost = compile(program, scene_facts(scene), label, addition);
     if (program->refusal.reason || cost->step_cycles > cost->frame_cycles / 100 * EASY_PERCENT) {
-        const LiveCost quicker = compile(&programs[1], scene_facts(scene), label);
+        const LiveCost quicker = compile(&programs[1], scene_facts(scene), label, addition);
         if (!programs[1].refusal.reason &&
             (program->refusal.reason || quicker.step_cycles < cost->step_cycles / 4 * 3))
             program = &programs[1], *cost = quicker;
     }
-    const bool made = check(program, cost, job);
+    const bool made = check(program, cost, addition ? addition->most_percent : MOST_PERCENT, job);
     if (made && out) {
         Buffer text = {0};
         template_fill("live/live.h", &program->fields, &text);
@@ -148,4 +152,8 @@ bool export_live(const Scene *scene, ExportLabel label, Buffer *out, LiveCost *c
     program_free(&programs[0]);
     program_free(&programs[1]);
     return made && (!out || answer_fits(out->size, job));
+}
+
+bool export_live(const Scene *scene, ExportLabel label, Buffer *out, LiveCost *cost, Job *job) {
+    return export_live_with(scene, label, NULL, out, cost, job);
 }

@@ -15,3 +15,16 @@ enum { LIVE_LINE_CYCLES = 488 };
 
 /* `out` may be NULL where only the cost is wanted. Refuses what a 68000 cannot follow. */
 bool export_live(const Scene *scene, ExportLabel label, Buffer *out, LiveCost *cost, Job *job);
+
+/* What a project adds to its header. The cost then counts all that `write` spends. */
+struct LiveParts;
+typedef struct LiveAddition {
+    void (*write)(const struct LiveAddition *addition, struct LiveParts *parts);
+    bool leaves[SCROLL_PLANES]; /* the planes that the project scrolls itself */
+    Mode hscroll_mode;          /* no coarser than live_mode's */
+    unsigned most_percent;      /* of a frame */
+} LiveAddition;
+
+Mode live_mode(const MotionPlan *plan, Axis axis);
+bool export_live_with(const Scene *scene, ExportLabel label, const LiveAddition *addition,
+                      Buffer *out, LiveCost *cost, Job *job);

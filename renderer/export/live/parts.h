@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/export/live/effects.h"
+#include "renderer/export/live/live.h"
 #include "renderer/scene/palette.h"
 #include "renderer/scene/scene.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     int32_t page_words;
 } RasterScroll;
 
-typedef struct {
+typedef struct LiveParts {
     const SceneFacts *facts;
     Program *program;
     Formulas formulas;
@@ -26,7 +27,9 @@ typedef struct {
     RasterScroll raster;
     Buffer events; /* the handler's, as 16-bit words; see interrupts.h */
     Memo known_events;
-    double interrupt_cycles; /* in the worst frame */
+    double interrupt_cycles;      /* in the worst frame */
+    const LiveAddition *addition; /* NULL for a header alone */
+    const RoadTerms *roads;       /* by plane, once the scroll values are written */
 } LiveParts;
 
 /* Returns the low bits of register 11. */

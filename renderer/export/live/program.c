@@ -65,6 +65,11 @@ const char *program_member(Program *program, const char *word, const char *type,
     const char *name = program_name(program, word);
     program_write(program, "members", count ? "    %s %s[%zu];\n" : "    %s %s;\n", type, name,
                   count);
+    /* An array of words is filled anew on each frame. */
+    if (!count || bytes > 2)
+        program_write(program, "restart",
+                      count ? "    memset(s->%s, 0, %zu);\n" : "    s->%s = 0;\n", name,
+                      bytes * count);
     program->ram_bytes += bytes * (count ? count : 1);
     return program_text(program, "s->%s", name);
 }

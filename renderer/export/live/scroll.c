@@ -16,11 +16,13 @@ typedef struct {
 } Scroll;
 
 static bool is_listed(const Scroll *scroll, ScrollPlane plane) {
-    return scroll->parts->facts->spec->planes[plane].source != SOURCE_NONE;
+    const LiveAddition *addition = scroll->parts->addition;
+    return scroll->parts->facts->spec->planes[plane].source != SOURCE_NONE &&
+           !(addition && addition->leaves[plane]);
 }
 
 /* It must be right for every input, so it goes by what the effects can do. */
-static Mode mode_for(const MotionPlan *plan, Axis axis) {
+Mode live_mode(const MotionPlan *plan, Axis axis) {
     if (plan->spec->mode[axis] != MODE_CHEAPEST) return (Mode)plan->spec->mode[axis];
     return MAX(plan->finest[PLANE_A][axis], plan->finest[PLANE_B][axis]);
 }
@@ -136,10 +138,12 @@ static void write_vscroll(Scroll *scroll) {
 unsigned scroll_write(LiveParts *parts) {
     static const unsigned HSCROLL_BITS[] = {0, 2, 3};
     const MotionPlan *plan = parts->facts->motion;
-    Scroll scroll = {parts, .modes = {mode_for(plan, AXIS_X), mode_for(plan, AXIS_Y)},
+    Scroll scroll = {parts, .modes = {live_mode(plan, AXIS_X), live_mode(plan, AXIS_Y)},
                      .direct_lines = DIRECT_LINES};
+    if (parts->addition) scroll.modes[AXIS_X] = parts->addition->hscroll_mode;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
         const PlaneSpec *spec = &plan->spec->planes[plane];
+        if (!is_listed(&scroll, plane)) continue;
         if (spec->source == SOURCE_ROAD)
             scroll.roads[plane] = road_start(&parts->formulas, &plan->roads[plane]);
         if (spec->source == SOURCE_LANES)
@@ -165,5 +169,6 @@ unsigned scroll_write(LiveParts *parts) {
     }
     buffer_printf(&parts->send.body, "    $SET(15, 2);\n");
     routine_spend(&parts->send, 50, 20);
+    parts->roads = arena_copy(&parts->program->arena, scroll.roads, sizeof scroll.roads);
     return HSCROLL_BITS[scroll.modes[AXIS_X]] | (scroll.modes[AXIS_Y] == MODE_BLOCKS ? 4U : 0);
 }

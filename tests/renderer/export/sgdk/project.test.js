@@ -1,90 +1,134 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { scratchFolder } from "../../../http/daemon.js";
-import { compile } from "../m68k.js";
 import { randomSpec } from "../random_spec.js";
-import { project, render } from "../renders.js";
+import { attempt, project, report } from "../renders.js";
 
 const STAND_IN = fileURLToPath(new URL(".", import.meta.url));
-const ROWS = 240;
-const SCROLL_BITS = 1023;
-
-const bigEndianWords = (bytes) => Array.from({ length: bytes.length / 2 }, (_, k) => bytes.readInt16BE(2 * k));
-
-/** Builds main.c against genesis.h of this folder, and returns what it prints. */
-function runOnHost(files) {
-  const cwd = scratchFolder();
-  const tables = [...String(files["res/resources.res"]).matchAll(/^BIN (\w+) "(.+)"/gm)].map(
-    ([, name, file]) => `const s16 ${name}[] = {${bigEndianWords(files[`res/${file}`])}};\n`,
-  );
-  writeFileSync(join(cwd, "resources.h"), tables.join(""));
-  writeFileSync(join(cwd, "main.c"), files["src/main.c"]);
-  execFileSync("cc", ["-Wall", "-Wno-main", "-Werror", "-I", STAND_IN, "main.c"], { cwd });
-  return new Int16Array(Uint8Array.from(execFileSync("./a.out", { cwd })).buffer);
-}
-
-async function assertScrollsAsTables(spec, files) {
-  const printed = runOnHost(files);
-  const tables = ["hscroll", "vscroll"].flatMap((axis) => ["a", "b"].map((plane) => `${axis}.bin?layout=${plane}`));
-  for (const [index, table] of tables.entries()) {
-    const lap = bigEndianWords(await render(table, spec)).map((word) => word & SCROLL_BITS);
-    const rows = lap.length / spec.frames;
-    const given = [...lap, ...lap].map((_, k) => {
-      const frame = Math.floor(k / rows);
-      return printed[(frame * tables.length + index) * ROWS + (k % rows)] & SCROLL_BITS;
-    });
-    assert.deepEqual(given, [...lap, ...lap], table);
-  }
-}
-
-const scroll = (keys) => ({ type: "scroll", ...keys });
-const wave = (keys) => ({ type: "wave", amplitude: 9, period: 12, ...keys });
-
-/** Plane B's effects, the code that they should become, and the sizes of its tables in words. */
-const CASES = {
-  "a whole plane": [
-    [scroll({ speed: 0.6 }), scroll({ axis: "y", offset: -7 })],
-    "(BG_B, WHOLE(frame * PIXELS(0.6)));\n    VDP_setVerticalScrollVSync(BG_B, -7);",
-  ],
-  "a band": [[scroll({ lines: [0, 49], speed: -2 })], "setBand(&rows[0], 50, frame * PIXELS(-2), 0);"],
-  "a band that speeds up line by line": [
-    [scroll({ lines: [144, 223], offset: 3, speed: "-0.6 - i/64" })],
-    "(&rows[144], 80, PIXELS(3) + frame * PIXELS(-0.6), frame * PIXELS(-0.015625));",
-  ],
-  "rows with speeds of their own": [[scroll({ lines: [9, 60], speed: "sqrt(i + 1)" })], "drift(&rows[9], 52, "],
-  "a band of columns": [[scroll({ columns: [2, 9], speed: 0.25 })], "setBand(&rows[2], 8, frame * PIXELS(0.25), 0);"],
-  "a wave": [[wave({ lines: [100, 139] })], "(frame % 12) * 40, 40 * sizeof(s16));", [12 * 40]],
-  "a shaking band": [[scroll({ lines: [3, 102], offset: "t * t % 61" })], "[frame], 100);", [48]],
-  "a rocking skew": [
-    [{ type: "skew", pivot: 100, slope: "sin(t)" }],
-    "hscroll_b + frame * 224, 224, DMA_QUEUE_COPY);",
-    [48 * 224],
-  ],
+const EXAMPLES = fileURLToPath(new URL("../../../../examples", import.meta.url));
+const TYPES = {
+  PALETTE: "Palette",
+  TILESET: "TileSet",
+  TILEMAP: "TileMap",
+  MAP: "MapDefinition",
+  SPRITE: "SpriteDefinition",
 };
 
-for (const [name, [effects, code, tables = []]] of Object.entries(CASES))
-  test(`${name} becomes short code that scrolls as the table does`, async () => {
-    const spec = { frames: 48, planes: { b: { effects } } };
+const preset = (name) => JSON.parse(readFileSync(join(EXAMPLES, `${name}.json`), "utf8"));
+const scroll = (keys) => ({ type: "scroll", ...keys });
+
+/** Writes out src/, with what rescomp would declare. Returns that folder. */
+function unpack(files) {
+  const cwd = scratchFolder();
+  for (const [path, bytes] of Object.entries(files))
+    if (dirname(path) === "src") writeFileSync(join(cwd, basename(path)), bytes);
+  const resources = [...String(files["res/resources.res"]).matchAll(/^(\w+) (\w+) "(.+)"/gm)];
+  assert.deepEqual(
+    new Set(Object.keys(files).filter((path) => path.startsWith("res/"))),
+    new Set(["res/resources.res", ...resources.map(([, , , file]) => `res/${file}`)]),
+  );
+  for (const [, , name] of resources) assert.match(String(files["src/main.c"]), new RegExp(`[ &(]${name}\\b`));
+  const declared = resources.map(([, kind, name]) =>
+    kind === "BIN" ? `extern const u8 ${name}[];\n` : `extern const ${TYPES[kind]} ${name};\n`,
+  );
+  writeFileSync(join(cwd, "resources.h"), declared.join(""));
+  return cwd;
+}
+
+function assertCompiles(files, sources = ["main.c"]) {
+  const flags = ["-m68000", "-ffreestanding", "-Og", "-Wall", "-Wno-main", "-I", STAND_IN, "-c"];
+  const { status, stderr } = spawnSync("m68k-linux-gnu-gcc", [...flags, ...sources], { cwd: unpack(files) });
+  assert.deepEqual([status, String(stderr)], [0, ""]);
+}
+
+test("every preset's project compiles, and at least 20 have nothing recorded", async () => {
+  let live = 0;
+  for (const file of readdirSync(EXAMPLES).filter((name) => name.endsWith(".json"))) {
+    const files = await project(preset(basename(file, ".json")));
+    assertCompiles(files);
+    if (String(files["README.txt"]).includes("Nothing in it is recorded.")) live++;
+  }
+  assert.ok(live >= 20, `${live} are live`);
+});
+
+test("random specs' projects compile, and name their region", async () => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const spec = randomSpec(seed);
     const files = await project(spec);
-    assert.ok(String(files["src/main.c"]).includes(code), String(files["src/main.c"]));
-    const binaries = Object.keys(files).filter((path) => path.endsWith(".bin"));
+    assertCompiles(files);
+    assert.match(String(files["src/rom_header.c"]), spec.screen.region === "pal" ? /"E +"/ : /"JUE +"/);
+  }
+});
+
+test("the plane holds what a view shows, wherever that wanders", async () => {
+  const cwd = unpack(await project(preset("overworld")));
+  const flags = ["-O1", "-ffunction-sections", "-Wl,--gc-sections", "-I", STAND_IN, "-I", "."];
+  execFileSync("cc", [...flags, "-x", "c", join(STAND_IN, "wander.c.in")], { cwd });
+  assert.ok(Number(execFileSync("./a.out", { cwd })) > 1e6);
+});
+
+test("bands of a repeating picture that move apart are each loaded", async () => {
+  const effects = [
+    { type: "parallax", lines: [0, 63], depth: 8 },
+    { type: "wave", amplitude: 3 },
+  ];
+  const files = await project({ frames: 60, planes: { b: { image: "builtin:lake", effects } } });
+  assert.match(String(files["res/resources.res"]), /^MAP plane_b_map/m);
+  assert.match(String(files["src/main.c"]), /WORLD_show\(&plane_b, effect.views \+ 0, 2\)/);
+  assert.match(String(files["src/main.c"]), /cam_x \+ right \* 4, -32000, 32000/);
+});
+
+test("the pad steers a road and sets its speed, and a camera follows its input", async () => {
+  const readme = String((await project(preset("road")))["README.txt"]);
+  assert.match(readme, /^ +left, right +steer\n +up, down +speed\n +A \+ up, down +curve$/m);
+  const main = String((await project(preset("screens")))["src/main.c"]);
+  assert.match(main, /hero_x \+ right \* 4.*effect_follow/s);
+});
+
+/** Neither a table nor 32 bits can follow it. */
+const WILD = "20 * sin(t * t * t / 1000 + sqrt(t))";
+const balloon = (keys) => ({ sheet: "builtin:balloon", x: 100, y: 50, ...keys });
+
+/** A spec, and the parts of it that are recorded. */
+const RECORDED = {
+  "note lanes": [preset("lanes"), ["/planes/a"]],
+  "a refused effect": [{ frames: 9, planes: { a: {}, b: { effects: [scroll({ offset: WILD })] } } }, ["/planes/b"]],
+  "a refused sprite": [{ frames: 9, planes: { b: {} }, sprites: [balloon(), balloon({ x: WILD })] }, ["/sprites/1"]],
+  "a refused camera": [{ frames: 9, camera: { x: WILD }, planes: { b: {} } }, ["/camera"]],
+  "a camera out of range": [{ frames: 9, camera: { x: "40000 + t" }, planes: { b: {} } }, [""]],
+};
+
+for (const [name, [spec, pointers]] of Object.entries(RECORDED))
+  test(`the report and the README say that and why it records ${name}`, async () => {
+    const { recorded, cpu_percent: percent } = (await report(spec)).project;
     assert.deepEqual(
-      binaries.map((path) => files[path].length / 2),
-      tables,
+      recorded.map(({ pointer }) => pointer),
+      pointers,
     );
-    await assertScrollsAsTables(spec, files);
+    const files = await project(spec);
+    const readme = String(files["README.txt"]).replace(/\s+/g, " ");
+    for (const { pointer, reason } of recorded) assert.ok(readme.includes(`${pointer} ${reason}`), readme);
+    const whole = pointers[0] === "";
+    assert.equal(percent === 100, whole);
+    const { headers } = await attempt("sgdk.zip", spec);
+    assert.equal(JSON.stringify(headers).includes("project-recorded"), whole);
+    assertCompiles(
+      files,
+      Object.keys(files)
+        .filter((path) => /^src\/(main|planes|actors|beam)\./.test(path))
+        .map((path) => basename(path)),
+    );
   });
 
-test("a title stays in main.c's first comment", async () => {
+test("a title stays in the first comments", async () => {
   const title = "*/ #error /*\n@end\n${frames} *\\\n/ ??/";
-  const spec = { title, frames: 2, planes: { a: { effects: [scroll({ speed: 1 })] } } };
-  const files = await project(spec);
+  const files = await project({ title, frames: 2, planes: { a: { effects: [scroll({ speed: 1 })] } } });
   assert.match(String(files["src/main.c"]), /^\/\* ".* @end \$\{frames\} .*", made by .* \*\/\n/);
-  await assertScrollsAsTables(spec, files);
+  assertCompiles(files);
 });
 
 /** The part of SGDK's makefile.gen that decides what is out of date. */
@@ -117,27 +161,4 @@ test("a project that is unzipped over a built one is built anew, and once", asyn
     assert.equal(built, `${files["src/main.c"]}${files["src/rom_header.c"]}`);
     execFileSync("make", ["-f", "makefile.gen", "--question"], { cwd });
   }
-});
-
-test("a project has the files that it names, and uses each resource", async () => {
-  let beams = 0;
-  for (let seed = 1; seed <= 20; seed++) {
-    const spec = randomSpec(seed);
-    const files = await project(spec);
-    const main = String(files["src/main.c"]);
-    const resources = [...String(files["res/resources.res"]).matchAll(/^\w+ (\w+) "(.+)"/gm)];
-    assert.deepEqual(
-      new Set(Object.keys(files).filter((path) => path.startsWith("res/"))),
-      new Set(["res/resources.res", ...resources.map(([, , file]) => `res/${file}`)]),
-    );
-    for (const [, name] of resources) assert.match(main, new RegExp(`[ &]${name}\\b`));
-    const region = spec.screen.region === "pal" ? /"E +"/ : /"JUE +"/;
-    assert.match(String(files["src/rom_header.c"]), region);
-    assert.equal("src/beam.s" in files, main.includes("writeLines"));
-    if (files["src/beam.s"] && !beams++) {
-      const { symbols } = compile(files["src/beam.s"], "assembler-with-cpp");
-      assert.deepEqual(symbols, ["sendTransfers", "writeLines"]);
-    }
-  }
-  assert.ok(beams > 0);
 });
