@@ -80,8 +80,8 @@ enum {
 
 typedef struct {
     Operation operation;
-    double number;     /* of OP_NUMBER */
     uint32_t variable; /* of OP_VARIABLE: its index among the spec's */
+    double number;     /* of OP_NUMBER */
 } Instruction;
 
 /* In postfix order. */

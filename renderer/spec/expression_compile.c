@@ -94,7 +94,7 @@ static bool append(Compiler *compiler, Instruction instruction) {
 }
 
 static bool emit(Compiler *compiler, Operation operation, double number) {
-    return append(compiler, (Instruction){operation, number});
+    return append(compiler, (Instruction){operation, .number = number});
 }
 
 static bool compile_choice(Compiler *compiler);

@@ -27,24 +27,29 @@ typedef struct {
     uint8_t shown[MERGE_WIDTH], meant[MERGE_WIDTH];
 } LeftEdge;
 
-static void read_left_edge(Vdp *vdp, LeftEdge *edge, unsigned line) {
+static const uint8_t *edge_pixels(Vdp *vdp, LeftEdge *edge, unsigned line, bool as_shown) {
     const PlaneReader *reader = &edge->reader;
-    const unsigned hscroll = vdp->scan.frame->scroll.hscroll[line][reader->plane];
-    const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line);
-    memcpy(edge->meant,
-           vdp_strip_pixels(vdp, &reader->table, &edge->first, 0 - hscroll,
-                            y + vdp->vsram[reader->plane], PAIR_WIDTH),
-           PAIR_WIDTH);
-    memcpy(edge->shown, edge->meant, PAIR_WIDTH);
-    if (hscroll % PAIR_WIDTH == 0) return;
-    memcpy(edge->shown,
-           vdp_strip_pixels(vdp, &reader->table, &edge->partial, 0 - hscroll, y + reader->vscroll,
-                            PAIR_WIDTH),
-           hscroll % PAIR_WIDTH);
+    const unsigned vscroll = as_shown ? reader->vscroll : vdp->vsram[reader->plane];
+    return vdp_strip_pixels(vdp, &reader->table, as_shown ? &edge->partial : &edge->first,
+                            0U - vdp->scan.frame->scroll.hscroll[line][reader->plane],
+                            vdp_unscrolled_y(vdp, &reader->table, line) + vscroll, PAIR_WIDTH);
 }
 
-static bool is_glitched(const LeftEdge *edge) {
-    return memcmp(edge->shown, edge->meant, PAIR_WIDTH) != 0;
+static unsigned partial_width(const Vdp *vdp, const LeftEdge *edge, unsigned line) {
+    return vdp->scan.frame->scroll.hscroll[line][edge->reader.plane] % PAIR_WIDTH;
+}
+
+static bool is_glitched(Vdp *vdp, LeftEdge *edge, unsigned line) {
+    const unsigned width = partial_width(vdp, edge, line);
+    return width && edge->reader.vscroll != vdp->vsram[edge->reader.plane] &&
+           memcmp(edge_pixels(vdp, edge, line, true), edge_pixels(vdp, edge, line, false), width) !=
+               0;
+}
+
+static void read_left_edge(Vdp *vdp, LeftEdge *edge, unsigned line) {
+    memcpy(edge->meant, edge_pixels(vdp, edge, line, false), PAIR_WIDTH);
+    memcpy(edge->shown, edge->meant, PAIR_WIDTH);
+    memcpy(edge->shown, edge_pixels(vdp, edge, line, true), partial_width(vdp, edge, line));
 }
 
 static void merge_planes(const Vdp *vdp, const uint8_t *a, const uint8_t *b,
@@ -56,9 +61,9 @@ static void merge_planes(const Vdp *vdp, const uint8_t *a, const uint8_t *b,
 static bool left_column_shows(Vdp *vdp, LeftEdge edges[SCROLL_PLANES], unsigned line,
                               ScrollPlane *plane) {
     LeftEdge *a = &edges[PLANE_A], *b = &edges[PLANE_B];
+    if (!is_glitched(vdp, a, line) && !is_glitched(vdp, b, line)) return false;
     read_left_edge(vdp, a, line);
     read_left_edge(vdp, b, line);
-    if (!is_glitched(a) && !is_glitched(b)) return false;
     const WindowSpan window = vdp_window_span(vdp, line);
     if (window.left == 0 && window.right > 0) {
         memcpy(a->shown, vdp_plane_a_line(vdp, &a->reader, line), PAIR_WIDTH);

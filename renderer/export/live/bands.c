@@ -215,7 +215,8 @@ static void write_band(Writer *writer, Band band) {
     } else if (writer->outlet->array || band.count <= *writer->outlet->direct_lines) {
         write_slant(writer, band, slope);
     } else {
-        Outlet *outlet = writer->outlet, in_ram = {.array = array_for(writer, band, band.count)};
+        Outlet *outlet = writer->outlet, in_ram = *outlet;
+        in_ram.array = array_for(writer, band, band.count);
         Terms *terms = writer->track->formulas->terms;
         slope.base = term_sum(terms, 0, (Part[]){{slope.base, 1}, {slope.step, band.first}}, 2);
         writer->outlet = &in_ram;

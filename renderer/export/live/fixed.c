@@ -65,7 +65,7 @@ static const char *element(Routine *routine, const char *array, const char *type
                            const Term *index) {
     Loop *loop = routine->loop;
     const Slope slope = routine->pace == PER_ITEM ? slope_of(TERMS, index, loop->item) : (Slope){0};
-    if (routine->pace < PER_ITEM || !term_is(slope.rest, 0) || slope.step->kind != TERM_NUMBER) {
+    if (!slope.rest || !term_is(slope.rest, 0) || slope.step->kind != TERM_NUMBER) {
         routine_spend(routine, routine->pace == PER_ITEM ? 16 : 34, 12);
         return TEXT("%s[(short)%s]", array,
                     code_operand(routine->program, whole_code(routine, index)));

@@ -153,7 +153,8 @@ static const Term *operand_term(Formulas *formulas, const Instruction *instructi
 
 static const Term *expression_term(Formulas *formulas, const Expression *expression,
                                    const Place *place) {
-    const Term *stack[EXPRESSION_MAX_STACK + 2] = {0};
+    const Term *stack[EXPRESSION_MAX_STACK + 2], *zero = term_number(formulas->terms, 0);
+    for (size_t k = 0; k < COUNT_OF(stack); k++) stack[k] = zero;
     size_t depth = 0;
     for (const Instruction *at = expression->code; at < expression->code + expression->length;
          at++) {

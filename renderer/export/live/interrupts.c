@@ -74,7 +74,7 @@ static void append_payload(Buffer *words, const LiveParts *parts, const LineColo
             continue;
         }
         append_word(words, 2 + 4 * __builtin_popcountll(colors->entries[line]));
-        for (uint64_t rest = colors->entries[line]; rest; rest &= rest - 1) {
+        for (uint64_t rest = colors->entries[line]; rest && colors->colors; rest &= rest - 1) {
             const int32_t write[] = {ENTRY_MARK | (int32_t)first_entry(rest), 0,
                                      colors->colors->at[first_entry(rest)][line]};
             buffer_append(words, write, sizeof write);

@@ -16,7 +16,7 @@
 /* The colours to write for each line, a bit for each entry, and their values. */
 typedef struct {
     uint64_t entries[SCREEN_MAX_HEIGHT];
-    const FrameColors *colors;
+    const FrameColors *colors; /* NULL where there are none */
 } LineColors;
 
 /* Adds a frame's events, sharing what earlier frames have. Returns where the first lies. */

@@ -122,7 +122,7 @@ static bool project_ahead(Formulas *formulas, RoadTerms *road, const Projection 
         const uint32_t row =
             catalog_add(&rows, ground + top, (size_t)(height - top) * sizeof *ground);
         tops[state] = top;
-        starts[state] = (double)(rows.starts[row] / sizeof *ground) - top;
+        starts[state] = (double)rows.starts[row] / sizeof *ground - top;
     }
     const size_t entries = rows.items.size / sizeof *ground;
     const bool fits =
