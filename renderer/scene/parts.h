@@ -33,6 +33,9 @@ static inline Cell scene_cell(const Scene *scene, size_t plane, int32_t column, 
 /* Fills in the VRAM map and the setup, and decides what is streamed. */
 bool scene_set_up(Scene *scene, Job *job);
 
-void scene_start_scroller(const Scene *scene, Scroller *scroller);
+static inline void scene_start_scroller(const Scene *scene, Scroller *scroller) {
+    scroller_start(scroller, &scene->plan, scene->lap, scene->art_list.worlds,
+                   scene->survey.layout);
+}
 /* Moving it on skips frames: the next writes then start from the last frame that had any. */
 Scroller *scene_player_scroller(ScenePlayer *player);

@@ -150,14 +150,3 @@ const SceneFacts *scene_facts(const Scene *scene) {
 Motion scene_motion(const Scene *scene) {
     return motion_start(&scene->plan, scene->lap);
 }
-
-Cell scene_world_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
-    const World *world = &scene->art_list.worlds[plane];
-    return scene_cell(scene, plane, world_fold(world, AXIS_X, column),
-                      world_fold(world, AXIS_Y, row));
-}
-
-void scene_start_scroller(const Scene *scene, Scroller *scroller) {
-    scroller_start(scroller, &scene->plan, scene->lap, scene->art_list.worlds,
-                   scene->survey.layout);
-}

@@ -65,6 +65,12 @@ static void set_registers(const Scene *scene, const Area *window, Vdp *vdp) {
         vdp_write_register(vdp, number, (uint8_t)values[number]);
 }
 
+Cell scene_world_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
+    const World *world = &scene->art_list.worlds[plane];
+    return scene_cell(scene, plane, world_fold(world, AXIS_X, column),
+                      world_fold(world, AXIS_Y, row));
+}
+
 /* Gives the art's tiles slots in order of first use. */
 typedef struct {
     Scene *scene;
