@@ -16,6 +16,9 @@ typedef struct Reel {
     /* In a figure, where `next` draws the picture that it then lays out; else NULL. A caller who
      * wants to keep those pictures may point it elsewhere. */
     Frame *plain;
+    /* An encoder's promise that each Frame is zeroed, or as this reel left it. Pixels that a frame
+     * already holds may then be left in it. */
+    bool keeps_frames;
 } Reel;
 
 /* Which frames, as the user asked. */

@@ -34,9 +34,10 @@ Cadence *cadence_new(Reel *reel, unsigned slow, Job *job) {
         .reel = reel,
         .slow = MAX(slow, 1),
         .shows_all = shows_all,
-        .frames = memory_resized(NULL, sets * frames, sizeof(Frame)),
+        .frames = memory_zeroed(sets * frames, sizeof(Frame)),
         .shown = memory_zeroed(groups, 1),
     };
+    reel->keeps_frames = true;
     cadence->judged = cadence->frames + (sets - 1) * frames;
     return cadence;
 }

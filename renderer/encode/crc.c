@@ -43,6 +43,7 @@ static uint32_t frame_crc(FrameHasher *hasher, const Frame *frame, const Frame *
     LineColors colors;
     line_colors_start(&colors, frame);
     VECTOR_ALIGNED uint8_t steps[2 * FRAME_MAX_SIDE];
+    const bool same_pixels = frame->version && frame->version == before->version;
     bool same_palette = false;
     uint32_t crc = 0;
     for (unsigned y = 0, compared = UINT32_MAX; y < frame->height; y++) {
@@ -53,7 +54,8 @@ static uint32_t frame_crc(FrameHasher *hasher, const Frame *frame, const Frame *
                 !memcmp(frame->palettes[now], before->palettes[then], sizeof *frame->palettes);
         }
         if (y >= comparable || !same_palette ||
-            memcmp(&frame->pixels[y * width], &before->pixels[y * width], width) != 0) {
+            (!same_pixels &&
+             memcmp(&frame->pixels[y * width], &before->pixels[y * width], width) != 0)) {
             line_colors_expand(&colors, y, steps);
             hasher->rows[y] = libdeflate_crc32(0, steps, 2 * width);
         }
@@ -69,6 +71,7 @@ FrameHasher *frame_hasher_new(void) {
 const Frame *frame_hasher_next(FrameHasher *hasher, Reel *reel, uint32_t *crc, Job *job) {
     const Frame *before = &hasher->frames[hasher->latest];
     hasher->latest ^= 1;
+    reel->keeps_frames = true;
     Frame *frame = &hasher->frames[hasher->latest];
     if (!job_continues(job) || !reel->next(reel, frame, NEED_PICTURE, job)) return NULL;
     *crc = frame_crc(hasher, frame, before);

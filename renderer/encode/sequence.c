@@ -24,6 +24,7 @@ static bool next_frame(Showing *showing, ChosenFrame *chosen, Job *job) {
     if (sequence->cadence) return cadence_next(sequence->cadence, chosen, job);
     *chosen = (ChosenFrame){0};
     if (showing->played == sequence->count) return true;
+    sequence->reel->keeps_frames = true;
     *chosen = (ChosenFrame){showing->frame, showing->played++};
     return sequence->reel->next(sequence->reel, showing->frame, NEED_PICTURE, job);
 }

@@ -106,6 +106,7 @@ static bool play_observed(RomRun *run, Frame *frame, FrameNeed need, Job *job) {
         observer->next = &findings->observer;
     }
     findings_begin_frame(findings, vdp);
+    vdp->keeps_frames = run->reel.keeps_frames;
     vdp_observe(vdp, observer ? observer : &findings->observer);
     const bool played = play_frame(run, frame, need, counts ? run->view : VIEW_SCREEN, job);
     vdp_observe(vdp, NULL);

@@ -12,8 +12,8 @@ typedef struct {
     FrameRange range;
     View view;
     RegionChoice region;
-    const char *press;   /* the pad script as the user typed it, or NULL */
     bool written_tables; /* scroll values as they stand at a frame's end, not as lines used them */
+    const char *press;   /* the pad script as the user typed it, or NULL */
     const char *marker;  /* a line of the log, whose frame is then the first, and 0; or NULL */
     Span symbols;        /* symbol.txt or rom.out; without `data`, none */
     SnapshotCache *snapshots; /* optional; never changes the outcome */

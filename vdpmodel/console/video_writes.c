@@ -28,17 +28,6 @@ static void switch_display(Console *console, Ticks now) {
     }
 }
 
-static bool changes_picture(unsigned number, uint8_t changed) {
-    enum { COUNTER_AND_INTERRUPT = 0x12, DMA_AND_INTERRUPT = 0x30 };
-    switch (number) {
-    case REG_MODE_1: return changed & ~COUNTER_AND_INTERRUPT;
-    case REG_MODE_2: return changed & ~DMA_AND_INTERRUPT;
-    case REG_HINT_RELOAD:
-    case REG_STEP: return false;
-    default: return changed && number < REG_DMA_LENGTH;
-    }
-}
-
 static bool shows_at_once(unsigned number, uint8_t changed) {
     if (number == REG_MODE_2) return changed & DISPLAY_BIT;
     return (number >= REG_PLANE_A && number <= REG_PLANE_B) || number == REG_BACKDROP;
@@ -56,7 +45,7 @@ static void write_register(Console *console, uint16_t word, Ticks now) {
     Vdp *vdp = &console->state.vdp;
     const unsigned number = word >> 8 & 0x1FU;
     const uint8_t changed = number < VDP_REGISTERS ? vdp->registers[number] ^ (uint8_t)word : 0;
-    const bool visible = changes_picture(number, changed);
+    const bool visible = vdp_changes_picture(number, changed);
     if (vdp_hears(vdp, EVENT_REGISTER)) tell_of_register(console, number, (uint8_t)word, now);
     if (number == LOG_REGISTER)
         monitor_log_character(&console->state.monitor, &console->log, (char)word);

@@ -40,6 +40,7 @@ void vdp_dma_feed(Vdp *vdp, const uint8_t *bytes, uint32_t count) {
     uint32_t done = 0;
     if (count > FIFO_ENTRIES && writes_one_run(vdp, 2, 2 * count)) {
         done = count - FIFO_ENTRIES; /* the last ones stay in the FIFO */
+        vdp->version += memcmp(vdp->vram + vdp->ports.address, bytes, 2 * done) != 0;
         memcpy(vdp->vram + vdp->ports.address, bytes, 2 * done);
         finish_run(vdp, 2 * done);
     }
@@ -57,6 +58,7 @@ static void fill(Vdp *vdp, uint32_t count) {
         const uint32_t room = VRAM_BYTES - (uint32_t)ports->address;
         const uint32_t run = (count < room ? count : room) & ~1U;
         if (run && writes_one_run(vdp, 1, run)) {
+            vdp->version++;
             memset(vdp->vram + ports->address, byte, run);
             finish_run(vdp, run);
             count -= run;

@@ -61,6 +61,7 @@ typedef struct {
     uint16_t palette_count;
     uint8_t palette_of_line[FRAME_MAX_SIDE];
     uint16_t palettes[SCREEN_MAX_HEIGHT][CRAM_ENTRIES]; /* CRAM words, 0000 BBB0 GGG0 RRR0 */
+    uint64_t version; /* Vdp.version, if the VDP keeps frames and drew all pixels at that; else 0 */
     uint8_t pixels[FRAME_MAX_PIXELS + FRAME_PADDING];
 } Frame;
 

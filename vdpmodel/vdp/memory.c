@@ -1,6 +1,7 @@
 #include "vdpmodel/vdp/memory.h"
 
 void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte) {
+    vdp->version += vdp->vram[address] != byte;
     vdp->vram[address] = byte;
     vdp_note_stored(vdp, address, 1);
 }
@@ -10,8 +11,10 @@ void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word)
     case VDP_VRAM: vdp_store_vram_word(vdp, address, word); break;
     case VDP_CRAM: vdp->cram[word_index(address)] = word & CRAM_BITS; break;
     case VDP_VSRAM:
+        if (word_index(address) >= VSRAM_ENTRIES) break;
+        vdp->version += vdp->vsram[word_index(address)] != word;
         /* The unused top bits are kept so that tables show -1 as it was written. */
-        if (word_index(address) < VSRAM_ENTRIES) vdp->vsram[word_index(address)] = word;
+        vdp->vsram[word_index(address)] = word;
         break;
     }
 }

@@ -30,12 +30,15 @@ static inline void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
     if (address + size <= table || address >= table_end) return;
     const unsigned first = address > table ? address : table;
     const unsigned end = address + size < table_end ? address + size : table_end;
-    memcpy(vdp->sprites.table_copy + (first - table), vdp->vram + first, end - first);
+    uint8_t *copy = vdp->sprites.table_copy + (first - table);
+    vdp->version += memcmp(copy, vdp->vram + first, end - first) != 0;
+    memcpy(copy, vdp->vram + first, end - first);
     vdp->sprites.stale = true;
 }
 
 /* At an odd address, the word lands swapped. */
 static inline void vdp_store_vram_word(Vdp *vdp, uint16_t address, uint16_t word) {
+    vdp->version += vdp_read_word(vdp, VDP_VRAM, address) != word;
     vdp->vram[address] = (uint8_t)(word >> 8);
     vdp->vram[address ^ 1] = (uint8_t)word;
     vdp_note_stored(vdp, address & ~1U, 2);

@@ -27,6 +27,18 @@ enum {
 /* The bits of REG_WINDOW_X and REG_WINDOW_Y. */
 enum { WINDOW_FAR_SIDE = 0x80, WINDOW_EDGE = 0x1F };
 
+/* `changed` has the bits of the register that a write flips. */
+static inline bool vdp_changes_picture(unsigned number, uint8_t changed) {
+    enum { COUNTER_AND_INTERRUPT = 0x12, DMA_AND_INTERRUPT = 0x30 };
+    switch (number) {
+    case REG_MODE_1: return changed & ~COUNTER_AND_INTERRUPT;
+    case REG_MODE_2: return changed & ~DMA_AND_INTERRUPT;
+    case REG_HINT_RELOAD:
+    case REG_STEP: return false;
+    default: return changed && number < REG_DMA_LENGTH;
+    }
+}
+
 static inline bool vdp_blanks_left_column(const Vdp *vdp) {
     return vdp->registers[REG_MODE_1] & 0x20;
 }

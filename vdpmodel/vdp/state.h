@@ -41,6 +41,8 @@ typedef struct {
     uint16_t line;          /* the next to draw */
     bool displayed;         /* whether any line so far had the display on */
     bool dropped_sprite;    /* whether an observer was told of one */
+    bool has_pixels;        /* the frame came with those of `version` */
+    uint64_t version;       /* the VDP's, at line 0 */
 } Scan;
 
 /* A sprite, in the form in which any line of it is quick to fetch. */

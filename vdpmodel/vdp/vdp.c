@@ -12,6 +12,7 @@
 void vdp_reset(Vdp *vdp, bool pal) {
     memset(vdp, 0, sizeof *vdp);
     vdp->pal = pal;
+    vdp->version = 1;
     vdp->registers[REG_HINT_RELOAD] = 0xFF;
     vdp->composer = composer_avx512() ? composer_avx512()
                     : composer_avx2() ? composer_avx2()
@@ -20,6 +21,7 @@ void vdp_reset(Vdp *vdp, bool pal) {
 
 void vdp_write_register(Vdp *vdp, unsigned number, uint8_t value) {
     if (number >= VDP_REGISTERS || vdp->registers[number] == value) return;
+    vdp->version += vdp_changes_picture(number, vdp->registers[number] ^ value);
     vdp->registers[number] = value;
     vdp->planes.stale |= number == REG_MODE_4 || number == REG_PLANE_SIZE;
     vdp->sprites.stale |= number == REG_MODE_4 || number == REG_SPRITES;
@@ -37,6 +39,9 @@ static void start_picture(Vdp *vdp) {
     scan->width = (uint16_t)vdp_width(vdp);
     scan->height = (uint16_t)vdp_height(vdp);
     if (scan->need != NEED_PICTURE) return;
+    scan->version = vdp->version;
+    scan->has_pixels = vdp->keeps_frames && scan->frame->version == vdp->version;
+    scan->frame->version = 0;
     scan->frame->width = scan->width;
     scan->frame->height = scan->height;
     scan->frame->shaded = false;
@@ -124,6 +129,17 @@ __attribute__((flatten)) static void draw_layers(Vdp *vdp, unsigned first, unsig
     }
 }
 
+/* All that draw_layers does beside the pixels. */
+static void keep_layers(Vdp *vdp, unsigned first, unsigned end) {
+    vdp->scan.frame->shaded |= vdp_shades(vdp);
+    for (unsigned line = first; line < end; line++)
+        measure_sprites(vdp->scan.frame, vdp_scan_sprites(vdp, line), line);
+}
+
+static bool has_pixels(const Vdp *vdp) {
+    return vdp->scan.has_pixels && vdp->scan.version == vdp->version && !vdp_observes_lines(vdp);
+}
+
 static void draw_backdrop(Vdp *vdp, unsigned first, unsigned end) {
     const Scan *scan = &vdp->scan;
     memset(scan->frame->pixels + first * scan->width, vdp_backdrop(vdp),
@@ -148,10 +164,12 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
     if (wants_pixels) vdp_record_palette(vdp, first, end);
 
     if (wants_pixels && !whole_plane) {
-        if (shows_picture(vdp))
-            draw_layers(vdp, first, end);
-        else
+        if (!shows_picture(vdp))
             draw_backdrop(vdp, first, end);
+        else if (has_pixels(vdp))
+            keep_layers(vdp, first, end);
+        else
+            draw_layers(vdp, first, end);
     } else if ((vdp->sprites.flags_watched || vdp->observer) && shows_picture(vdp)) {
         for (unsigned line = first; line < end; line++) vdp_scan_sprites(vdp, line);
     }
@@ -165,6 +183,10 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
 
 void vdp_end_frame(Vdp *vdp) {
     vdp_draw_lines(vdp, SCREEN_MAX_HEIGHT);
+    const Scan *scan = &vdp->scan;
+    if (vdp->keeps_frames && scan->view == VIEW_SCREEN && scan->version == vdp->version)
+        scan->frame->version = vdp->version;
+    vdp->version += vdp_is_interlaced(vdp) || vdp->odd_field;
     vdp->scan.frame = NULL;
     vdp->scan.need = NEED_NOTHING;
     vdp->odd_field = vdp_is_interlaced(vdp) && !vdp->odd_field;

@@ -26,6 +26,12 @@ typedef struct {
     bool odd_field;
     uint8_t hidden_layers; /* left out of pictures: a bit for VIEW_A, VIEW_B and VIEW_SPRITES */
 
+    /* Steps whenever a write through the ports changes what pixels are made from. */
+    uint64_t version;
+    /* A promise that each Frame is zeroed, or as this VDP left it in the same view, and that only
+     * the ports write to the VDP. Pixels that a frame already holds are then not drawn again. */
+    bool keeps_frames;
+
     Ports ports;
     Dma dma;
     Scan scan;

@@ -50,6 +50,29 @@ TEST(every_frame_ends_in_the_same_state_with_and_without_shortcuts) {
     }
 }
 
+TEST(a_frame_that_keeps_its_pixels_equals_one_that_is_drawn_anew) {
+    static const char *const ROMS[] = {"mishaps", "demo", "dma", "raster", "interlace", "width"};
+    static const unsigned BUTTONS[] = {0,           BUTTON_LEFT,  BUTTON_A, BUTTON_B,
+                                       BUTTON_DOWN, BUTTON_START, 0};
+    unsigned kept = 0;
+    for (size_t k = 0; k < COUNT_OF(ROMS); k++) {
+        Machine *quick = machine_after(ROMS[k], 0), *plain = machine_after(ROMS[k], 0);
+        quick->console.state.vdp.keeps_frames = true;
+        for (unsigned step = 0; step < 6 * COUNT_OF(BUTTONS); step++) {
+            machine_play(quick, 1, BUTTONS[step / 6]);
+            machine_play(plain, 1, BUTTONS[step / 6]);
+            kept += quick->console.state.vdp.scan.has_pixels;
+            CHECK(same_picture(&quick->frame, &plain->frame));
+            CHECK(memcmp(quick->frame.sprite_areas, plain->frame.sprite_areas,
+                         sizeof quick->frame.sprite_areas) == 0);
+            CHECK(!console_difference(&quick->console, &plain->console));
+        }
+        machine_free(quick);
+        machine_free(plain);
+    }
+    CHECK(kept > 20);
+}
+
 TEST(nearly_all_of_a_wait_for_the_vertical_blank_is_skipped) {
     Machine *machine = machine_after("width", 10);
     const M68k *cpu = &machine->console.cpu;
