@@ -106,12 +106,14 @@ static void draw_memory(Viewer *viewer, Frame *frame) {
     memset(frame->palette_of_line, 0, frame->height);
 }
 
+static void clear_pair(uint8_t *restrict pixels, const uint8_t *fronts) {
+    for (size_t x = 0; x < PAIR_WIDTH; x++) pixels[x] &= fronts[x] == FRONT_BACKDROP ? 0 : 0xFF;
+}
+
 static void clear_backdrop(const Sample *sample, Frame *frame) {
-    for (unsigned y = 0; y < frame->height; y++) {
-        uint8_t *pixels = frame->pixels + y * frame->width;
-        for (unsigned x = 0, width = frame->width; x < width; x++)
-            pixels[x] = sample->fronts[y][x] == FRONT_BACKDROP ? 0 : pixels[x];
-    }
+    for (size_t y = 0; y < frame->height; y++)
+        for (size_t x = 0; x < frame->width; x += PAIR_WIDTH)
+            clear_pair(&frame->pixels[y * frame->width + x], &sample->fronts[y][x]);
 }
 
 static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {

@@ -40,7 +40,7 @@ test("the budget has the report's meters and warnings", async (t) => {
   const { budget, warnings } = JSON.parse(await render(spec, "report.json"));
   const page = await openSpec(t, JSON.parse(spec));
   await showTab(page, "Hardware budget");
-  await page.getByText(warnings[0].detail).waitFor();
+  await page.locator("#budget").getByText(warnings[0].detail).waitFor();
   const meters = await page.getByRole("meter").evaluateAll((all) => all.map(({ value, max }) => [value, max]));
   assert.deepEqual(
     meters,

@@ -6,9 +6,14 @@
 #include <string.h>
 
 /* Keeps priority and transparency, and puts the layer's number in the colour's place. */
-static void mark_layer(uint8_t *out, const uint8_t *pixels, FrontLayer layer, unsigned width) {
-    for (unsigned x = 0; x < width; x++)
-        out[x] = (uint8_t)((pixels[x] & LAYER_PRIORITY) | (pixels[x] & LAYER_COLOR ? layer : 0));
+static void mark_layer(uint8_t *restrict out, const uint8_t *pixels, FrontLayer layer,
+                       size_t width) {
+    /* A constant count lets the compiler use vectors. */
+    for (size_t pair = 0; pair < width; pair += PAIR_WIDTH)
+        for (size_t k = 0; k < PAIR_WIDTH; k++) {
+            const uint8_t pixel = pixels[pair + k];
+            out[pair + k] = (uint8_t)((pixel & LAYER_PRIORITY) | (pixel & LAYER_COLOR ? layer : 0));
+        }
 }
 
 void vdp_probe_fronts(const Vdp *vdp, const DrawnLine *drawn, uint8_t fronts[SCREEN_MAX_WIDTH]) {
@@ -25,7 +30,7 @@ void vdp_probe_fronts(const Vdp *vdp, const DrawnLine *drawn, uint8_t fronts[SCR
             sprites[x] = layers->sprites[x];
     const Layers marked = {a, b, layers->sprites ? sprites : NULL, FRONT_BACKDROP, layers->shades};
     vdp->composer->merge(fronts, &marked, width);
-    for (unsigned x = 0; x < width; x++) fronts[x] &= LAYER_INDEX;
+    for (unsigned x = 0; x < SCREEN_MAX_WIDTH; x++) fronts[x] &= LAYER_INDEX;
 }
 
 /* A marked name word holds its own address. The top bit of its tile stays free, since doubled cells

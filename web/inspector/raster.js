@@ -14,7 +14,6 @@ const LINES = { ntsc: 262, pal: 313 };
 export const COLORS = {
   waiting: "#0d0e1c",
   working: "#2b3866",
-  veil: "#090a1655",
   label: "#a0a4c0",
   chosen: "#ffffff",
 };
@@ -99,8 +98,6 @@ export class Raster {
     if (player.shown?.picture.width)
       context.drawImage(player.shown.picture, FIRST_PIXEL_TICKS, 0, PICTURE_TICKS, height);
     if (!subject) return;
-    context.fillStyle = COLORS.veil;
-    if (this.marks.some(({ end }) => end >= 0)) context.fillRect(FIRST_PIXEL_TICKS, 0, PICTURE_TICKS, height);
     this.#drawLabels();
     this.#drawMarks();
     this.#drawChoice();

@@ -77,6 +77,12 @@ test("a transparent layer keeps its colours and loses the backdrop", async () =>
   );
 });
 
+test("a transparent GIF wipes each frame before the next", async () => {
+  const gif = await render(specOf(logo), "gif", "--frames 4 --view a --background transparent");
+  const flags = gif[gif.indexOf(Buffer.from([0x21, 0xf9, 4])) + 3];
+  assert.deepEqual({ disposal: flags >> 2, transparent: flags & 1 }, { disposal: 2, transparent: 1 });
+});
+
 test("a CSV table has the binary table's entries", async () => {
   const rows = String(await render(RASTER, "hscroll.csv", "--start 9 --frames 2")).split("\n");
   assert.deepEqual([rows[0], rows[1], rows.at(-2), rows.length], ["frame,line,a,b", "9,0,0,0", "10,223,0,5", 450]);
