@@ -2,6 +2,7 @@
 
 /** @typedef {Record<string, string | number | undefined>} Options */
 /** @typedef {{used: number, limit: number, label: string, unit: string, frame?: number}} Peak */
+/** @typedef {{cpu_percent: number, blank_lines: number, blank_lines_limit: number, rom_bytes: number, ram_bytes: number}} LiveCost */
 /**
  * @typedef {object} Report
  * @property {"spec" | "rom"} source
@@ -12,7 +13,8 @@
  * @property {{hscroll: string, vscroll: string}} modes
  * @property {{code: string, detail: string}[]} warnings
  * @property {Record<string, Peak>} budget
- * @property {{palette: (string | null)[][]}} [art]
+ * @property {{palette: (string | null)[][], rows: Record<string, number>}} [art]
+ * @property {LiveCost | {refused: string, pointer: string}} [live]
  * @property {{frame: number, text: string}[]} [log]
  * @property {number} [log_lines_dropped]
  * @property {{code: string, frame: number, line: number, pc: string} | null} [fault]

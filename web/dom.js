@@ -43,6 +43,21 @@ export const button = (label, click, attributes) => element("button", { type: "b
 export const iconButton = (icon, label, click) =>
   button("", click, { class: `icon ${icon}`, "aria-label": label, title: label });
 
+/** @param {HTMLInputElement | HTMLTextAreaElement} box @param {string} name of what it holds */
+export function copyButton(box, name) {
+  const copy = async () => {
+    box.select();
+    // The clipboard API is missing on a plain http: page that is not on localhost.
+    if (isSecureContext) await navigator.clipboard.writeText(box.value);
+    else document.execCommand("copy");
+    made.focus();
+    made.textContent = "Copied";
+    setTimeout(() => (made.textContent = "Copy"), 1500);
+  };
+  const made = button("Copy", copy, { class: "copy", "aria-label": `Copy ${name}` });
+  return made;
+}
+
 /**
  * @param {(string | [value: string, label: string])[]} choices
  * @param {string} chosen

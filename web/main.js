@@ -9,6 +9,8 @@ import { Intake } from "./intake/intake.js";
 import { showBudget } from "./panels/budget.js";
 import { setUpDrop } from "./panels/drop.js";
 import { setUpGallery } from "./panels/gallery.js";
+import { setUpGame } from "./panels/game.js";
+import { setUpInputSliders } from "./panels/input-sliders.js";
 import { JsonEditor } from "./panels/json-editor.js";
 import { setUpLoopAdvice } from "./panels/loop-advice.js";
 import { setUpMasthead } from "./panels/masthead.js";
@@ -20,6 +22,7 @@ import { setUpRomControls, showLog } from "./panels/rom.js";
 import { Share } from "./panels/share.js";
 import { setUpTabs, showTab } from "./panels/tabs.js";
 import { setUpBands } from "./preview/bands.js";
+import { HandCamera } from "./preview/hand-camera.js";
 import { Player } from "./preview/player.js";
 import { Plot } from "./preview/plot.js";
 import { Preview } from "./preview/preview.js";
@@ -28,7 +31,7 @@ import { setUpScreen } from "./preview/screen.js";
 import { setUpTransport } from "./preview/transport.js";
 import { setUpViews } from "./preview/views.js";
 import { Address } from "./work/address.js";
-import { Editor } from "./work/editor.js";
+import { Editor, SCROLL_PLANES } from "./work/editor.js";
 import { Projects, newProject } from "./work/projects.js";
 import { Publisher } from "./work/publisher.js";
 
@@ -50,15 +53,30 @@ setUpInspector(player, preview);
 
 const browse = setUpDrop(new Intake(editor, projects));
 const palette = () => player.animation?.facts.art?.palette ?? [];
+/** @param {string} plane */
+const art = (plane) => ({
+  rows: player.animation?.facts.art?.rows[plane] || 256,
+  top: player.shown?.scroll.y(Math.max(0, SCROLL_PLANES.indexOf(plane)), 0) ?? 0,
+});
 const controls = new Controls(
-  { editor, browse, palette, length: () => player.animation?.count ?? 1 },
+  { editor, browse, palette, art, length: () => player.animation?.count ?? 1 },
   learnRules(resolved(schema)),
 );
-setUpBands(editor, plot, () => controls.showSelection());
+/** @param {string} pointer */
+function showKey(pointer) {
+  const show = controls.wayTo(pointer);
+  showTab(show ? "controls" : "json");
+  show?.();
+}
+setUpBands(editor, player, plot, () => controls.showSelection());
+setUpInputSliders({ editor, takeover: preview.takeover, player, showKey });
+new HandCamera({ editor, preview, player });
 setUpRomControls(editor, player);
 setUpProblem({ editor, preview, controls, jsonEditor: new JsonEditor(editor) });
 setUpLoopAdvice({ editor, preview, player });
-new Share({ editor, publisher, preview, player, outputs: new Outputs({ editor, player, preview }, openapi) });
+const outputs = new Outputs({ editor, player, preview }, openapi);
+setUpGame({ editor, outputs, showKey });
+new Share({ editor, publisher, preview, player, outputs });
 setUpProjectList(editor, projects);
 setUpMasthead(editor);
 setUpTabs();
@@ -74,7 +92,7 @@ for (const [shortcut, panel] of [
   });
 preview.addEventListener("report", () => {
   if (!preview.report) return;
-  showBudget(preview.report);
+  showBudget(preview.report, showKey);
   showLog(preview.report, player);
 });
 

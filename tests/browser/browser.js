@@ -129,6 +129,12 @@ export async function undo(page) {
   await settled(page);
 }
 
+export async function assertOneStep(page, spec) {
+  await undo(page);
+  assert.deepEqual(await specOf(page), spec);
+  assert.ok(await page.locator("#undo").isDisabled());
+}
+
 export async function pickPreset(page, name) {
   const { title } = JSON.parse(await fetchBytes(daemon, `/v1/presets/${name}`));
   await showTab(page, "Presets");

@@ -6,6 +6,7 @@ import { scratchFolder } from "../http/daemon.js";
 import { art, demoRom, showing, tiledMap, tiledTileset, wave, zipOf } from "../http/samples.js";
 import {
   assertShows,
+  copy,
   download,
   drop,
   openEditor,
@@ -19,6 +20,7 @@ import {
   specOf,
   specText,
   taken,
+  undo,
   watchUploads,
 } from "./browser.js";
 
@@ -166,6 +168,42 @@ test("a scroll table is taken for a new effect, with its spec, or after it", asy
     await assertShows(page, await render(zipOf({ ...spec, ...file }), "png"));
     assert.equal(await page.locator("#problem").textContent(), "");
   }
+});
+
+test("a dropped scroll table plays, and is stored with its spec for a link", async (t) => {
+  const table = await render(wave(8), "hscroll.bin");
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  assert.match(await drop(page, { "sea.hscroll.bin": table }), /now plays on plane A/);
+  await assertShows(page, await render(zipOf({ "s.json": await specText(page), "sea.hscroll.bin": table }), "png"));
+  const recipient = await openEditor(t, await copy(page, "Link"));
+  assert.equal(await recipient.locator("#problem").textContent(), "");
+  assert.equal(await picture(recipient), await picture(page));
+});
+
+test("a dropped vscroll table plays in the mode that it was written in", async (t) => {
+  const page = await openSpec(t, JSON.parse(showing("builtin:coast")));
+  for (const span of [{ axis: "y" }, { columns: [0, 19] }, { axis: "y", wavelength: 1e9, phase: 0.25 }]) {
+    const spec = { frames: 3, planes: { a: { effects: [{ type: "wave", amplitude: 9.5, ...span }] } } };
+    const table = await render(JSON.stringify(spec), "vscroll.bin");
+    await drop(page, { "hills.vscroll.bin": table });
+    const played = zipOf({ "s.json": await specText(page), "hills.vscroll.bin": table });
+    assert.deepEqual(await render(played, "vscroll.bin?frames=3"), table);
+    await undo(page);
+  }
+});
+
+test("an unused picture that is over the daemon's limit does not block a map", async (t) => {
+  const folder = scratchFolder();
+  const huge = Buffer.concat([art("alps.png"), Buffer.alloc(18e6)]);
+  const files = Object.entries({ ...MAP, "huge.png": huge });
+  for (const [name, bytes] of files) writeFileSync(`${folder}/${name}`, bytes);
+  const page = await openEditor(t);
+  const uploads = await watchUploads(page);
+  await page.locator("#chooser").setInputFiles(files.map(([name]) => `${folder}/${name}`));
+  await opened(page, "level");
+  assert.match(await taken(page), /Left out huge.png/);
+  assert.equal(await page.locator("#problem").textContent(), "");
+  assert.deepEqual([...uploads.names].sort(), Object.keys(MAP));
 });
 
 test("other JSON is not taken for a spec, nor a README for a ROM", async (t) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  assertOneStep,
   assertShows,
   drop,
   openEditor,
@@ -25,12 +26,6 @@ async function typeSlowly(page, box, keys) {
     await box.press(key);
     await settled(page);
   }
-}
-
-async function assertOneStep(page, spec) {
-  await undo(page);
-  assert.deepEqual(await specOf(page), spec);
-  assert.ok(await page.locator("#undo").isDisabled());
 }
 
 test("a speed typed slowly keeps the loop, and the nearest that loops soon is offered", async (t) => {

@@ -4,6 +4,9 @@ import { effectPath } from "../work/editor.js";
 import { pathAfter, pathOf, pointerOf } from "../work/json.js";
 import { ancestry } from "../work/places.js";
 import { cardList, gistOf, objectRows, planeRows } from "./forms.js";
+import { namesUsedIn } from "./naming.js";
+import { hasUse } from "./rules.js";
+import { variableCards } from "./variables.js";
 
 /** @import { Json, Path } from "../work/json.js" */
 /** @import { Form } from "./fields.js" */
@@ -20,7 +23,7 @@ import { cardList, gistOf, objectRows, planeRows } from "./forms.js";
  */
 
 const FOCUSABLE = "button, input, select, summary, textarea";
-const UNSHOWN_KEYS = ["$schema", "version", "planes", "camera", "sprites", "palette", "screen"];
+const UNSHOWN_KEYS = ["$schema", "version", "planes", "camera", "vars", "sprites", "palette", "screen"];
 
 /** @param {Form} form @param {Schema} schema @returns {Section[]} */
 function sectionsOf(form, { properties, ...schema }) {
@@ -48,7 +51,19 @@ function sectionsOf(form, { properties, ...schema }) {
     plane("a", "Plane A"),
     plane("b", "Plane B"),
     member("camera", "Camera", objectRows),
-    { ...member("sprites", "Sprites", cardList), takes: ["sprites"] },
+    {
+      ...member("vars", "Variables", variableCards),
+      note: "Named values for any formula.",
+      context: () => {
+        const used = namesUsedIn({ ...editor.spec, vars: undefined });
+        return Object.keys(editor.get(["vars"]) ?? {}).filter((name) => used.has(name));
+      },
+    },
+    {
+      ...member("sprites", "Sprites", cardList),
+      takes: ["sprites"],
+      context: () => [["road"], ["road", "plane"]].map((keys) => hasUse(editor.spec, ["sprites", 0, ...keys])),
+    },
     member("palette", "Palette", cardList),
     plane("window", "Window"),
     member("screen", "Screen", objectRows),
@@ -159,17 +174,26 @@ export class Controls {
       });
   }
 
-  /** Marks the control nearest to a fault, and gives a way to show it. @param {string} [pointer] */
+  /** Marks the control nearest to a fault. @param {string} [pointer] */
   markFault(pointer = "") {
     for (const old of this.#root.querySelectorAll(".faulty")) old.classList.remove("faulty");
-    const control = [...ancestry(pointer)].map((above) => at(this.#root, above)).find(Boolean);
+    this.#nearest(pointer)?.classList.add("faulty");
+  }
+
+  /** Gives a way to show the control nearest to a key, if there is one. @param {string} [pointer] */
+  wayTo(pointer = "") {
+    const control = this.#nearest(pointer);
     if (!control) return undefined;
-    control.classList.add("faulty");
     return () => {
       unfold(control);
       control.scrollIntoView({ block: "center" });
       /** @type {HTMLElement | null} */ (control.querySelector(FOCUSABLE))?.focus();
     };
+  }
+
+  /** @param {string} pointer */
+  #nearest(pointer) {
+    return [...ancestry(pointer)].map((above) => at(this.#root, above)).find(Boolean);
   }
 
   #follow() {
@@ -190,7 +214,7 @@ export class Controls {
       section.shown = [part, context];
     }
     this.#spec = editor.spec;
-    for (const gist of this.#root.querySelectorAll(".gist"))
+    for (const gist of this.#root.querySelectorAll("[data-gist]"))
       gist.textContent = gistOf(editor.get(JSON.parse(gist.getAttribute("data-gist") ?? "")));
     if (isNew) this.#root.parentElement?.scrollTo(0, 0);
     this.#markSelection();

@@ -1,9 +1,12 @@
 // The inputs for one key of the spec, chosen by its schema.
 import { button, element, iconButton, select } from "../dom.js";
-import { pointerOf } from "../work/json.js";
-import { checkBox, colorBox, jsonBox, numberBox, numberInputs, textBox } from "./inputs.js";
+import { listAt, pointerOf, withValue } from "../work/json.js";
+import { partInputs, partsFor } from "./file-parts.js";
+import { checkBox, colorBox, jsonBox, linesBox, numberBox, numberInputs, pairInputs, textBox } from "./inputs.js";
+import { linesInputs } from "./lines.js";
 import { fileLabel, pickEntry, pickFile, swatch } from "./pickers.js";
-import { branchOf } from "./schema.js";
+import { rowsInputs } from "./rows.js";
+import { branchOf, isValue } from "./schema.js";
 import { valueInputs } from "./value.js";
 
 /** @import { Editor } from "../work/editor.js" */
@@ -15,6 +18,7 @@ import { valueInputs } from "./value.js";
  * @property {Editor} editor
  * @property {() => (string | null)[][]} palette the art's four lines of colours
  * @property {() => number} length of the animation
+ * @property {(plane: string) => {rows: number, top: number}} art a plane's height, and the row at the screen's top
  * @property {(target: Path) => void} browse asks for a file for this key
  */
 /** @typedef {Form & {schema: Schema, path: Path, label: string, value: Json, write: (value: Json) => void}} Field */
@@ -53,17 +57,6 @@ function entryInputs({ editor, palette, path, label, value }) {
 }
 
 /** @param {Field} field */
-function pairInputs({ editor, path, schema, label, value, write }) {
-  const isSize = schema.items.minimum > 0;
-  const [first, second] = (isSize ? ["width", "height"] : ["first", "last"]).map((part, k) =>
-    numberBox(`${label}, ${part}`, schema.items, value[k], (number) =>
-      write((editor.get(path) ?? value).with(k, number)),
-    ),
-  );
-  return [first, element("span", { class: "between" }, isSize ? "×" : "to"), second];
-}
-
-/** @param {Field} field */
 function lengthInputs({ editor, length, path, schema, label, value, write }) {
   const loop = checkBox("Shortest loop", value === "loop", (isLoop) => editor.set(path, isLoop ? "loop" : length()));
   return [
@@ -75,6 +68,12 @@ function lengthInputs({ editor, length, path, schema, label, value, write }) {
 /** A list of colours or files. @param {Field} field */
 function listInputs(field) {
   const { editor, path, schema, label, value } = field;
+  const owner = path.slice(0, -1);
+  // A swap has one new colour for each old one.
+  const lists = (editor.get(owner)?.type === "swap" ? ["colors", "to"] : path.slice(-1)).map((key) => [...owner, key]);
+  /** @param {(list: Json[]) => Json[]} changed */
+  const change = (changed) =>
+    editor.setSpec(lists.reduce((spec, list) => withValue(spec, list, changed(listAt(spec, list))), editor.spec));
   const items = value.map((/** @type {Json} */ item, /** @type {number} */ index) => {
     const at = [...path, index];
     const name = `${label} ${index + 1}`;
@@ -89,11 +88,11 @@ function listInputs(field) {
         value: item,
         write: (next) => editor.set(at, next, "tweak"),
       }),
-      value.length > schema.minItems && iconButton("remove", `Remove ${name}`, () => editor.set(at, undefined)),
+      value.length > schema.minItems &&
+        iconButton("remove", `Remove ${name}`, () => change((list) => list.toSpliced(index, 1))),
     );
   });
-  const add = () =>
-    editor.set(path, [...editor.get(path), editor.get(path).at(-1) ?? schema.items.default ?? "#ffffff"]);
+  const add = () => change((list) => [...list, list.at(-1) ?? schema.items.default ?? "#ffffff"]);
   return [
     element(
       "div",
@@ -106,9 +105,10 @@ function listInputs(field) {
 
 /** A value of the wrong type for its control is shown as JSON. @param {Field} field @returns {HTMLElement[]} */
 export function inputsFor(field) {
-  const { schema, label, value, write } = field;
+  const { editor, path, schema, label, value, write } = field;
+  const key = path.at(-1);
   const type = Array.isArray(value) ? "array" : typeof value;
-  if (["value", "spanValue", "switch"].includes(schema.ref ?? "")) return valueInputs(field);
+  if (isValue(schema)) return valueInputs(field);
   if (schema.ref === "file" && type === "string") return fileInputs(field);
   if (schema.ref === "color" && type === "string" && COLOR.test(value)) return [colorBox(label, value, write)];
   if (schema.ref === "paletteEntry" && type !== "object" && type !== "array") return entryInputs(field);
@@ -122,10 +122,15 @@ export function inputsFor(field) {
     return numberInputs(label, schema, value, write);
   if (type === schema.type) {
     if (type === "boolean") return [checkBox(label, value, write)];
-    if (type === "string") return [textBox(label, value, write)];
+    const parts = [value].flat().every((name) => typeof name === "string") && partsFor(editor, path);
+    if (parts) return partInputs(field, parts);
+    if (type === "string") return [(key === "text" ? linesBox : textBox)(label, value, write)];
+    if (key === "lines" && value.length === 2) return linesInputs(field);
     if (type === "array" && schema.items.ref) return listInputs(field);
     if (type === "array" && schema.maxItems === 2 && value.length === 2 && value.every(Number.isFinite))
-      return pairInputs(field);
+      return key === "rows"
+        ? rowsInputs(field)
+        : pairInputs(label, schema.items, () => editor.get(path) ?? value, write);
   }
   return [jsonBox(label, value, write)];
 }

@@ -1,18 +1,21 @@
 // An object of the spec as rows of controls, with a chip for each further key that it could have.
 import { button, element, iconButton, select, titled } from "../dom.js";
+import { notify } from "../panels/notice.js";
 import { SCROLL_PLANES } from "../work/editor.js";
 import { isObject, listAt, pointerOf } from "../work/json.js";
 import { inputsFor } from "./fields.js";
+import { firstChoice, partsFor } from "./file-parts.js";
 import { fileLabel } from "./pickers.js";
-import { SOURCES, isKept, needOf, rivalsOf, startOf, withKey } from "./rules.js";
+import { SOURCES, hasUse, isKept, needOf, rivalsOf, withKey } from "./rules.js";
 import { variantOf } from "./schema.js";
+import { startOf, withWaterLine } from "./starts.js";
 
 /** @import { Json, Path } from "../work/json.js" */
 /** @import { Form } from "./fields.js" */
 /** @import { Schema } from "./schema.js" */
 
 /** A longer list starts folded. */
-const MOST_UNFOLDED = 4;
+export const MOST_UNFOLDED = 4;
 
 /** @param {Form} form @param {Path} path @param {Json} value */
 export function put({ editor }, path, value) {
@@ -21,34 +24,31 @@ export function put({ editor }, path, value) {
 }
 
 /** @param {Form} form @param {Schema} schema @param {Path} path */
-const start = (form, schema, path) =>
-  put(
-    form,
-    path,
-    startOf(
-      schema,
-      path,
-      form
-        .palette()
-        .flat()
-        .filter((color) => color !== null),
-    ),
-  );
+const start = (form, schema, path) => put(form, path, startOf(form, schema, path));
+
+/** What is nothing without a file, where none is built in, asks for one. @param {Form} form @param {Schema} schema @param {Path} path */
+async function add(form, schema, path) {
+  if (schema.title === "table") return form.browse([...path, "file"]);
+  if (schema.ref === "file" && !startOf(form, schema, path)) return form.browse(path);
+  const reading = partsFor(form.editor, path);
+  if (!reading) return start(form, schema, path);
+  const choice = firstChoice(path, await reading);
+  if (choice) put(form, path, choice);
+  else notify(`That file has no ${itemName(path)}s to choose from.`);
+}
 
 /** @param {Form} form @param {Schema} schema @param {Path} path @param {string} label */
 export const chip = (form, schema, path, label) =>
-  // A table effect is nothing without a file, and none is built in.
-  button(label, () => (schema.title === "table" ? form.browse([...path, "file"]) : start(form, schema, path)), {
+  button(label, () => add(form, schema, path), {
     class: "chip",
     title: schema.description,
     "aria-label": `Add ${label}`,
     "data-adds": pointerOf(path),
   });
 
-/** @param {Form} form @param {Schema} schema @param {Path} path @param {boolean} isOptional */
-function row(form, schema, path, isOptional) {
+/** @param {Form} form @param {Schema} schema @param {Path} path @param {boolean} isOptional @param {string} [label] */
+export function row(form, schema, path, isOptional, label = titled(String(path.at(-1)))) {
   const { editor } = form;
-  const label = titled(String(path.at(-1)));
   const reset = isOptional && iconButton("remove", `Reset ${label.toLowerCase()}`, () => put(form, path, undefined));
   const given = editor.get(path);
   const isCards = schema.items?.properties && Array.isArray(given);
@@ -61,9 +61,7 @@ function row(form, schema, path, isOptional) {
       ...(isCards ? cardList : objectRows)(form, schema, path),
     );
   }
-  const allLines = [0, (editor.get(["screen", "height"]) ?? 224) - 1];
-  const value =
-    given !== undefined ? given : (schema.default ?? (path.at(-1) === "lines" ? allLines : startOf(schema, path, [])));
+  const value = given !== undefined ? given : (schema.default ?? startOf(form, schema, path));
   /** @param {Json} next */
   const write = (next) => {
     made.classList.remove("unset");
@@ -100,7 +98,7 @@ export function objectRows(
   for (const key of keys) {
     const property = schema.properties[key];
     const need = needOf(schema, key);
-    const isPointless = need && !has(need);
+    const isPointless = (need && !has(need)) || !hasUse(form.editor.spec, [...path, key]);
     if ("const" in property || (!has(key) && isPointless)) continue;
     const isRequired = schema.required.includes(key);
     const isUsual = always.includes(key) || (property.$defs?.slider && "default" in property);
@@ -116,12 +114,13 @@ const itemName = (path) => String(path.at(-1)).replace(/s$/, "");
 
 /** What tells a card from its neighbours. @param {Json} item */
 export function gistOf(item) {
-  const span = ["columns", "lines"].find((key) => Array.isArray(item?.[key]));
+  const span = ["columns", "rows", "lines"].find((key) => Array.isArray(item?.[key]));
   const name = typeof item?.name === "string" && item.name;
   const file = item?.sheet ?? item?.image;
   if (typeof file === "string") return name || fileLabel(file);
   if (typeof item?.text === "string") return name || item.text;
-  return [name, span && `${span} ${item[span].join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
+  const ends = span && item[span].map((/** @type {Json} */ end) => (/^\w+$/.test(end) ? end : "…"));
+  return [name, span && `${span} ${ends.join("–")}`, item?.axis === "y" && "vertical"].filter(Boolean).join(", ");
 }
 
 /** @param {Form} form @param {Schema} itemSchema @param {Path} path @param {boolean} open */
@@ -170,7 +169,15 @@ export function cardList(form, schema, path) {
   const chips = (schema.items.oneOf ?? [schema.items]).map((/** @type {Schema} */ kind) =>
     chip(form, kind, [...path, length], kind.title ?? itemName(path)),
   );
-  return [...cards, element("div", { class: "chips adders" }, ...chips)];
+  const water =
+    path[0] === "palette" &&
+    button("water line", () => form.editor.setSpec(withWaterLine(form)), {
+      class: "chip",
+      title: "A tint and a ripple below one line, which is an input.",
+      "aria-label": "Add water line",
+      "data-adds": pointerOf([...path, length]),
+    });
+  return [...cards, element("div", { class: "chips adders" }, ...chips, water)];
 }
 
 /** @param {Form} form @param {Schema} schema @param {string} plane */
@@ -196,12 +203,18 @@ export function planeRows(form, schema, plane) {
     element(
       "div",
       { class: "inputs" },
-      select([...sources, "ruler", "nothing"], source, pick, { "aria-label": "Source" }),
+      select(
+        [...sources, ["ruler", object?.texts || object?.animations ? "blank" : "ruler"], "nothing"],
+        source,
+        pick,
+        { "aria-label": "Source" },
+      ),
     ),
   );
   if (!isObject(object)) {
     const label = plane === "window" ? "window" : `plane ${plane.toUpperCase()}`;
-    return [menu, element("div", { class: "chips" }, chip(form, schema, path, label))];
+    const text = chip(form, schema.properties.texts, [...path, "texts"], "text");
+    return [menu, element("div", { class: "chips" }, chip(form, schema, path, label), text)];
   }
   const others = Object.keys(schema.properties).filter((key) => key !== "effects" && !sources.includes(key));
   return [

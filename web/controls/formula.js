@@ -3,12 +3,14 @@ import { render } from "../api.js";
 import { element, fill } from "../dom.js";
 import { numbersIn, stepped, withNumber } from "../work/numbers.js";
 import { textBox } from "./inputs.js";
+import { withNames } from "./naming.js";
 
+/** @import { Json } from "../work/json.js" */
 /** @import { Write } from "./inputs.js" */
 
 const HELP =
-  "t is the frame, y the screen line, and i the place among the effect’s n lines. Also cam_x, cam_y, pi, " +
-  "sin, cos, tan, abs, floor, ceil, round, sqrt, min, max, clamp, lerp. ↑ and ↓ change the number at the caret.";
+  "t is the frame, y the screen line, and i the place among the effect’s n lines. Also your variables, cam_x, cam_y, " +
+  "pi, sin, cos, abs, floor, round, sqrt, exp, min, max, clamp, lerp, random, noise and more. ↑ and ↓ change the number at the caret.";
 /** In CSS pixels, for each step of a number's last digit. */
 const DRAG_STEP = 4;
 
@@ -68,15 +70,17 @@ export function formulaInputs(label, value, write) {
 /**
  * What a formula gives in frame 0, at the start of its span, with the camera at 0; undefined where it is refused.
  * Only the daemon reads formulas, so it is asked for a table whose first four lines are that number's bytes.
- * @param {string} formula @param {number} first line or column @param {number} count of them
+ * @param {Json} spec whose variables it may name @param {string} formula @param {number} [first] line or column @param {number} [count] of them
  */
-export async function firstValueOf(formula, first, count) {
+export async function firstValueOf({ vars }, formula, first = 0, count = 1) {
   const [SCALE, BIAS] = [1e4, 2 ** 31];
   /** @type {Record<string, number>} */
   const variables = { t: 0, i: 0, cam_x: 0, cam_y: 0, n: count, y: first, x: first * 16 };
-  const constant = formula.replace(/\b(t|i|n|x|y|cam_x|cam_y)\b/g, (name) => `(${variables[name]})`);
-  const offset = `floor((round((${constant}) * ${SCALE}) + ${BIAS}) / 256 ^ i) % 256`;
-  const spec = { frames: 1, planes: { a: { effects: [{ type: "scroll", lines: [0, 3], offset }] } } };
+  const constants = withNames({ vars: { ...vars, formula_to_work_out: formula } }, (name) =>
+    Object.hasOwn(variables, name) ? `(${variables[name]})` : name,
+  );
+  const offset = `floor((round(formula_to_work_out * ${SCALE}) + ${BIAS}) / 256 ^ i) % 256`;
+  const spec = { ...constants, frames: 1, planes: { a: { effects: [{ type: "scroll", lines: [0, 3], offset }] } } };
   const answer = await render(JSON.stringify(spec), "hscroll.bin", { layout: "lines" }).catch(() => undefined);
   if (!answer) return undefined;
   const table = new DataView(await answer.arrayBuffer());

@@ -57,7 +57,7 @@ export function numberBox(label, schema, value, write) {
 }
 
 /** Round steps, which give short loops more often than fine ones do. @param {Schema} schema @param {number} span */
-function sliderStep(schema, span) {
+export function sliderStep(schema, span) {
   if (schema.type === "integer" || span >= 64) return schema.multipleOf ?? 1;
   return span >= 8 && schema.minimum === undefined ? 0.25 : 10 ** Math.floor(Math.log10(span / 100));
 }
@@ -97,6 +97,22 @@ export function textBox(label, value, write, className) {
     spellcheck: "false",
     autocapitalize: "off",
   });
+  box.addEventListener("input", () => write(box.value));
+  return box;
+}
+
+/** A size, or the ends of a span. @param {string} label @param {Schema} schema of each @param {() => number[]} read @param {Write} write */
+export function pairInputs(label, schema, read, write) {
+  const isSize = schema.minimum > 0;
+  const [first, second] = (isSize ? ["width", "height"] : ["first", "last"]).map((part, k) =>
+    numberBox(`${label}, ${part}`, schema, read()[k], (number) => write(read().with(k, number))),
+  );
+  return [first, element("span", { class: "between" }, isSize ? "×" : "to"), second];
+}
+
+/** For text of several lines. @param {string} label @param {string} value @param {Write} write */
+export function linesBox(label, value, write) {
+  const box = element("textarea", { "aria-label": label, spellcheck: "false", rows: 2 }, value);
   box.addEventListener("input", () => write(box.value));
   return box;
 }

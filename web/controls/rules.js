@@ -1,4 +1,5 @@
-// Which keys go together, as the schema has it, and what is worth starting with.
+// Which keys go together, as the schema has it.
+import { SCROLL_PLANES } from "../work/editor.js";
 import { isObject, valueAt, withValue } from "../work/json.js";
 import { variantOf } from "./schema.js";
 
@@ -7,58 +8,8 @@ import { variantOf } from "./schema.js";
 
 export const SOURCES = ["image", "screens", "tilemap", "road", "lanes"];
 
-const ANIMATION = { image: "builtin:girders", fill: [64, 16], shift: "t / 2" };
-const TEXT = { text: "HELLO", x: 8, y: 8 };
-
-/** @type {Record<string, Record<string, Json>>} */
-const STARTS = {
-  plane: {
-    image: "builtin:coast",
-    screens: ["builtin:trail-1", "builtin:trail-2", "builtin:trail-3"],
-    tilemap: { tiled: "builtin:island.tmj" },
-    road: { curve: 60 },
-    lanes: { chart: "builtin:demo.bms" },
-    tints: ["#ffffff", "#ff9090"],
-    animations: [ANIMATION],
-    texts: [TEXT],
-    size: 32,
-  },
-  planes: {
-    a: { image: "builtin:palms" },
-    b: { image: "builtin:coast" },
-    window: { image: "builtin:hud", priority: true },
-  },
-  tilemap: { tileset: "builtin:dungeon", tiled: "builtin:island.tmj", layers: ["ground"], size: [512, 256] },
-  animations: { size: [16, 16], fill: [64, 16], frames: [0, 1], shift: "t / 2" },
-  texts: { color: "#ffe000", shadow: "#000000", size: [8, 8] },
-  road: { image: "builtin:desert-road", dark_image: "builtin:desert-road-dark" },
-  effects: { columns: [0, 9], rows: [0, 63] },
-  camera: { follow: { x: "160 + t * 2", y: 112 }, world: [1024, 224] },
-  sprites: { sheet: "builtin:balloon", size: [16, 16], frames: [0], road: { distance: 4000, every: 8000 } },
-  palette: { stops: ["#200060", "#e04060", "#ffe080"], by: "#60a0ff" },
-};
-
-/** What a new list item has beyond its required keys, by its `type` or else its list. @type {Record<string, Json>} */
-const ITEM_STARTS = {
-  scroll: { speed: -1 },
-  skew: { pivot: 112 },
-  tint: { lines: [144, 223] },
-  swap: { colors: ["backdrop"], to: ["#204080"] },
-  parallax: { factor: 0.5 },
-  floor: { lines: [160, 223] },
-  sprites: { x: 144, y: 64 },
-  animations: ANIMATION,
-  texts: TEXT,
-};
-
-/** @param {Path} path of an object */
-const startsOf = (path) =>
-  STARTS[
-    path.length === 2 && path[0] === "planes" ? "plane" : (path.findLast((step) => typeof step === "string") ?? "")
-  ] ?? {};
-
 /** @type {Schema} */
-let specSchema = {};
+export let specSchema = {};
 
 /** Tells `withKey` the rules. @param {Schema} schema of a whole spec, resolved */
 export const learnRules = (schema) => (specSchema = schema);
@@ -91,23 +42,32 @@ export const needOf = (schema, key) =>
 export const isKept = (schema, key) =>
   alternativesIn(schema).some((one) => one === key || schema.dependentRequired?.[one]?.includes(key));
 
-/**
- * A value to begin with, other than the default where a click can only mean that.
- * @param {Schema} schema @param {Path} path @param {string[]} colors that the art has @returns {Json}
- */
-export function startOf(schema, path, colors) {
-  const start = startsOf(path.slice(0, -1))[path.at(-1) ?? ""];
-  if (start !== undefined) return start;
-  if (typeof schema.default === "boolean") return !schema.default;
-  if (schema.enum) return schema.enum.find((/** @type {Json} */ choice) => choice !== schema.default);
-  if (schema.items?.ref === "paletteEntry") return [...colors, 1, 2].slice(0, Math.max(2, Math.min(3, colors.length)));
-  if (schema.type === "array") return [];
-  if (schema.type !== "object") return schema.const ?? schema.default ?? schema.examples?.[0] ?? "";
-  const required = (schema.required ?? []).map((/** @type {string} */ key) => [
-    key,
-    startOf(schema.properties[key], [...path, key], colors),
-  ]);
-  return { ...Object.fromEntries(required), ...ITEM_STARTS[schema.title ?? path.at(-2)] };
+/** Whether the rest of the spec leaves any use for a key. @param {Json} spec @param {Path} path */
+export function hasUse(spec, path) {
+  const [group, member] = path;
+  const roads = SCROLL_PLANES.filter((plane) => spec?.planes?.[plane]?.road).length;
+  const tail = path.slice(2).join("/");
+  if (group === "sprites") return tail === "road" ? roads > 0 : tail !== "road/plane" || roads > 1;
+  const { road, lanes } = spec?.planes?.[member] ?? {};
+  return !(/^effects\/\d+\/rows$/.test(tail) && (road || lanes));
+}
+
+/** What else a key sets in its object, or with undefined removes. @param {Json} spec @param {Path} path @param {Json} object */
+function companionsOf(spec, path, object) {
+  const key = path.at(-1);
+  if (key === "tileset" && !object.rows)
+    return {
+      tile_size: 32,
+      rows: [
+        [0, 1],
+        [2, 3],
+      ],
+    };
+  // On a road these only nudge it.
+  if (path[0] === "sprites" && key === "road") return { x: undefined, y: undefined };
+  if (object.type !== "swap") return {};
+  if (key === "colors" && !object.to) return { to: object.colors.map(() => "#204080") };
+  return key === "image" ? { original: object.original ?? spec.planes?.b?.image ?? spec.planes?.a?.image } : {};
 }
 
 /** The spec with a key set or removed, less the keys that cannot then stay. @param {Json} spec @param {Path} path @param {Json} value @returns {Json} */
@@ -120,16 +80,13 @@ export function withKey(spec, path, value) {
   const object = { ...valueAt(spec, owner) };
   const schema = schemaAt(spec, owner);
   if (value !== undefined) for (const rival of rivalsOf(schema, key)) delete object[rival];
+  if (value !== undefined) Object.assign(object, companionsOf(spec, path, object));
   for (const other of Object.keys(object)) if (!((needOf(schema, other) ?? other) in object)) delete object[other];
-  if (key === "tileset" && value !== undefined && !object.rows)
-    Object.assign(object, {
-      tile_size: 32,
-      rows: [
-        [0, 1],
-        [2, 3],
-      ],
-    });
-  return withValue(spec, owner, object);
+  return withValue(
+    spec,
+    owner,
+    Object.fromEntries(Object.entries(object).filter(([, member]) => member !== undefined)),
+  );
 }
 
 /** Such an effect does nothing while the camera stands still. @param {Json} item */

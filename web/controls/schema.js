@@ -32,3 +32,6 @@ export function sliderRange(schema) {
   const { minimum, maximum } = slider ?? schema;
   return slider || maximum - minimum <= WIDEST ? [minimum, maximum] : undefined;
 }
+
+/** Whether it may be a formula or keyframes. @param {Schema} schema */
+export const isValue = ({ ref = "" }) => ["value", "spanValue", "switch"].includes(ref);

@@ -6,7 +6,17 @@ import { parseObject } from "../work/json.js";
 import { needsOf } from "../work/uploads.js";
 import { baseName } from "../work/work.js";
 import { about, namesOf, notNeeded, refusalOf } from "./decision.js";
-import { freestPlane, placeAseprite, placeAt, placeImages, sheetNameOf, showAlone, withFileAt } from "./placing.js";
+import {
+  freestPlane,
+  isTable,
+  placeAseprite,
+  placeAt,
+  placeImages,
+  placeTable,
+  sheetNameOf,
+  showAlone,
+  withFileAt,
+} from "./placing.js";
 import { sceneFor, specFor } from "./starters.js";
 
 /** @import { Kind, OwnFile } from "../work/files.js" */
@@ -145,17 +155,17 @@ async function supply(before, { taken: offered, rest, missing }) {
 }
 
 /** Aseprite's JSON waits for its picture. Undefined where the drop has neither. @param {Situation} situation @param {OwnFile | undefined} dropped @returns {Promise<Decision | undefined>} */
-async function addSprite({ work, files, waiting }, dropped) {
+async function addSprite({ work, files, waiting, target }, dropped) {
   const json = dropped ?? waiting.files.find(({ kind }) => kind === "aseprite");
   if (!json) return undefined;
   const name = await sheetNameOf(json);
   const sheet = fileNamed(dropped ? [...work.files, ...files] : files, name);
   if (sheet) {
-    const placed = await placeAseprite(work, json, sheet);
+    const placed = await placeAseprite(work, json, sheet, dropped ? target : waiting.target);
     return leaving({ ...placed, waiting: dropped ? undefined : { files: [] } }, without(files, [json, sheet]));
   }
   const said = [`${json.name} is waiting for ${name}. Drop that here too.`];
-  return dropped && leaving({ said, waiting: { files: [json] } }, without(files, [json]));
+  return dropped && leaving({ said, waiting: { files: [json], target } }, without(files, [json]));
 }
 
 /** A picture with the name of one plane's may be meant for the other, so while that is free nothing is overwritten. @param {Work} work @param {OwnFile} file */
@@ -180,6 +190,9 @@ export async function decide(situation) {
   const [aimed, another] = target ? all(kindAt(target)) : [];
   const [lead] = [...all("map"), ...all("chart")];
   if (aimed?.kind === "map") return openMap(situation, aimed, target);
+  const [aseprite] = target?.[0] === "sprites" ? all("aseprite") : [];
+  const aimedSprite = aseprite && (await addSprite(situation, aseprite));
+  if (aimedSprite) return aimedSprite;
   if (aimed && !another && (lead ?? aimed) === aimed)
     return leaving(await placeAt(work, aimed, target), without(files, [aimed]));
 
@@ -201,6 +214,8 @@ export async function decide(situation) {
   const isAmbiguous = files.length === 1 && supplied.taken.length && (await mayBeOtherLayer(work, supplied.taken[0]));
   if (supplied.taken.length && !isAmbiguous) return supply(work, supplied);
 
+  const table = files.find(isTable);
+  if (table) return leaving(await placeTable(work, table, target), without(files, [table]));
   if (all("binary").length + all("symbols").length === files.length) return openRom(situation, all("binary")[0]);
   if (all("tileset").length) {
     const held = [...all("tileset"), ...all("image")];

@@ -3,6 +3,7 @@ import { withKey } from "../controls/rules.js";
 import { SCROLL_PLANES } from "../work/editor.js";
 import { fileNamed, haveSameBytes, textOf, withFreeName } from "../work/files.js";
 import { format, isObject, listAt, parseObject, stringsIn, valueAt } from "../work/json.js";
+import { USUAL_LENGTH } from "../work/repairs.js";
 import { baseName } from "../work/work.js";
 import { about, refusalOf } from "./decision.js";
 import { specFor } from "./starters.js";
@@ -47,9 +48,7 @@ export function withFileAt(work, name, path) {
   /** @param {Path} key @param {Json} value */
   const having = (key, value) => ({ ...work, text: format(withKey(spec, key, value)) });
   if (path.length === 1) return having([...path, listAt(spec, path).length], { sheet: name, x: 144, y: 64 });
-  const owner = path.slice(0, -1);
-  const isNewTable = path.at(-1) === "file" && !valueAt(spec, owner);
-  return isNewTable ? having(owner, { type: "table", file: name }) : having(path, name);
+  return having(path, name);
 }
 
 /** It overwrites no file: where its name is taken by other bytes, it gets another. @param {Work} work @param {OwnFile} file */
@@ -62,6 +61,8 @@ async function withFile(work, file) {
 
 /** @param {Work} before @param {OwnFile} file @param {Path} path @returns {Promise<Decision>} */
 export async function placeAt(before, file, path) {
+  if (path.at(-1) === "file" && !valueAt(parseObject(before.text), path.slice(0, -1)))
+    return placeTable(before, file, path);
   const { work: having, added } = await withFile(before, file);
   const work = withFileAt(having, added.name, path);
   const refusal = await refusalOf(work, [file], before);
@@ -74,17 +75,57 @@ export async function placeAt(before, file, path) {
 export const sheetNameOf = async (json) =>
   baseName(String(parseObject(await textOf(json.blob))?.meta?.image ?? json.name.replace(/\.\w+$/, ".png")));
 
-/** A new sprite; in a new project where no spec is open. @param {Work} open @param {OwnFile} json @param {OwnFile} sheet @returns {Promise<Decision>} */
-export async function placeAseprite(open, json, sheet) {
+/** The sprite at `target`, or else a new one; in a new project where no spec is open. @param {Work} open @param {OwnFile} json @param {OwnFile} sheet @param {Path} [target] @returns {Promise<Decision>} */
+export async function placeAseprite(open, json, sheet, target) {
   const isNew = !parseObject(open.text);
   const before = isNew ? { text: "{}", files: [] } : open;
   const withSheet = await withFile(before, sheet);
   const { work: having, added } = await withFile(withSheet.work, json);
   const spec = parseObject(before.text);
-  const sprite = { sheet: withSheet.added.name, aseprite: added.name, x: 144, y: 96 };
-  const work = { ...having, text: format({ ...spec, sprites: [...listAt(spec, ["sprites"]), sprite] }) };
+  const index = target?.[0] === "sprites" && target.length > 1 ? Number(target[1]) : listAt(spec, ["sprites"]).length;
+  const old = valueAt(spec, ["sprites", index]) ?? { x: 144, y: 96 };
+  // These were of the old sheet.
+  const kept = Object.entries(old).filter(([key]) => !["sheet", "aseprite", "size", "frames", "tag"].includes(key));
+  const sprite = { sheet: withSheet.added.name, aseprite: added.name, ...Object.fromEntries(kept) };
+  const work = { ...having, text: format(withKey(spec, ["sprites", index], sprite)) };
   const refusal = await refusalOf(work, [json, sheet], before);
   return refusal ? { said: [refusal] } : { work, isNew, said: [`${json.name} and ${sheet.name} are now a sprite.`] };
+}
+
+/** `.hscroll.bin` or `.vscroll.bin`, also as a browser numbers a second download. @param {OwnFile} file */
+export const isTable = ({ name, kind }) => kind === "binary" && /[hv]scroll[^/]*$/i.test(name);
+
+/** A vscroll table does not say its mode, so that is the finest that its size allows. @param {OwnFile} file @param {Json} spec */
+function tableEffect({ name, blob }, { screen }) {
+  const effect = { type: "table", file: name };
+  if (!/vscroll[^/]*$/i.test(name)) return effect;
+  const [lines, columns] = [screen?.height ?? 224, (screen?.width ?? 320) / 16];
+  if (blob.size % (4 * lines) === 0) return { ...effect, axis: "y" };
+  return blob.size % (4 * columns) ? { ...effect, axis: "y", mode: "plane" } : { ...effect, columns: [0, columns - 1] };
+}
+
+/** Each plane plays its own half of a scroll table; where no spec is open, two rulers do. @param {Work} open @param {OwnFile} file @param {Path} [target] @returns {Promise<Decision>} */
+export async function placeTable(open, file, target) {
+  const isNew = !parseObject(open.text);
+  const before = isNew ? { text: format({ title: baseName(file.name), frames: USUAL_LENGTH }), files: [] } : open;
+  const { work: having, added } = await withFile(before, file);
+  let spec = parseObject(before.text);
+  const present = SCROLL_PLANES.filter((plane) =>
+    target?.[0] === "planes" ? target[1] === plane : spec.planes?.[plane],
+  );
+  const planes = present.length ? present : SCROLL_PLANES;
+  for (const list of planes.map((plane) => ["planes", plane, "effects"]))
+    spec = withKey(spec, [...list, listAt(spec, list).length], tableEffect(added, spec));
+  const work = { ...having, text: format(spec) };
+  const refusal = await refusalOf(work, [file], before);
+  if (refusal) return { said: [refusal] };
+  const said = [`${file.name} now plays on ${planes.length > 1 ? "both planes" : placeName(["planes", planes[0]])}.`];
+  return {
+    work,
+    isNew,
+    said,
+    offers: isNew ? {} : { "Show it alone": () => placeTable({ text: "", files: [] }, file) },
+  };
 }
 
 /** A new project that shows one picture or chart. @param {OwnFile} file @returns {Promise<Decision>} */

@@ -76,11 +76,19 @@ export class Outputs extends EventTarget {
     return Object.fromEntries(Object.entries(given).filter(([name]) => heeded.includes(name)));
   }
 
-  /** @param {string} suffix */
-  async download(suffix) {
+  /** @param {string} option @param {string} value */
+  choose(option, value) {
+    this.#chosen[option] = value;
+    if (option === "view" && VIEWS.includes(value || "screen")) this.#preview.setView(value || "screen");
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} suffix @param {string} [name] of the file, and of the code in it */
+  async download(suffix, name) {
     const { work } = this.#editor;
     try {
-      save(await (await render(await bodyOf(work), suffix, this.optionsFor(suffix))).blob(), fileNameOf(work, suffix));
+      const answer = await render(await bodyOf(work), suffix, { ...this.optionsFor(suffix), ...(name && { name }) });
+      save(await answer.blob(), name ? `${name}.${suffix}` : fileNameOf(work, suffix));
     } catch (error) {
       notify(explain(Problem.from(error), await usedFiles(work).catch(() => [])));
     }
@@ -112,8 +120,10 @@ export class Outputs extends EventTarget {
       ...this.offered.map(({ suffix, summary }) => tile(suffix, summary, () => this.download(suffix))),
       !editor.work.rom && tile("json", "The spec itself", saveSpec),
     );
-    // A ROM's run is set among its controls.
-    const hidden = /** @type {readonly string[]} */ (editor.work.rom ? ROM_OPTIONS : ["press", "region", "table"]);
+    // A ROM's run is set among its controls, and a spec's name with its live code.
+    const hidden = /** @type {readonly string[]} */ (
+      editor.work.rom ? ROM_OPTIONS : ["press", "region", "table", "name"]
+    );
     fill(
       byId("options", HTMLElement),
       ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)),
@@ -123,11 +133,7 @@ export class Outputs extends EventTarget {
   /** @param {Parameter} option */
   #input({ name, description, schema }) {
     /** @param {string} value */
-    const write = (value) => {
-      this.#chosen[name] = value;
-      if (name === "view" && VIEWS.includes(value || "screen")) this.#preview.setView(value || "screen");
-      this.dispatchEvent(new Event("change"));
-    };
+    const write = (value) => this.choose(name, value);
     const value = this.#chosen[name] ?? "";
     /** @type {string[] | undefined} */
     const choices =

@@ -21,7 +21,8 @@ export function setUpProblem({ editor, preview, controls, jsonEditor }) {
     stage.ariaBusy = "false";
     stage.classList.toggle("outdated", Boolean(problem) && preview.hasShownProject);
     stage.classList.toggle("blank", !preview.hasShownProject);
-    const showControl = controls.markFault(problem?.pointer);
+    controls.markFault(problem?.pointer);
+    const showControl = controls.wayTo(problem?.pointer);
     const inText = jsonEditor.markFault(problem);
     if (!problem) return fill(bar);
 

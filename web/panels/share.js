@@ -1,6 +1,6 @@
 // A link, embeds and a curl line for the work, or the way to get them where its files are not stored.
 import { Problem, apiUrl, request } from "../api.js";
-import { button, byId, element, fill, select, sizeText } from "../dom.js";
+import { button, byId, copyButton, element, fill, select, sizeText } from "../dom.js";
 import { linkTo } from "../work/link.js";
 import { DAEMON_IS_LOCAL } from "../work/publisher.js";
 import { titleOf } from "../work/work.js";
@@ -20,19 +20,7 @@ const REST_MS = 200;
 function snippet(name, menu) {
   const box = element("input", { type: "text", class: "code", readonly: true, "aria-label": name });
   box.addEventListener("focus", () => box.select());
-  const copy = button(
-    "Copy",
-    async () => {
-      box.select();
-      // The clipboard API is missing on a plain http: page that is not on localhost.
-      if (isSecureContext) await navigator.clipboard.writeText(box.value);
-      else document.execCommand("copy");
-      copy.focus();
-      copy.textContent = "Copied";
-      setTimeout(() => (copy.textContent = "Copy"), 1500);
-    },
-    { class: "copy", "aria-label": `Copy ${name}` },
-  );
+  const copy = copyButton(box, name);
   return {
     row: element("div", { class: "snippet" }, element("span", { class: "label" }, name), box, menu, copy),
     /** @param {string} text */

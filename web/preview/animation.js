@@ -37,6 +37,18 @@ export class Animation extends EventTarget {
     return { animation, run };
   }
 
+  /**
+   * The same where the facts are known and speed is all: it loads only as many frames as are asked for.
+   * @param {Source} source @param {Report} facts @param {number} frame @param {number} count @param {AbortSignal} signal
+   */
+  static async openKnown(source, facts, frame, count, signal) {
+    const animation = new Animation(source, facts);
+    const first = (animation.#wanted = animation.wrap(frame));
+    const run = await Run.load(source, first, animation.#gapAt(first, count), signal);
+    animation.#runs = [run];
+    return { animation, run };
+  }
+
   /** @param {Source} source @param {Report} facts */
   constructor(source, facts) {
     super();

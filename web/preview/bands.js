@@ -6,21 +6,29 @@ import { partAt } from "./probe.js";
 
 /** @import { Editor } from "../work/editor.js" */
 /** @import { Json } from "../work/json.js" */
+/** @import { Player } from "./player.js" */
 /** @import { Plot } from "./plot.js" */
 
 /** In CSS pixels: how near its end a band is grabbed, and how far a click may slip. */
 const REACH = 6;
 
-/** @param {Editor} editor @param {Plot} plot @param {() => void} showSelection */
-export function setUpBands(editor, plot, showSelection) {
+/** A drag would overwrite such an effect's formulas, or clash with its rows. @param {Json} effect */
+const isDraggable = ({ rows, lines }) => !rows && (!Array.isArray(lines) || lines.every(Number.isInteger));
+
+/** @param {Editor} editor @param {Player} player @param {Plot} plot @param {() => void} showSelection */
+export function setUpBands(editor, player, plot, showSelection) {
   const stage = byId("stage", HTMLElement);
   const bands = byId("bands", HTMLElement);
   const hint = byId("plot-hint", HTMLElement);
   const { canvas } = plot;
 
-  /** @param {Json} effect @returns {number[]} */
-  const linesOf = ({ lines }) =>
-    Array.isArray(lines) && lines.length === 2 && lines.every(Number.isInteger) ? lines : [0, plot.lines - 1];
+  /** Empty where only the daemon knows them. @param {Json} effect @returns {number[]} */
+  function linesOf({ rows, lines }) {
+    if (rows) return [];
+    if (!Array.isArray(lines) || lines.length !== 2) return [0, plot.lines - 1];
+    const ends = lines.map((end) => (typeof end === "string" ? player.shown?.inputs?.[end] : end));
+    return ends.every(Number.isFinite) ? ends.map(Math.floor) : [];
+  }
   const onLines = () => editor.effects().filter(({ effect }) => !effect.columns);
   const selected = () =>
     onLines().find(({ plane, index }) => plane === editor.selection?.plane && index === editor.selection.index);
@@ -31,7 +39,7 @@ export function setUpBands(editor, plot, showSelection) {
     const plane = SCROLL_PLANES[partAt(clientX - box.left, box.width, SCROLL_PLANES.length)];
     const ends = linesOf(selected()?.effect ?? {});
     const grabbed =
-      selected()?.plane === plane && selected()?.effect.lines
+      selected()?.plane === plane && selected()?.effect.lines && isDraggable(selected()?.effect)
         ? ends.findIndex((end) => (Math.abs(end - line) * box.height) / plot.lines <= REACH)
         : -1;
     return { line, plane, otherEnd: grabbed < 0 ? undefined : ends[1 - grabbed] };
@@ -39,19 +47,23 @@ export function setUpBands(editor, plot, showSelection) {
 
   function show() {
     const chosen = selected();
-    const marks = onLines().map(({ plane, index, effect }) => {
-      const isChosen = plane === chosen?.plane && index === chosen.index;
-      const mark = element("i", { class: `band plane-${plane}${isChosen ? " selected" : ""}` });
-      const [first, last] = linesOf(effect);
-      for (const { style } of isChosen ? [mark, stage] : [mark]) {
-        style.setProperty("--first", String(first / plot.lines));
-        style.setProperty("--end", String((last + 1) / plot.lines));
-      }
-      return mark;
-    });
+    const marks = onLines()
+      .filter(({ effect }) => linesOf(effect).length)
+      .map(({ plane, index, effect }) => {
+        const isChosen = plane === chosen?.plane && index === chosen.index;
+        const mark = element("i", { class: `band plane-${plane}${isChosen ? " selected" : ""}` });
+        const [first, last] = linesOf(effect);
+        for (const { style } of isChosen ? [mark, stage] : [mark]) {
+          style.setProperty("--first", String(first / plot.lines));
+          style.setProperty("--end", String((last + 1) / plot.lines));
+        }
+        return mark;
+      });
     fill(bands, ...marks);
     if (!editor.spec) hint.textContent = "Point at a line to read its scroll values.";
     else if (matchMedia("(pointer: coarse)").matches) hint.textContent = "Tap the plot to select the effect there.";
+    else if (chosen && !isDraggable(chosen.effect))
+      hint.textContent = `Set this ${chosen.effect.type}’s ${chosen.effect.rows ? "rows" : "moving lines"} on its card.`;
     else if (!chosen) hint.textContent = "Drag down the plot to put a wave on those lines.";
     else
       hint.textContent = `Drag down plot ${chosen.plane.toUpperCase()} to set the lines of its ${chosen.effect.type}.`;
@@ -61,7 +73,8 @@ export function setUpBands(editor, plot, showSelection) {
   function setLines(plane, lines) {
     const chosen = selected();
     if (chosen?.plane === plane) {
-      if (String(lines) !== String(chosen.effect.lines)) editor.set([...effectPath(chosen), "lines"], lines, "drag");
+      if (isDraggable(chosen.effect) && String(lines) !== String(chosen.effect.lines))
+        editor.set([...effectPath(chosen), "lines"], lines, "drag");
       return;
     }
     const selection = { plane, index: listAt(editor.spec, ["planes", plane, "effects"]).length };
@@ -111,5 +124,9 @@ export function setUpBands(editor, plot, showSelection) {
   });
   editor.addEventListener("change", show);
   editor.addEventListener("select", show);
+  player.addEventListener(
+    "frame",
+    () => onLines().some(({ effect }) => effect.lines && !isDraggable(effect)) && show(),
+  );
   new ResizeObserver(show).observe(canvas);
 }

@@ -1,8 +1,8 @@
 // Plays an animation at its true rate, decoding just ahead of the frame that shows.
 
 /** @import { Animation } from "./animation.js" */
-/** @import { Run, Scroll } from "./run.js" */
-/** @typedef {{frame: number, picture: ImageBitmap, scroll: Scroll}} DecodedFrame */
+/** @import { Inputs, Run, Scroll } from "./run.js" */
+/** @typedef {{frame: number, picture: ImageBitmap, scroll: Scroll, inputs?: Inputs}} DecodedFrame */
 
 const DECODED_AHEAD = 8;
 const MOST_SKIPPED = 4;
@@ -10,7 +10,12 @@ const MOST_SKIPPED = 4;
 const SLACK = 0.1;
 
 /** @param {Run} run @param {number} frame @returns {Promise<DecodedFrame>} */
-const decodeFrame = async (run, frame) => ({ frame, picture: await run.decode(frame), scroll: run.scroll(frame) });
+const decodeFrame = async (run, frame) => ({
+  frame,
+  picture: await run.decode(frame),
+  scroll: run.scroll(frame),
+  inputs: run.inputs(frame),
+});
 
 /** Sends `animation`, `frame`, and `transport` when the user has paused, played or moved. */
 export class Player extends EventTarget {

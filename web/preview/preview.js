@@ -3,10 +3,12 @@ import { Problem, report } from "../api.js";
 import { repair } from "../work/repairs.js";
 import { bodyOf } from "../work/uploads.js";
 import { Animation } from "./animation.js";
+import { Takeover, inputsIn } from "./takeover.js";
 
 /** @import { Report } from "../api.js" */
 /** @import { Editor } from "../work/editor.js" */
 /** @import { Viewpoint } from "../work/link.js" */
+/** @import { Work } from "../work/work.js" */
 /** @import { Player } from "./player.js" */
 
 /** Under a moving slider every request is stale, so one may run for this long before it is cancelled. */
@@ -16,13 +18,15 @@ const REST_MS = 100;
 /** Those that have a switch above the picture. */
 export const VIEWS = ["screen", "a", "b", "sprites", "plane-a", "plane-b"];
 const FRAMES_IN_A_PART_REPORT = 600;
+/** Enough to play on until the answer to the hand's next move has come. */
+const FRAMES_UNDER_A_HAND = 10;
 
-/** The report on every frame, or the fault of the spec that one of them has. @param {Animation} animation @param {AbortSignal} signal */
-async function wholeReport({ facts, source, count }, signal) {
+/** The report on every frame, or the fault of the spec that one of them has. @param {Animation} animation @param {BodyInit} body @param {AbortSignal} signal */
+async function wholeReport({ facts, count }, body, signal) {
   if (facts.source === "rom") return facts;
   // A long animation is over the limit of one answer. Faults past the part that is tried show as their frames load.
   for (const options of [{}, { frames: Math.min(count, FRAMES_IN_A_PART_REPORT) }]) {
-    const answer = await report(source.body, options, signal).catch(Problem.from);
+    const answer = await report(body, options, signal).catch(Problem.from);
     if (!(answer instanceof Problem) || (answer.pointer && answer.pointer !== "/frames")) return answer;
   }
   return facts;
@@ -48,12 +52,16 @@ export class Preview extends EventTarget {
   #nextViewpoint = {};
   /** This project's last animation that had no fault in any frame. @type {Animation | undefined} */
   #lastGood;
+  /** The work as it is written, whatever is held by hand. @type {{work: Work, body: BodyInit, facts?: Report} | undefined} */
+  #written;
 
   /** @param {Editor} editor @param {Player} player */
   constructor(editor, player) {
     super();
     this.#editor = editor;
     this.#player = player;
+    this.takeover = new Takeover(editor);
+    this.takeover.addEventListener("change", () => (this.isBusy ? this.#refreshSoon() : this.refresh()));
     editor.addEventListener("change", () => {
       if (editor.cause === "open") this.#beginProject();
       if (this.isBusy && ["tweak", "drag", "edit", "typing"].includes(editor.cause)) this.#refreshSoon();
@@ -120,19 +128,30 @@ export class Preview extends EventTarget {
   /** @param {AbortSignal} signal @returns {Promise<undefined>} */
   async #open(signal) {
     const player = this.#player;
-    const { work } = this.#editor;
-    const source = { body: await bodyOf(work), options: work.rom?.options ?? {}, view: this.view };
-    const { animation, run } = await Animation.open(
-      source,
-      Boolean(work.rom),
-      this.#openingFrame ?? player.nextStart,
-      signal,
-    );
+    const { animation, run } = await this.#load(signal);
     signal.throwIfAborted();
     animation.addEventListener("error", () => this.#failLate(animation.problem, signal));
     if (this.#openingFrame !== undefined) player.frame = run.first;
     await player.show(animation, run, signal);
     if (!signal.aborted) this.#openingFrame = undefined;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #load(signal) {
+    const { takeover, view } = this;
+    const player = this.#player;
+    const { work, spec } = this.#editor;
+    const written = this.#written?.work === work ? this.#written : { work, body: await bodyOf(work) };
+    signal.throwIfAborted();
+    this.#written = written;
+    const source = { body: written.body, options: work.rom?.options ?? {}, view, hasInputs: inputsIn(spec).length > 0 };
+    const frame = () => this.#openingFrame ?? player.nextStart;
+    if (takeover.isOn) written.facts ??= await report(written.body, { frames: 1 }, signal);
+    if (!takeover.isOn || !written.facts) return Animation.open(source, Boolean(work.rom), frame(), signal);
+    const options = { set: takeover.setting };
+    const body = await bodyOf(takeover.work(written.facts.length ?? 1));
+    const count = player.isPlaying ? FRAMES_UNDER_A_HAND : 1;
+    return Animation.openKnown({ ...source, body, options }, written.facts, frame(), count, signal);
   }
 
   /** A fault that only a later frame shows. @param {Problem | undefined} problem @param {AbortSignal} signal */
@@ -162,8 +181,8 @@ export class Preview extends EventTarget {
   async #complete(signal) {
     const { animation } = this.#player;
     animation?.hold(false);
-    if (!animation || this.problem) return;
-    const whole = await wholeReport(animation, signal);
+    if (!animation || !this.#written || this.problem) return;
+    const whole = await wholeReport(animation, this.#written.body, signal);
     if (signal.aborted) return;
     if (whole instanceof Problem) return this.#failLate(whole, signal);
     if (!animation.problem) this.#lastGood = animation;

@@ -44,6 +44,8 @@ export function setUpTransport(player) {
     if (key === "Tab") isByPointer = false;
     if (isInDialog() || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(keys, key)) return;
     if (!(target instanceof HTMLElement) || target.matches(FIELDS)) return;
+    // There the arrows move the camera.
+    if (key !== " " && target.matches(".has-camera #picture")) return;
     if (!isByPointer && target.matches(key === " " ? "button, input, summary" : "[role=tab], [type=radio]")) return;
     event.preventDefault();
     event.stopPropagation();
