@@ -24,7 +24,7 @@ objects = $(1:%.c=$(BUILD)/%.o)
 
 SOURCES := $(filter-out server/main.c,$(call find,support vdpmodel renderer api server,-name '*.c'))
 # Served or exported as they are; see support/embedded.h.
-EMBEDDED := $(call find,examples web,! -name '*.md' ! -name '.*')
+EMBEDDED := $(call find,examples web,! -name '*.md' ! -name '.*') docs/sgdk.md
 LIBRARY := $(BUILD)/libscrolld.a
 PROGRAM := $(BUILD)/scrolld
 

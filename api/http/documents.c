@@ -73,6 +73,7 @@ static const char *web_media_type(const char *name) {
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".json", "application/json"},
+        {".md", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
         {".gif", "image/gif"},
@@ -85,7 +86,9 @@ static const char *web_media_type(const char *name) {
 }
 
 static bool answer_web_file(Answer *answer, const char *name, Job *job) {
-    const Span file = embedded_file(arena_printf(&answer->arena, "web/%s", name));
+    /* The tutorial links to this page of the manual. */
+    const char *folder = strcmp(name, "sgdk.md") == 0 ? "docs" : "web";
+    const Span file = embedded_file(arena_printf(&answer->arena, "%s/%s", folder, name));
     if (!file.data)
         return job_fail(job, PROBLEM_NOT_FOUND, NULL, "The page has no file \"%.100s\".", name);
     buffer_append(&answer->body, file.data, file.size);

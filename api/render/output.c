@@ -56,7 +56,7 @@ const Output OUTPUTS[OUTPUT_COUNT] = {
                           .tables_only = true},
     [OUTPUT_LIVE] = {"live.h", TEXT, "C for a game, which follows its camera and inputs", NAMED,
                      .needs_spec = true},
-    [OUTPUT_SGDK] = {"sgdk.zip", "application/zip", "An SGDK project that plays the effect",
+    [OUTPUT_SGDK] = {"sgdk.zip", "application/zip", "A small SGDK game with the effect",
                      RUN | NAMED, .needs_spec = true},
     [OUTPUT_ROM] = {"gen", BINARY, "A ROM that plays the effect", RUN | NAMED, .needs_spec = true},
     [OUTPUT_CRC] = {"crc", TEXT, "A CRC-32 of each frame", .options = RUN | VIEWS},

@@ -18,6 +18,11 @@ typedef struct {
     int32_t first, last, margin[AXES];
 } ViewBand;
 
+/* The 68000's cycles to read and queue new cells, and to send them. */
+typedef struct {
+    double cycles, blank_cycles;
+} StreamLoad;
+
 typedef enum {
     PLANE_EMPTY,
     PLANE_FIXED,    /* a TILEMAP, loaded once */
@@ -32,14 +37,13 @@ typedef struct {
     size_t band_count;
     Range held[AXES];  /* where given, the pixels that stay loaded wherever the view is */
     bool shares_tiles; /* they are in the game's `shared` tiles, not in a set of its own */
-    uint32_t most_lines,
-        most_cells; /* the rows and columns that one frame loads, and their cells */
+    StreamLoad load;   /* of its busiest frame */
 } GamePlane;
 
 /* A sprite sheet as a SPRITE resource, which has no empty or unused pictures. */
 typedef struct {
     int32_t *frames; /* for each picture of the sheet, or NO_FRAME */
-    uint32_t frame_count, palette_line;
+    uint32_t frame_count, palette_line, most_parts;
     uint32_t all_tiles, frame_tiles; /* at most, however rescomp cuts them */
     bool uploaded;                   /* each copy has only its present frame in VRAM */
 } GameSheet;

@@ -9,13 +9,15 @@ enum {
     FRAME_CYCLES = 4500, /* SYS_doVBlankProcess, which reads the pads */
     LATE_CYCLES = 3000,  /* of those, the ones before the header's send */
     BAND_CYCLES = 700,
-    CELL_CYCLES = 25,
-    STRIP_CYCLES = 2200, /* a row or a column that comes into view */
-    STRIP_BLANK_CYCLES = 130,
     ENGINE_CYCLES = 1500,
-    SPRITE_CYCLES = 900,
+    MASK_CYCLES = 3000,
+    ACTOR_CYCLES = 400,
     SLOT_CYCLES = 150,
-    MOST_PERCENT = 99,
+    COPY_CYCLES = 300,   /* for each one that shows, with more for... */
+    PART_CYCLES = 220,   /* each of its hardware sprites, */
+    CHANGE_CYCLES = 600, /* a new frame, */
+    SORT_CYCLES = 400,   /* and a place on a road */
+    MOST_PERCENT = 98,
 };
 
 typedef struct {
@@ -99,9 +101,8 @@ static void write_views(Game *game, LiveParts *parts) {
             write_view(game, parts, index, &plane->bands[k], count++);
         blame(parts->program, was_refused, game->facts->spec->planes[index].pointer);
         if (plane->way != PLANE_STREAMED) continue;
-        parts->step.cycles += plane->most_lines * STRIP_CYCLES + plane->most_cells * CELL_CYCLES;
-        parts->send.cycles += plane->most_lines * STRIP_BLANK_CYCLES +
-                              dma_cycles(&game->facts->spec->screen, plane->most_cells);
+        parts->step.cycles += plane->load.cycles;
+        parts->send.cycles += plane->load.blank_cycles;
     }
     if (!count) return;
     program_write(parts->program, "members", "    View views[%zu];\n", count);
@@ -109,6 +110,17 @@ static void write_views(Game *game, LiveParts *parts) {
                   "    for (u16 k = 0; k < %zu; k++) s->views[k].along[0].first = "
                   "s->views[k].along[1].first = 0;\n",
                   count);
+}
+
+static double engine_cycles(const Game *game, size_t index) {
+    const GameSprite *sprite = &game->sprites[index];
+    const GameSheet *sheet = &game->sprites[sprite->owner].sheet;
+    const bool on_road = game->facts->spec->sprites.items[index].road.pointer;
+    /* On a road they are of all sizes, and change one after another. */
+    const double copy =
+        on_road ? SORT_CYCLES + (CHANGE_CYCLES + sheet->most_parts * PART_CYCLES) / 2.0
+                : (sheet->frame_count > 1 ? CHANGE_CYCLES : 0) + sheet->most_parts * PART_CYCLES;
+    return ACTOR_CYCLES + sprite->slots * SLOT_CYCLES + sprite->most_shown * (COPY_CYCLES + copy);
 }
 
 static void write_sprites(Game *game, LiveParts *parts) {
@@ -119,11 +131,12 @@ static void write_sprites(Game *game, LiveParts *parts) {
         if (game->sprites[k].slots) placements_write(game, parts, k, slots);
         blame(parts->program, was_refused, spec->sprites.items[k].pointer);
         slots += game->sprites[k].slots;
+        parts->step.cycles += engine_cycles(game, k);
     }
     if (!slots) return;
     program_write(parts->program, "members", "    Placement placements[%u];\n    u16 shown[%zu];\n",
                   slots, spec->sprites.count);
-    parts->step.cycles += ENGINE_CYCLES + game->most_shown * SPRITE_CYCLES + slots * SLOT_CYCLES;
+    parts->step.cycles += ENGINE_CYCLES + (game->mask_lines ? MASK_CYCLES : 0);
     parts->send.cycles += dma_cycles(&spec->screen, game->most_shown * 2 * SPRITE_WORDS +
                                                         game->upload_tiles * TILE_WORDS);
 }

@@ -158,8 +158,9 @@ static const Term *write_distance(Placer *placer, const RoadTerms *road, const T
     const int32_t nearest = LINE_UNITS * MIN(screen->height - (int32_t)road->horizon->low +
                                                  2 * placer->art->pixels[AXIS_Y],
                                              INT16_MAX / LINE_UNITS);
-    say(placer, TEXT("const long ahead = (long)%s;",
-                     code_operand(PROGRAM, fixed_code(STEP, ahead, AHEAD_UNITS, 2))));
+    say(placer,
+        TEXT("const long ahead = (long)%s;",
+             code_operand(PROGRAM, fixed_code(STEP, ahead, AHEAD_UNITS, AHEAD_UNITS / 2.0))));
     say(placer,
         TEXT("const $Fixed near = ahead < %d ? 0 : ($Fixed)%s / ($Fixed)ahead;", AHEAD_UNITS,
              code_operand(PROGRAM, fixed_code(STEP, horizon, AHEAD_UNITS * LINE_UNITS, 1024))));

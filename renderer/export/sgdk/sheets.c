@@ -34,11 +34,11 @@ static bool list_frames(Game *game, size_t index) {
         if (sheet->frame_count == 1) sheet->palette_line = picture->parts->word >> 13 & 3;
         for (size_t part = 0; part < picture->count; part++)
             fits &= (picture->parts[part].word >> 13 & 3) == sheet->palette_line;
-        fits &= picture->count <= MOST_PARTS;
+        sheet->most_parts = MAX(sheet->most_parts, (uint32_t)picture->count);
         sheet->all_tiles += most_tiles(picture);
         sheet->frame_tiles = MAX(sheet->frame_tiles, most_tiles(picture));
     }
-    return (fits && sheet->frame_count <= MOST_FRAMES) ||
+    return (fits && sheet->most_parts <= MOST_PARTS && sheet->frame_count <= MOST_FRAMES) ||
            game_record(game, NULL,
                        "%s: SGDK's sprite engine takes up to 255 pictures in one palette line, "
                        "each within 248x248 and 16 hardware sprites.",

@@ -4,6 +4,7 @@
  */
 #include "renderer/export/sgdk/game.h"
 
+#include "renderer/export/live/arithmetic.h"
 #include "renderer/scene/scroller.h"
 #include "vdpmodel/vdp/registers.h"
 
@@ -179,39 +180,51 @@ static void hold_all_columns(Viewer *viewer) {
     plane->held[AXIS_X] = reach;
 }
 
-/* As planes.c.in loads them. */
-static void count_new_cells(const Area *old, const Area *now, uint32_t *lines, uint32_t *cells) {
+/* As planes.c.in loads them, two rows or columns at a time. Returns whether the view jumped. */
+static bool add_load(const Game *game, const Area *old, const Area *now, StreamLoad *load) {
+    enum { PAIR_CYCLES = 2400, PAIR_CELL_CYCLES = 130, LINE_CYCLES = 1300, SENDING_CYCLES = 220 };
     int32_t size[AXES], added[AXES];
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
         size[axis] = now->last[axis] - now->first[axis] + 1;
-        added[axis] =
-            MAX(old->first[axis] - now->first[axis], 0) + MAX(now->last[axis] - old->last[axis], 0);
+        added[axis] = MIN(MAX(old->first[axis] - now->first[axis], 0) +
+                              MAX(now->last[axis] - old->last[axis], 0),
+                          size[axis]);
     }
     if (added[AXIS_X] > size[AXIS_Y]) added[AXIS_X] = 0, added[AXIS_Y] = size[AXIS_Y];
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
-        *lines += (uint32_t)MIN(added[axis], size[axis]);
-        *cells += (uint32_t)(MIN(added[axis], size[axis]) * size[!axis]);
+        const int32_t pairs = added[axis] ? added[axis] / 2 + 1 : 0;
+        load->cycles +=
+            pairs * (PAIR_CYCLES + PAIR_CELL_CYCLES * size[!axis]) + added[axis] * LINE_CYCLES;
+        load->blank_cycles += added[axis] * (SENDING_CYCLES + dma_cycles(&game->facts->spec->screen,
+                                                                         (size_t)size[!axis]));
     }
+    return added[AXIS_Y] == size[AXIS_Y];
 }
 
-/* In the spec's own run, or else a row and a column for each band, as the pad may ask for. */
+/* In the spec's own run, or else a row and a column for each band, as the pad may ask for. A jump
+ * now and then does not count: it may cost a frame, where a recording would cost the game. */
 static void measure_loads(const Viewer *viewer) {
     const Area *places = (const Area *)viewer->places.data;
+    const Game *game = viewer->game;
     GamePlane *plane = viewer->plane;
-    const Range *camera = viewer->game->camera;
-    for (uint32_t frame = 0; frame < viewer->game->facts->count; frame++) {
-        uint32_t lines = 0, cells = 0;
+    uint32_t free_jumps = 1 + game->facts->count / 60;
+    for (uint32_t frame = 0; frame < game->facts->count; frame++) {
+        StreamLoad load = {0};
+        bool jumps = false;
         for (size_t k = 0; k < plane->band_count; k++, places++) {
             const Area now = cells_in_view(viewer, &plane->bands[k], places);
             Area old =
                 frame ? cells_in_view(viewer, &plane->bands[k], places - plane->band_count) : now;
             for (Axis axis = AXIS_X; !frame && axis < AXES; axis++)
                 old.last[axis] -=
-                    !plane->held[axis].given && camera[axis].first < camera[axis].last;
-            count_new_cells(&old, &now, &lines, &cells);
+                    !plane->held[axis].given && game->camera[axis].first < game->camera[axis].last;
+            jumps |= add_load(game, &old, &now, &load);
         }
-        plane->most_lines = MAX(plane->most_lines, lines);
-        plane->most_cells = MAX(plane->most_cells, cells);
+        if (frame && jumps && free_jumps)
+            free_jumps--;
+        else
+            plane->load = (StreamLoad){fmax(plane->load.cycles, load.cycles),
+                                       fmax(plane->load.blank_cycles, load.blank_cycles)};
     }
 }
 
@@ -316,23 +329,39 @@ static bool plan_plane(Game *game, ScrollPlane index, bool tries_cameras, Job *j
     return planned;
 }
 
-/* The camera keeps its height where the spec's does and no art is taller than a plane. */
+/* The size of the camera's world, or else of the largest art that ends and is not all on the screen
+ * at once. 0: it has no end. */
+static int32_t world_size(const Game *game, Axis axis, int32_t screen) {
+    const Size *given = &game->facts->spec->camera.world;
+    if (given->given) return axis == AXIS_X ? given->width : given->height;
+    int32_t size = 0;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++) {
+        const World *world = &game->facts->art_list->worlds[plane];
+        if (world->beyond[axis] == BEYOND_NOTHING && 8 * world->cells[axis] > screen &&
+            game->facts->spec->planes[plane].source != SOURCE_ROAD)
+            size = MAX(size, 8 * world->cells[axis]);
+    }
+    return size;
+}
+
+/* The camera keeps its height where the spec's does and no art is taller than a plane. A range that
+ * is `given` stands for one with no limit. */
 static void give_leeway(Game *game, const int32_t leeway[AXES]) {
     const Spec *spec = game->facts->spec;
     const World *worlds = game->facts->art_list->worlds;
     bool climbs = game->own_camera[AXIS_Y].first < game->own_camera[AXIS_Y].last;
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         climbs |= spec->planes[plane].source != SOURCE_ROAD && worlds[plane].cells[AXIS_Y] > 32;
-    const int32_t ends[AXES] = {spec->camera.world.width - spec->screen.width,
-                                spec->camera.world.height - spec->screen.height};
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
-        const int32_t more = axis == AXIS_X || climbs ? leeway[axis] : 0;
+        const int32_t screen = axis == AXIS_X ? spec->screen.width : spec->screen.height;
+        const int32_t more = axis == AXIS_X || climbs ? leeway[axis] : 0,
+                      size = world_size(game, axis, screen);
+        const Range own = game->own_camera[axis];
         Range *range = &game->camera[axis];
-        *range = (Range){more == FAR && !spec->camera.world.given,
-                         game->own_camera[axis].first - more, game->own_camera[axis].last + more};
-        if (!spec->camera.world.given) continue;
-        range->first = MAX(range->first, 0);
-        range->last = MAX(more == FAR ? ends[axis] : MIN(range->last, ends[axis]), 0);
+        *range = (Range){more == FAR && !size, own.first - more, own.last + more};
+        if (!size) continue;
+        range->first = MIN(own.first, more == FAR ? 0 : MAX(range->first, 0));
+        range->last = MAX(own.last, more == FAR ? size - screen : MIN(range->last, size - screen));
     }
 }
 

@@ -29,7 +29,7 @@ enum { BUTTON_B = 16, BUTTON_C = 32, BUTTON_A = 64 };
 enum { VDP_BG_B = 0xC000, VDP_BG_A = 0xE000 };
 enum { TILE_USER_INDEX = 16, TILE_USER_MAX_INDEX = 1439, TILE_FONT_INDEX };
 enum { TILE_ATTR_HFLIP_MASK = 0x800, TILE_ATTR_VFLIP_MASK = 0x1000 };
-enum { TILE_ATTR_PRIORITY_MASK = 0x8000, SPR_MAX_DEPTH = 0x7FFF };
+enum { TILE_INDEX_MASK = 0x7FF, TILE_ATTR_PRIORITY_MASK = 0x8000, SPR_MAX_DEPTH = 0x7FFF };
 enum { SPR_FLAG_AUTO_VRAM_ALLOC = 1, SPR_FLAG_AUTO_TILE_UPLOAD = 2 };
 enum { SPR_FLAG_DISABLE_DELAYED_FRAME_UPDATE = 4 };
 
@@ -59,10 +59,10 @@ typedef struct {
 
 typedef struct {
     s16 frameInd, x, y;
-    u16 attribut;
+    u16 attribut, visibility;
 } Sprite;
 
-extern u16 screenHeight, planeWidth, planeHeight, planeWidthSft;
+extern u16 screenHeight, planeWidth, planeHeight;
 extern volatile u32 vtimer;
 
 void *memset(void *to, int value, size_t bytes);
@@ -115,5 +115,4 @@ void SPR_setFrame(Sprite *sprite, s16 frame);
 void SPR_setHFlip(Sprite *sprite, bool flipped);
 void SPR_setVFlip(Sprite *sprite, bool flipped);
 void SPR_setVisibility(Sprite *sprite, SpriteVisibility visibility);
-bool SPR_setVRAMTileIndex(Sprite *sprite, s16 first);
 void SPR_update(void);

@@ -4,9 +4,10 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { fetchBytes } from "../../../http/client.js";
 import { scratchFolder } from "../../../http/daemon.js";
 import { randomSpec } from "../random_spec.js";
-import { attempt, project, report } from "../renders.js";
+import { attempt, daemon, project, report } from "../renders.js";
 
 const STAND_IN = fileURLToPath(new URL(".", import.meta.url));
 const EXAMPLES = fileURLToPath(new URL("../../../../examples", import.meta.url));
@@ -161,4 +162,9 @@ test("a project that is unzipped over a built one is built anew, and once", asyn
     assert.equal(built, `${files["src/main.c"]}${files["src/rom_header.c"]}`);
     execFileSync("make", ["-f", "makefile.gen", "--question"], { cwd });
   }
+});
+
+test("the tutorial links to the guide, which the daemon serves", async () => {
+  const [, link] = /href="([^"]+)">The step-by-step guide/.exec(await fetchBytes(daemon, "/tutorial"));
+  assert.match(String(await fetchBytes(daemon, `/${link}`)), /^# Put an effect in your game/);
 });
