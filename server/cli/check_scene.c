@@ -51,7 +51,9 @@ static bool give_up(Run *run, const char *name, const Job *job) {
 static bool make(Run *run, OutputId output, Buffer *bytes) {
     Rendering rendering = {0};
     Job job;
-    const RenderOrder order = {.output = &OUTPUTS[output], .options = &run->scene->options};
+    RenderOptions options = run->scene->options;
+    options.values[OPTION_LIFT] = LIFT_NONE; /* no check reads it, and it can take seconds */
+    const RenderOrder order = {.output = &OUTPUTS[output], .options = &options};
     const bool made = input_render(&run->input, order, &rendering, &job);
     *bytes = rendering.bytes;
     return made || give_up(run, run->scene->input, &job);
