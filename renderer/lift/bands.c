@@ -77,8 +77,11 @@ static Band extent_of(Fitter *fitter, const Samples *samples, const struct Model
                             : model->terms & TERM_BIT(SLOPE) ? FEWEST_SLOPED
                                                              : 1;
     uint32_t count = MAX(least + 1, fewest), bad = samples->items + 1;
-    /* Two waves can only be told apart over many lines. */
-    if (model->waves > 1) count = MAX(count, samples->items);
+    /* Two long waves can only be told apart over many lines. */
+    band.formula.free = model->terms;
+    if (model->waves > 1 && count < bad &&
+        fits(fitter, samples, model->waves, most_miss, &band.formula))
+        band.count = samples->items;
     /* A long wave does not show on a few lines, so it gets a second and a third look. */
     unsigned looks = model->waves ? 3 : 1;
     while (count > band.count && count < bad) {

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_STATES = 12, MOST_STOPS_TRIED = 32, WHITE = 0xEEE };
+enum { FEW_STATES = 3, MOST_STATES = 12, MOST_STOPS_TRIED = 32, WHITE = 0xEEE };
 
 typedef struct {
     Fitter *fitter;
@@ -112,14 +112,15 @@ static unsigned color_distance_of(Color a, Color b) {
 }
 
 /* The steps of a fade that come nearest to these colours. Empty where any is over a level off. */
-static Interval fade_steps(const Color *from, const Color *colors, uint64_t entries, Color to) {
+static Interval fade_steps(const Color *from, const Color *colors, uint64_t entries,
+                           const Color *to) {
     Interval steps = {1, 0};
     unsigned least = UINT32_MAX;
     for (unsigned step = 0; step <= FULL_FADE; step++) {
         unsigned total = 0, worst = 0;
         FOR_ENTRIES(entry, entries) {
-            const unsigned distance =
-                color_distance_of(color_blend(from[entry], to, step, FULL_FADE), colors[entry]);
+            const unsigned distance = color_distance_of(
+                color_blend(from[entry], to[entry], step, FULL_FADE), colors[entry]);
             total += distance, worst = MAX(worst, distance);
         }
         if (worst > 1 || total > least || (total == least && steps.high != step - 1)) continue;
@@ -129,7 +130,8 @@ static Interval fade_steps(const Color *from, const Color *colors, uint64_t entr
     return steps;
 }
 
-static bool find_fade(const Finder *finder, uint64_t entries, Color to) {
+/* Toward the colours `to`, which makes it a swap unless they are all one. */
+static bool find_fade(const Finder *finder, uint64_t entries, const Color *to) {
     const uint32_t frames = finder->seen->frames;
     double *middle = memory_resized(NULL, frames, 3 * sizeof *middle), *reach = middle + frames,
            *time = reach + frames;
@@ -144,10 +146,10 @@ static bool find_fade(const Finder *finder, uint64_t entries, Color to) {
         reach[frame] = (steps.high - steps.low + 0.9) / 2 / FULL_FADE;
         time[frame] = frame;
     }
-    LiftedColorEffect *fade =
-        steps.low <= steps.high ? add_effect(finder, PALETTE_FADE, entries) : NULL;
+    LiftedColorEffect *fade = steps.low <= steps.high ? add_swap(finder, entries, to) : NULL;
     if (fade) {
-        fade->colors[fade->color_count++] = to;
+        if (memcmp(fade->colors, fade->colors + 1, (fade->color_count - 1) * sizeof(Color)) == 0)
+            fade->type = PALETTE_FADE;
         fade->amount =
             driver_fit(finder->fitter, &(Samples){frames, 1, middle, reach, time, .pixel = 0.125});
     }
@@ -156,14 +158,14 @@ static bool find_fade(const Finder *finder, uint64_t entries, Color to) {
 }
 
 /* Each other state of the entries is a swap that is switched on and off. */
-static bool find_states(const Finder *finder, uint64_t entries) {
+static bool find_states(const Finder *finder, uint64_t entries, uint32_t most) {
     const Color *states[MOST_STATES + 1] = {finder->found->palette};
     uint32_t count = 1;
     FOR_FRAMES(frame) {
         uint32_t state = 0;
         while (state < count && differing(states[state], colors_at(finder, frame, 0), entries))
             state++;
-        if (state > MOST_STATES) return false;
+        if (state > most) return false;
         if (state == count) states[count++] = colors_at(finder, frame, 0);
     }
     const uint32_t frames = finder->seen->frames;
@@ -184,14 +186,34 @@ static bool find_states(const Finder *finder, uint64_t entries) {
     return true;
 }
 
+/* The colours of the frame that is least like the art's. */
+static const Color *furthest_colors(const Finder *finder, uint64_t entries) {
+    const Color *furthest = finder->found->palette;
+    unsigned most = 0;
+    FOR_FRAMES(frame) {
+        const Color *colors = colors_at(finder, frame, 0);
+        unsigned distance = 0;
+        FOR_ENTRIES(entry, entries)
+        distance += color_distance_of(colors[entry], finder->found->palette[entry]);
+        if (distance > most) most = distance, furthest = colors;
+    }
+    return furthest;
+}
+
+static bool find_any_fade(const Finder *finder, uint64_t entries) {
+    static const Color BLACK[CRAM_ENTRIES];
+    return find_fade(finder, entries, BLACK) ||
+           find_fade(finder, entries, furthest_colors(finder, entries));
+}
+
 static void find_changes_in_time(const Finder *finder, uint64_t used) {
     uint64_t changing = 0, free = UINT64_MAX;
     FOR_FRAMES(frame)
     changing |= differing(finder->found->palette, colors_at(finder, frame, 0), used);
     FOR_ENTRIES(entry, changing & free & ~bit(0)) free &= ~find_cycle(finder, entry, free);
     changing &= free;
-    if (changing && !find_fade(finder, changing, 0) && !find_fade(finder, changing, WHITE) &&
-        !find_states(finder, changing))
+    if (changing && !find_states(finder, changing, FEW_STATES) &&
+        !find_any_fade(finder, changing) && !find_states(finder, changing, MOST_STATES))
         finder->found->left_out |= changing;
 }
 

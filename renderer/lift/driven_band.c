@@ -129,7 +129,8 @@ static void try_shifts(Work *work, Band band, size_t tolerance, Band *best) {
         if (EFFECT_COST + band.size.cost + penalty >= best->cost) return;
         if (!bound_shifts(work, TOLERANCES[tolerance].give)) continue;
         band.shift = fit_corridors(work, 1);
-        band.cost = driven_cost(&band) + penalty;
+        /* A formula is worth a pixel. A few keyframes fewer are not. */
+        band.cost = driven_cost(&band) + penalty * (band.shift.keys || band.size.keys ? 4 : 1);
         if (band.cost < best->cost) *best = band;
     }
 }
@@ -257,7 +258,7 @@ bool bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const S
         centered.pivot = (columns->items - 1) / 2.0;
         set_shape(&down, &centered);
         centered = tilted(&down, centered, &angle, k);
-        if (centered.cost <= y.cost) y = centered;
+        if (centered.cost <= 1.5 * y.cost) y = centered;
         found = x.cost + y.cost - angle.cost <= of_lines->cost + of_columns->cost;
         if (found) *of_lines = x, *of_columns = y;
     }

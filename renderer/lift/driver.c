@@ -13,6 +13,7 @@ enum {
     LONGEST_EASE = 240,
     LONGEST_CYCLE = 1200,
     ROWS_FOR_A_WAVE = 16,
+    MOVING = TERM_BIT(OFFSET) | TERM_BIT(SPEED),
 };
 
 static Interval corridor(const Samples *series, uint32_t row) {
@@ -32,11 +33,18 @@ typedef struct {
     Ease ease;
 } Piece;
 
+/* Whether a number that is easy to type lies within. */
+static bool has_room(Interval values, const Samples *series) {
+    return ceil(4 * values.low) <= 4 * values.high ||
+           values.high - values.low > 0.06 * series->pixel;
+}
+
 /* In a wide corridor it keeps to the middle, which leaves the next piece room. */
 static double key_value(Interval allowed, const Samples *series, uint32_t row) {
     Interval near = allowed;
     const double middle = series->middle[row], reach = 0.6 * series->pixel;
-    return roundest_in(narrow(&near, middle - reach, middle + reach) ? near : allowed);
+    return roundest_in(
+        narrow(&near, middle - reach, middle + reach) && has_room(near, series) ? near : allowed);
 }
 
 static Piece straight_piece(const Samples *series, uint32_t start, double from) {
@@ -46,8 +54,9 @@ static Piece straight_piece(const Samples *series, uint32_t start, double from) 
         const double run = series->time[row] - series->time[start];
         const Interval at = corridor(series, row);
         if (!narrow(&slopes, (at.low - from) / run, (at.high - from) / run)) break;
-        end = row;
-        last = (Interval){from + slopes.low * run, from + slopes.high * run};
+        const Interval ends = {from + slopes.low * run, from + slopes.high * run};
+        if (!has_room(ends, series)) continue;
+        end = row, last = ends;
         if (ceil(last.low) <= last.high) end_whole = row, last_whole = last;
         if (last.low <= from && last.high >= from) end_level = row;
     }
@@ -75,7 +84,7 @@ static bool ease_reaches(const Samples *series, uint32_t start, double from, Pie
             return false;
     }
     piece->value = key_value(ends, series, piece->end);
-    return true;
+    return has_room(ends, series);
 }
 
 /* An ease goes one way only. */
@@ -194,16 +203,17 @@ static bool fit_cycle(Fitter *fitter, const Samples *series, Keyframe *keys, Dri
     return false;
 }
 
-static bool fit_formula(Fitter *fitter, const Samples *series, unsigned least_waves,
-                        unsigned most_waves, Driver *driver) {
+/* With those terms and no wave, or with `waves`, as few of them as will do. */
+static bool fit_formula(Fitter *fitter, const Samples *series, unsigned terms, unsigned waves,
+                        Driver *driver) {
     enum { PARTS = 1 << WAVE_AMPLITUDE | 1 << WAVE_PHASE | 1 << WAVE_RATE };
-    Formula formula = {.free = TERM_BIT(OFFSET) | TERM_BIT(SPEED)};
-    for (unsigned waves = 0; waves <= most_waves; waves++) {
-        if (waves && (series->rows < waves * ROWS_FOR_A_WAVE ||
-                      !regress_with_wave(fitter, series, &formula, waves - 1, PARTS)))
+    Formula formula = {.free = terms};
+    for (unsigned count = waves > 0; count <= waves; count++) {
+        if (count && (series->rows < count * ROWS_FOR_A_WAVE ||
+                      !regress_with_wave(fitter, series, &formula, count - 1, PARTS)))
             return false;
         Formula round = formula;
-        if (waves < least_waves || fit_round(fitter, series, &round, 0) > 0) continue;
+        if (fit_round(fitter, series, &round, 0) > 0) continue;
         *driver = (Driver){.formula = round, .cost = formula_cost(&round)};
         return true;
     }
@@ -215,16 +225,16 @@ Driver driver_fit(Fitter *fitter, const Samples *series) {
     if (fold(series, 1, &common))
         return (Driver){.formula.of[TERM_OFFSET] = key_value(common, series, 0), .cost = KEY_COST};
     Driver driver, other;
-    if (fit_formula(fitter, series, 0, 0, &driver)) return driver;
+    if (fit_formula(fitter, series, MOVING, 0, &driver)) return driver;
     Keyframe *keys = memory_resized(NULL, series->rows, sizeof *keys);
     driver = fit_keys(fitter, series, keys);
     if (driver.key_count > 3 && fit_cycle(fitter, series, keys, &other)) driver = other;
     memory_free(keys);
-    const bool may_gain = driver.key_count > 3;
-    return may_gain && fit_formula(fitter, series, 1, MOST_WAVES, &other) &&
-                   other.cost < driver.cost + UNSTEADY_COST
-               ? other
-               : driver;
+    /* Over less than a swing, a speed takes the place of part of the sine. */
+    const bool waves =
+        driver.key_count > 3 && (fit_formula(fitter, series, TERM_BIT(OFFSET), 1, &other) ||
+                                 fit_formula(fitter, series, MOVING, MOST_WAVES, &other));
+    return waves && other.cost < driver.cost + UNSTEADY_COST ? other : driver;
 }
 
 Driver driver_of_counts(Fitter *fitter, const uint32_t *numbers, uint32_t frames) {

@@ -42,6 +42,24 @@ static uint32_t camera_item(const ScrollTable *table, uint32_t frames) {
     return best;
 }
 
+static int32_t distance_moved(const ScrollTable *table, uint32_t frames, uint32_t item) {
+    int32_t sum = 0;
+    for (uint32_t frame = 1; frame < frames; frame++) sum += abs(table_step(table, frame, item));
+    return sum;
+}
+
+/* A camera is whole pixels, so one taken from a slow band is too coarse for much faster ones. Gives
+ * the fastest item where there are such, else UINT32_MAX. */
+static uint32_t faster_item(const ScrollTable *table, uint32_t frames, uint32_t slow) {
+    uint32_t best = UINT32_MAX;
+    int32_t furthest = 2 * distance_moved(table, frames, slow);
+    for (uint32_t item = 0; item < table->items; item++) {
+        const int32_t distance = distance_moved(table, frames, item);
+        if (distance > furthest) furthest = distance, best = item;
+    }
+    return best != UINT32_MAX && moves_as_a_camera(table, frames, best) ? best : UINT32_MAX;
+}
+
 /* Fills in `terms` by frame, and returns what the camera adds to the cost. */
 static double fit_camera(Fitter *fitter, const ScrollTable *table, uint32_t frames, uint32_t item,
                          Driver *camera, double *terms) {
@@ -84,35 +102,44 @@ static double axis_cost(const Explanation *explanation, const Shots *tables, Axi
     return cost;
 }
 
+/* Takes the item's motion as the camera if all then costs less than `least`, which it lowers. */
+static void try_camera(Fitter *fitter, Explanation *explanation, const Shots *plain,
+                       const ScrollTable *table, uint32_t item, double *least) {
+    const Footage *footage = explanation->footage;
+    double *terms = memory_resized(NULL, footage->frames, sizeof *terms);
+    Driver camera;
+    double cost = fit_camera(fitter, table, footage->frames, item, &camera, terms);
+    Shots *tables = arena_copy(fitter->arena, plain, footage->table_count * sizeof *tables);
+    for (uint32_t k = 0; k < footage->table_count && cost < *least; k++) {
+        if (footage->tables[k].axis != table->axis) continue;
+        if (!is_steady(&plain[k]))
+            tables[k] = shots_find(fitter, &footage->tables[k], footage->frames, terms);
+        cost += tables[k].cost;
+    }
+    memory_free(terms);
+    if (cost >= *least) return;
+    /* The first guesses are the likelier, so a later one has to do clearly better. */
+    *least = cost * 0.8;
+    explanation->tables = tables;
+    explanation->has_camera[table->axis] = true;
+    explanation->camera[table->axis] = camera;
+}
+
 /* Each table's widest band in turn is tried as the camera that all on that axis follow. */
 static void find_camera(Fitter *fitter, Explanation *explanation, Axis axis) {
     const Footage *footage = explanation->footage;
     const Shots *plain = explanation->tables;
     double least = axis_cost(explanation, plain, axis);
-    double *terms = memory_resized(NULL, footage->frames, sizeof *terms);
-    for (uint32_t from = 0; from < footage->table_count; from++) {
-        const ScrollTable *table = &footage->tables[from];
-        const uint32_t item =
-            table->axis == axis && table->first_line == 0 && !is_steady(&plain[from])
-                ? camera_item(table, footage->frames)
-                : UINT32_MAX;
-        if (item == UINT32_MAX) continue;
-        Driver camera;
-        double cost = fit_camera(fitter, table, footage->frames, item, &camera, terms);
-        Shots *tables =
-            arena_copy(fitter->arena, explanation->tables, footage->table_count * sizeof *tables);
-        for (uint32_t k = 0; k < footage->table_count; k++)
-            if (footage->tables[k].axis == axis && !is_steady(&plain[k]))
-                tables[k] = shots_find(fitter, &footage->tables[k], footage->frames, terms);
-        cost += axis_cost(explanation, tables, axis);
-        /* Plane A is mostly the one that the camera follows, so B has to do clearly better. */
-        if (cost >= least) continue;
-        least = cost * 0.8;
-        explanation->tables = tables;
-        explanation->has_camera[axis] = true;
-        explanation->camera[axis] = camera;
+    for (uint32_t k = 0; k < footage->table_count; k++) {
+        const ScrollTable *table = &footage->tables[k];
+        if (table->axis != axis || table->first_line > 0 || is_steady(&plain[k])) continue;
+        uint32_t item = camera_item(table, footage->frames);
+        if (item != UINT32_MAX) try_camera(fitter, explanation, plain, table, item, &least);
+        if (item != UINT32_MAX && !explanation->has_camera[axis])
+            item = faster_item(table, footage->frames, item);
+        if (item != UINT32_MAX && !explanation->has_camera[axis])
+            try_camera(fitter, explanation, plain, table, item, &least);
     }
-    memory_free(terms);
 }
 
 /* The band over just those items, where it is a skew in a table that is one plain shot. */

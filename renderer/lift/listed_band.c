@@ -10,7 +10,7 @@
 
 enum {
     WORTH_MERGING = 300,
-    COSTLY_ITEM = 6,
+    COSTLY_ITEM = 4,
     NUMBER_COST = 6,
     RECORDING_COST = 3000, /* nobody can edit a recording, so it is the last resort */
     MOST_LISTS = 8,
@@ -103,12 +103,15 @@ static void add_lists(Merger *merger) {
     steady.pattern.free |= TERM_BIT(SPEED);
     following.pattern.free |= TERM_BIT(FOLLOW);
     const uint32_t liveliest = add_list(merger, still), unsteady = add_list(merger, steady);
-    if (merger->steady_only || liveliest == UINT32_MAX || unsteady == UINT32_MAX) return;
+    if (merger->steady_only || liveliest == UINT32_MAX) return;
     if (merger->samples->drives[0]) add_list(merger, following);
-    add_wave_list(merger, unsteady, steady);
+    if (unsteady != UINT32_MAX) add_wave_list(merger, unsteady, steady);
     add_drive(merger, liveliest, &driven);
+    List shifted = driven;
+    shifted.pattern = (Formula){.of[TERM_FOLLOW] = 1, .free = TERM_BIT(OFFSET)};
+    add_list(merger, shifted);
     const uint32_t other = add_list(merger, driven);
-    if (other == UINT32_MAX) return;
+    if (other == UINT32_MAX || unsteady == UINT32_MAX) return;
     add_drive(merger, other, &driven);
     add_list(merger, driven);
 }

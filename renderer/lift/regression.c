@@ -254,7 +254,7 @@ static bool shows_enough(const double *wave, const Samples *samples) {
     const double duration = samples->time[samples->rows - 1] - samples->time[0];
     const double turns = fabs(wave[WAVE_RATE]) * duration +
                          fabs(wave[WAVE_ACROSS]) * samples->pitch * (samples->items - 1);
-    return turns > 0.55 && fabs(wave[WAVE_RATE]) <= 0.5;
+    return turns > 0.45 && fabs(wave[WAVE_RATE]) <= 0.5;
 }
 
 bool regress_with_wave(Fitter *fitter, const Samples *samples, Formula *formula, unsigned wave,

@@ -7,6 +7,7 @@
 enum {
     PLAIN_COST = 130, /* no other reading could do much better */
     GATE_COST = 24,   /* for each band, to say when it applies */
+    LAG_WEIGHT = 5,   /* slow motion repeats frames too, and a clock for that explains nothing */
     HOLE_COST = 2000,
     MOST_HOLES = 8,
     SHORTEST_REST = 8,
@@ -128,7 +129,7 @@ static Shot read_shot(const Cutter *cutter, uint32_t from, uint32_t until, Readi
     if (lag) {
         shot.lag =
             driver_fit(cutter->fitter, &(Samples){length, 1, lags, .time = times, .pixel = 1});
-        shot.bands.cost += shot.lag.cost + GATE_COST * (shot.bands.count + 1) / 2.0;
+        shot.bands.cost += LAG_WEIGHT * shot.lag.cost + GATE_COST * (shot.bands.count + 1) / 2.0;
     }
     shot.bands.cost += holes ? HOLE_COST : 0;
     memory_free((void *)samples.middle);
@@ -180,7 +181,7 @@ static Shot best_reading(const Cutter *cutter, uint32_t from, uint32_t until) {
         const double least = reading.skips_spoilt ? HOLE_COST : PLAIN_COST;
         if (!others[k].applies || best.bands.cost <= least) continue;
         const Shot other = read_shot(cutter, from, until, reading);
-        if (other.bands.cost < best.bands.cost) best = other;
+        if (other.bands.cost < 0.8 * best.bands.cost) best = other;
     }
     return best;
 }
