@@ -159,12 +159,12 @@ static json_t *color_effect_json(const Writer *writer, const LiftedColorEffect *
         return json_pack("{ss si so}", "type", "gradient", "color", effect->entries[0], "stops",
                          colors_json(effect));
     case PALETTE_FADE:
-        EXPLAIN(writer, "fade", "%u colours fade.", effect->entry_count);
+        EXPLAIN(writer, "fade", "%u colours fade, to within one level.", effect->entry_count);
         return json_pack("{ss so so so}", "type", "fade", "colors", entries_json(effect), "to",
                          color_json(effect->colors[0]), "amount", amount);
     default:
         EXPLAIN(writer, "swap", "%u colours change to others %s.", effect->entry_count,
-                switches ? "over time" : "below a line");
+                switches ? "over time, to within one level" : "below a line");
         return json_pack(
             "{ss so* so so so*}", "type", "swap", "lines",
             switches ? NULL

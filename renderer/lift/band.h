@@ -43,9 +43,10 @@ typedef struct {
 enum { EFFECT_COST = 42 };
 
 /* Explains as many items as it can by drivers, from the first on, missing by at most `most_miss`.
- * The band has no items where it would not have more than `least`. */
+ * The band has no items where it would not have more than `least`, or would cost over `item_cost`
+ * for each. */
 Band band_by_drivers(Fitter *fitter, const Samples *samples, BandShape shape, double most_miss,
-                     uint32_t least);
+                     uint32_t least, double item_cost);
 
 /* Makes one tilt of two skews that cover all of `lines` and `columns`, if one angle serves both. */
 bool bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const Samples *columns,

@@ -24,6 +24,7 @@ enum { EXACT, SLIGHT, LOOSE, TOLERANCES };
 static const struct Model {
     unsigned terms, waves; /* of a formula; with no terms, drivers and */
     BandShape shape;
+    bool swells;      /* whether its waves may grow from item to item */
     bool rivals_last; /* it may also cover the same as the one before */
 } MODELS[] = {
     {EVEN | FOLLOW},
@@ -33,18 +34,19 @@ static const struct Model {
     {EVEN | FLOOR},
     {EVEN | FLOOR | SPEEDS},
     {.shape = SHAPE_SPLIT},
-    {EVEN | SPEEDS, .waves = 1},
-    {EVEN | FLOOR | SPEEDS, .waves = 1},
+    {EVEN | SPEEDS, .waves = 1, .swells = true},
+    {EVEN | FLOOR | SPEEDS, .waves = 1, .swells = true},
     {.shape = SHAPE_SKEW},
-    {EVEN | SPEEDS, .waves = 2},
+    {EVEN | TERM_BIT(SLOPE), .waves = 2, .swells = false},
+    {EVEN | SPEEDS, .waves = 2, .swells = true},
 };
 
-static bool fits(Fitter *fitter, const Samples *samples, unsigned waves, double most_miss,
-                 Formula *formula) {
-    if (!waves) regress(fitter, samples, formula);
-    for (unsigned wave = 0; wave < waves; wave++)
-        if (!regress_with_wave(fitter, samples, formula, wave, (1U << WAVE_TERMS) - 1))
-            return false;
+static bool fits(Fitter *fitter, const Samples *samples, const struct Model *model,
+                 double most_miss, Formula *formula) {
+    const unsigned parts = (1U << (model->swells ? WAVE_TERMS : WAVE_SWELL)) - 1;
+    if (!model->waves) regress(fitter, samples, formula);
+    for (unsigned wave = 0; wave < model->waves; wave++)
+        if (!regress_with_wave(fitter, samples, formula, wave, parts)) return false;
     return formula_miss(formula, samples, most_miss) <= most_miss;
 }
 
@@ -78,16 +80,13 @@ static Band extent_of(Fitter *fitter, const Samples *samples, const struct Model
                                                              : 1;
     uint32_t count = MAX(least + 1, fewest), bad = samples->items + 1;
     /* Two long waves can only be told apart over many lines. */
-    band.formula.free = model->terms;
-    if (model->waves > 1 && count < bad &&
-        fits(fitter, samples, model->waves, most_miss, &band.formula))
-        band.count = samples->items;
+    if (model->waves > 1 && !model->swells) count = MAX(count, samples->items);
     /* A long wave does not show on a few lines, so it gets a second and a third look. */
     unsigned looks = model->waves ? 3 : 1;
     while (count > band.count && count < bad) {
         const Samples part = samples_part(samples, 0, count);
         Formula formula = {.free = model->terms};
-        if (fits(fitter, &part, model->waves, most_miss, &formula)) {
+        if (fits(fitter, &part, model, most_miss, &formula)) {
             band.count = count;
             band.formula = formula;
         } else if (band.count) {
@@ -133,7 +132,8 @@ static void try_model(Fitter *fitter, const Samples *samples, const struct Model
         const Band band =
             model->terms
                 ? band_by_formula(fitter, samples, model, MISSES[k], model->waves ? gain : least)
-                : band_by_drivers(fitter, samples, model->shape, k == LOOSE, rivals ? 0 : least);
+                : band_by_drivers(fitter, samples, model->shape, k == LOOSE, rivals ? 0 : least,
+                                  best->count ? 1 / worth(best, samples) : INFINITY);
         if (worth(&band, samples) > worth(best, samples)) *best = band;
         least = MAX(least, band.count);
         /* A costly band must not keep a later model from trying the same items. */

@@ -160,7 +160,7 @@ static double find_pivot(Work *work, const Band *band, double *shift) {
 
 static void try_sizes(Work *work, Band band, Band *best) {
     double rest;
-    if (!bound_sizes(work, MISS_MOST / 2)) return;
+    if (best->cost < EFFECT_COST || !bound_sizes(work, MISS_MOST / 2)) return;
     band.pivot = find_pivot(work, &band, &rest);
     set_shape(work, &band);
     for (size_t k = 0; k < COUNT_OF(TOLERANCES) && TOLERANCES[k].penalty < best->cost; k++) {
@@ -184,7 +184,7 @@ static bool has_shape(Work *work, const Band *band, uint32_t count, double give)
 }
 
 Band band_by_drivers(Fitter *fitter, const Samples *samples, BandShape shape, double most_miss,
-                     uint32_t least) {
+                     uint32_t least, double item_cost) {
     Band band = {BAND_DRIVEN, .shape = shape, .thickness = 1}, best = {.cost = INFINITY};
     while (band.thickness < samples->items && samples_agree(samples, 0, band.thickness))
         band.thickness++;
@@ -201,6 +201,7 @@ Band band_by_drivers(Fitter *fitter, const Samples *samples, BandShape shape, do
             *(has_shape(&work, &band, count, most_miss / 2) ? &good : &bad) = count;
         }
         band.count = work.samples.items = good;
+        best.cost = item_cost * good;
         if (shape)
             try_sizes(&work, band, &best);
         else

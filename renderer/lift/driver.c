@@ -11,6 +11,7 @@ enum {
     EASE_COST = 7,
     UNSTEADY_COST = 60, /* keyframes stop where the footage does */
     LONGEST_EASE = 240,
+    LONGEST_PAUSE = 16,
     LONGEST_CYCLE = 1200,
     ROWS_FOR_A_WAVE = 16,
     MOVING = TERM_BIT(OFFSET) | TERM_BIT(SPEED),
@@ -87,16 +88,17 @@ static bool ease_reaches(const Samples *series, uint32_t start, double from, Pie
     return has_room(ends, series);
 }
 
-/* An ease goes one way only. */
+/* An ease goes one way only, and does not stop for long. */
 static uint32_t turning_point(const Samples *series, uint32_t start) {
     double lowest = series->middle[start], highest = lowest;
     bool rose = false, fell = false;
-    uint32_t row = start + 1;
+    uint32_t row = start + 1, moved = start;
     for (; row < MIN(series->rows, start + LONGEST_EASE); row++) {
         const Interval at = corridor(series, row);
         rose |= at.low > lowest + 0.1 * series->pixel;
         fell |= at.high < highest - 0.1 * series->pixel;
-        if (rose && fell) break;
+        if (series->middle[row] != series->middle[row - 1]) moved = row;
+        if ((rose && fell) || row > moved + LONGEST_PAUSE) break;
         lowest = MIN(lowest, series->middle[row]);
         highest = MAX(highest, series->middle[row]);
     }
@@ -115,12 +117,13 @@ static Piece longest_piece(const Samples *series, uint32_t start, double from, b
 }
 
 /* `keys` has room for one a row. */
-static uint32_t place_keys(const Samples *series, bool eases, Keyframe *keys) {
+static uint32_t place_keys(const Samples *series, Keyframe *keys) {
     uint32_t count = 1;
     keys[0] = (Keyframe){series->time[0], key_value(corridor(series, 0), series, 0)};
     for (uint32_t row = 0; row < series->rows - 1;) {
         const Keyframe *last = &keys[count - 1];
-        const Piece piece = longest_piece(series, row, last->value, eases);
+        /* Eases are slow to try, and no help where keys come thick and fast. */
+        const Piece piece = longest_piece(series, row, last->value, count < 8 + row / 5);
         const bool steps = piece.end == row + 1 && count > 1 && last[-1].value == last->value;
         count -= steps;
         keys[count++] =
@@ -138,7 +141,7 @@ static Driver driver_of_keys(Fitter *fitter, const Keyframe *keys, uint32_t coun
 }
 
 static Driver fit_keys(Fitter *fitter, const Samples *series, Keyframe *keys) {
-    uint32_t count = place_keys(series, true, keys);
+    uint32_t count = place_keys(series, keys);
     /* The value is held before the first key and after the last anyway. */
     if (count > 2 && keys[count - 1].value == keys[count - 2].value) count--;
     const bool waits = count > 2 && keys[0].value == keys[1].value;
@@ -180,7 +183,7 @@ static Driver fit_lap(Fitter *fitter, const Samples *series, const Interval *lap
         middle[k] = (at.low + at.high) / 2, reach[k] = (at.high - at.low) / 2, time[k] = k;
     }
     const Samples one = {period, 1, middle, reach, time, .pixel = series->pixel};
-    Driver driver = driver_of_keys(fitter, keys, place_keys(&one, true, keys));
+    Driver driver = driver_of_keys(fitter, keys, place_keys(&one, keys));
     driver.kind = DRIVER_CYCLE;
     driver.period = period;
     driver.lead = (period - ((uint32_t)series->time[0] + start) % period) % period;

@@ -75,7 +75,7 @@ static double fit_camera(Fitter *fitter, const ScrollTable *table, uint32_t fram
         time[frame] = frame;
     }
     const Samples series = {frames, 1, terms, .time = time, .pixel = 1};
-    const Band band = band_by_drivers(fitter, &series, SHAPE_NONE, 0, 0);
+    const Band band = band_by_drivers(fitter, &series, SHAPE_NONE, 0, 0, INFINITY);
     *camera = band.shift;
     driver_values(camera, &series, terms);
     for (uint32_t frame = 0; frame < frames; frame++)

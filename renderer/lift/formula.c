@@ -6,10 +6,10 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { BATCH = 256 };
+enum { BATCH = 256, LANES = 8 };
 
-VECTORISED static void add_scaled(double *restrict to, const double *restrict from, double factor,
-                                  uint32_t count) {
+VECTORISED void add_scaled(double *restrict to, const double *restrict from, double factor,
+                           uint32_t count) {
     for (uint32_t k = 0; k < count; k++) to[k] += factor * from[k];
 }
 
@@ -43,16 +43,27 @@ void formula_values(const Formula *formula, const Samples *samples, uint32_t ite
             add_wave(formula_wave(formula, wave), samples, item, row, count, values);
 }
 
-static void narrow(Interval *leeway, const Samples *samples, uint32_t item, uint32_t row,
-                   uint32_t count, const double *values) {
+VECTORISED static void narrow(Interval *leeway, const Samples *samples, uint32_t item, uint32_t row,
+                              uint32_t count, const double *values) {
     const double *middle = samples_of(samples, item) + row;
-    double low = leeway->low, high = leeway->high;
-    for (uint32_t k = 0; k < count; k++) {
+    /* In lanes, as each comparison otherwise waits for the last. */
+    double low[LANES], high[LANES];
+    fill(low, leeway->low, LANES);
+    fill(high, leeway->high, LANES);
+    uint32_t k = 0;
+    for (; !samples->reach && k + LANES <= count; k += LANES)
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const double gap = middle[k + lane] - values[k + lane];
+            low[lane] = MAX(low[lane], gap - WORD_REACH);
+            high[lane] = MIN(high[lane], gap + WORD_REACH);
+        }
+    for (; k < count; k++) {
         const double gap = middle[k] - values[k], reach = samples_reach(samples, row + k);
-        low = MAX(low, gap - reach);
-        high = MIN(high, gap + reach);
+        low[k % LANES] = MAX(low[k % LANES], gap - reach);
+        high[k % LANES] = MIN(high[k % LANES], gap + reach);
     }
-    *leeway = (Interval){low, high};
+    for (size_t lane = 0; lane < LANES; lane++)
+        *leeway = (Interval){MAX(leeway->low, low[lane]), MIN(leeway->high, high[lane])};
 }
 
 Interval formula_leeway(const Formula *formula, const Samples *samples, double limit) {

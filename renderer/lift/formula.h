@@ -41,6 +41,8 @@ static inline bool formula_has_wave(const Formula *formula, unsigned wave) {
     return formula_wave(formula, wave)[WAVE_AMPLITUDE] || formula_wave(formula, wave)[WAVE_SWELL];
 }
 
+void add_scaled(double *restrict to, const double *restrict from, double factor, uint32_t count);
+
 /* For `count` rows from `row` on. */
 void formula_values(const Formula *formula, const Samples *samples, uint32_t item, uint32_t row,
                     uint32_t count, double *values);

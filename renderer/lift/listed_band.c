@@ -79,7 +79,8 @@ static void add_drive(Merger *merger, uint32_t item, List *list) {
     const unsigned drive = list->band.own_drives++;
     const Samples one = samples_part(merger->samples, item, 1);
     double *values = merger->drives + (size_t)drive * one.rows;
-    list->band.drives[drive] = band_by_drivers(merger->fitter, &one, SHAPE_NONE, 0, 0).shift;
+    list->band.drives[drive] =
+        band_by_drivers(merger->fitter, &one, SHAPE_NONE, 0, 0, INFINITY).shift;
     driver_values(&list->band.drives[drive], &one, values);
     list->samples.drives[drive] = values;
     list->pattern.free |= TERM_BIT(FOLLOW) << drive;

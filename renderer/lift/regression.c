@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_POINTS = 768, LANES = 4, MOST_STEPS = 16, MOST_REWEIGHTINGS = 60 };
+enum { MOST_POINTS = 768, LANES = 8, MOST_STEPS = 16, MOST_REWEIGHTINGS = 60 };
 
 typedef struct Regression {
     uint32_t count;
@@ -18,7 +18,7 @@ typedef struct Regression {
     double matrix[TERMS][TERMS], right[TERMS];
 } Regression;
 
-#define FOR_POINTS(k) for (uint32_t k = 0; (k) < r->count; (k)++)
+#define FOR_POINTS(k) for (size_t k = 0, count_ = r->count; (k) < count_; (k)++)
 #define FOR_TERMS(term, mask)                                                                      \
     for (unsigned term = 0; (term) < TERMS; (term)++)                                              \
         if ((mask) >> (term)&1)
@@ -33,7 +33,8 @@ static void pick_points(Regression *r, const Samples *samples) {
     uint32_t item = 0, lap = 0;
     FOR_POINTS(k) {
         /* Steps of the golden ratio spread evenly, and fall in with no period. */
-        const uint32_t scattered = (uint32_t)((uint64_t)(k * 2654435769U) * samples->rows >> 32);
+        const uint32_t scattered =
+            (uint32_t)((uint64_t)((uint32_t)k * 2654435769U) * samples->rows >> 32);
         const uint32_t row = all > MOST_POINTS ? scattered : lap;
         const double time = samples->time[row];
         const double drive = samples->drives[0] ? samples->drives[0][row] : 0;
@@ -52,22 +53,24 @@ static void pick_points(Regression *r, const Samples *samples) {
     }
 }
 
-static void measure_wave(Regression *r, const double *wave, double (*slopes)[MOST_POINTS]) {
-    const double *time = r->slopes[TERM_SPEED], *item = r->slopes[TERM_SLOPE];
-    double *sine = slopes[WAVE_AMPLITUDE], *turn = slopes[WAVE_PHASE];
+VECTORISED static void measure_wave(Regression *r, const double *terms, unsigned index) {
+    double wave[WAVE_TERMS];
+    memcpy(wave, terms, sizeof wave);
+    const unsigned first = wave_term(index, 0);
+    const double *restrict time = r->slopes[TERM_SPEED], *restrict item = r->slopes[TERM_SLOPE];
+    double *restrict sine = r->slopes[first + WAVE_AMPLITUDE], *restrict turn =
+                                                                   r->slopes[first + WAVE_PHASE];
     FOR_POINTS(k)
-    sine[k] = turn[k] =
+    sine[k] =
         2 * M_PI * (wave[WAVE_ACROSS] * r->pixel[k] + wave[WAVE_RATE] * time[k] + wave[WAVE_PHASE]);
+    memcpy(turn, sine, r->count * sizeof *turn);
     sines(sine, r->count);
     cosines(turn, r->count);
-    FOR_POINTS(k) {
-        const double amplitude = wave[WAVE_AMPLITUDE] + wave[WAVE_SWELL] * item[k];
-        r->error[k] -= amplitude * sine[k];
-        turn[k] *= 2 * M_PI * amplitude;
-        slopes[WAVE_RATE][k] = turn[k] * time[k];
-        slopes[WAVE_ACROSS][k] = turn[k] * r->pixel[k];
-        slopes[WAVE_SWELL][k] = sine[k] * item[k];
-    }
+    FOR_POINTS(k) r->error[k] -= (wave[WAVE_AMPLITUDE] + wave[WAVE_SWELL] * item[k]) * sine[k];
+    FOR_POINTS(k) turn[k] *= 2 * M_PI * (wave[WAVE_AMPLITUDE] + wave[WAVE_SWELL] * item[k]);
+    FOR_POINTS(k) r->slopes[first + WAVE_RATE][k] = turn[k] * time[k];
+    FOR_POINTS(k) r->slopes[first + WAVE_ACROSS][k] = turn[k] * r->pixel[k];
+    FOR_POINTS(k) r->slopes[first + WAVE_SWELL][k] = sine[k] * item[k];
 }
 
 /* In a fixed order of additions, so that every processor gives the same sum. */
@@ -78,17 +81,18 @@ VECTORISED static double weighted_product(const Regression *r, const double *a, 
         for (size_t lane = 0; lane < LANES; lane++)
             sums[lane] += a[k + lane] * b[k + lane] * r->weight[k + lane];
     for (; k < r->count; k++) sums[0] += a[k] * b[k] * r->weight[k];
-    return sums[0] + sums[1] + sums[2] + sums[3];
+    for (size_t lane = 1; lane < LANES; lane++) sums[0] += sums[lane];
+    return sums[0];
 }
 
 /* Sets the errors and slopes, and returns the mean squared error. */
 static double measure(Regression *r, const Formula *formula) {
     memcpy(r->error, r->middle, r->count * sizeof *r->error);
     for (unsigned term = 0; term < TERM_WAVES; term++)
-        if (formula->of[term]) FOR_POINTS(k) r->error[k] -= formula->of[term] * r->slopes[term][k];
+        if (formula->of[term]) add_scaled(r->error, r->slopes[term], -formula->of[term], r->count);
     for (unsigned wave = 0; wave < MOST_WAVES; wave++)
         if (formula_has_wave(formula, wave) || formula->free >> wave_term(wave, 0) & 1)
-            measure_wave(r, formula_wave(formula, wave), &r->slopes[wave_term(wave, 0)]);
+            measure_wave(r, formula_wave(formula, wave), wave);
     return weighted_product(r, r->error, r->error) / r->count;
 }
 
@@ -129,7 +133,7 @@ static double step_down(Regression *r, Formula *formula, double error) {
     set_up_equations(r, formula->free);
     memcpy(steps, r->right, sizeof steps);
     solve(r, formula->free, steps);
-    for (unsigned part = 1; part <= 16; part *= 2) {
+    for (unsigned part = 1; part <= 16; part *= 4) {
         Formula tried = *formula;
         FOR_TERMS(term, formula->free) tried.of[term] += steps[term] / part;
         const double after = measure(r, &tried);
