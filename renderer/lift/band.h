@@ -21,6 +21,7 @@ typedef struct {
     BandKind kind;
     uint32_t first, count; /* items */
     double cost;           /* about its characters in a spec, and more where it is not exact */
+    bool is_exact;
 
     Formula formula;
 

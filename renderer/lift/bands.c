@@ -62,13 +62,26 @@ static uint32_t before_level_band(const Samples *samples, uint32_t count) {
     return start >= FEWEST_SLOPED && end - start > 2 * longest + 2 ? start + 1 : count;
 }
 
+/* A slant that rocks is a skew, though a wave that only swells, or two very long ones, give it too.
+ */
+static bool mimics_a_skew(const Formula *formula, const Samples *samples) {
+    for (unsigned k = 0; k < MOST_WAVES; k++) {
+        const double *wave = formula_wave(formula, k);
+        const double turns = fabs(wave[WAVE_ACROSS]) * samples->pitch * samples->items;
+        if (turns ? turns < 0.25 && formula_has_wave(formula, 1) : wave[WAVE_SWELL] != 0)
+            return true;
+    }
+    return false;
+}
+
 /* Rounds the fit. The band has no items where that fails. */
 static Band settled(Fitter *fitter, const Samples *samples, Band band) {
     const Samples part = samples_part(samples, 0, band.count);
     const double miss = fit_round(fitter, &part, &band.formula, MISS_MOST);
+    band.is_exact = miss <= 0;
     const double doubt = miss <= 0 ? 1 : miss <= MISS_SLIGHT ? 1.15 : 1.6;
     band.cost = (EFFECT_COST + formula_cost(&band.formula)) * doubt;
-    return miss <= MISS_MOST ? band : (Band){0};
+    return miss <= MISS_MOST && !mimics_a_skew(&band.formula, &part) ? band : (Band){0};
 }
 
 /* How many items the model fits, if that is more than `least`. */
@@ -137,7 +150,10 @@ static void try_model(Fitter *fitter, const Samples *samples, const struct Model
         if (worth(&band, samples) > worth(best, samples)) *best = band;
         least = MAX(least, band.count);
         /* A costly band must not keep a later model from trying the same items. */
-        if (band.cost < 6 * EFFECT_COST) reach[k] = MAX(reach[k], band.count);
+        if (band.cost < 6 * EFFECT_COST) {
+            uint32_t *reached = &reach[band.is_exact ? EXACT : k];
+            *reached = MAX(*reached, band.count);
+        }
     }
 }
 

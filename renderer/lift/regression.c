@@ -253,12 +253,13 @@ static void guess_wave(const Formula *formula, const Samples *samples, bool know
     memory_free(series);
 }
 
-/* Any gentle curve is near some piece of a sine, but would not go on like it. */
+/* Any gentle curve is near some piece of a sine, but would not go on like it. And what
+ * flips on every frame is no wave, but a ROM at half rate. */
 static bool shows_enough(const double *wave, const Samples *samples) {
     const double duration = samples->time[samples->rows - 1] - samples->time[0];
     const double turns = fabs(wave[WAVE_RATE]) * duration +
                          fabs(wave[WAVE_ACROSS]) * samples->pitch * (samples->items - 1);
-    return turns > 0.45 && fabs(wave[WAVE_RATE]) <= 0.5;
+    return turns > 0.45 && fabs(wave[WAVE_RATE]) < 0.4;
 }
 
 bool regress_with_wave(Fitter *fitter, const Samples *samples, Formula *formula, unsigned wave,

@@ -67,6 +67,7 @@ static void see_again(SeenArt *seen, SeenCell *cell, uint32_t frame, uint16_t na
     if (look != cell->last_look && same_name && frame == cell->last_frame + 1)
         seen->animated[name & NAME_TILE] = true;
     cell->changes |= look != cell->last_look && !same_name;
+    cell->frames++;
     if (!cell->votes) cell->look = look, cell->name = name;
     const bool agrees =
         look == cell->look || (name == cell->name && seen->animated[name & NAME_TILE]);
@@ -95,7 +96,8 @@ static void see_cell(Watcher *watcher, const Vdp *vdp, unsigned plane, unsigned 
     else
         buffer_append(
             &seen->cells,
-            &(SeenCell){{at[AXIS_X], at[AXIS_Y]}, look, 1, name, false, look, watcher->frame, name},
+            &(SeenCell){
+                {at[AXIS_X], at[AXIS_Y]}, look, 1, name, false, look, watcher->frame, name, 1},
             sizeof(SeenCell));
 }
 

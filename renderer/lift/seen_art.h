@@ -16,6 +16,7 @@ typedef struct {
     bool changes;         /* it was seen with another name and another look */
     uint32_t last_look, last_frame;
     uint16_t last_name;
+    uint32_t frames; /* on which it was in sight */
 } SeenCell;
 
 typedef struct {

@@ -102,6 +102,16 @@ Samples shot_samples(const Shots *shots, const Shot *shot) {
     return unwrap(shots, NULL, shot->from, shot->until - shot->from, SCROLL_RANGE);
 }
 
+/* A few lag frames may well be evenly spaced, but that is no sign of more to come. */
+static Driver fit_lag(Fitter *fitter, double *lags, const double *times, uint32_t frames) {
+    double *reach =
+        lags[frames - 1] < FEWEST_TICKS ? memory_resized(NULL, frames, sizeof *reach) : NULL;
+    for (uint32_t k = 0; reach && k < frames; k++) lags[k] = floor(lags[k]), reach[k] = 1e-7;
+    const Driver lag = driver_fit(fitter, &(Samples){frames, 1, lags, reach, times, .pixel = 1});
+    memory_free(reach);
+    return lag;
+}
+
 static Shot read_shot(const Cutter *cutter, uint32_t from, uint32_t until, Reading reading) {
     Shot shot = {from, until, .modulo = reading.modulo};
     const uint32_t length = until - from;
@@ -127,9 +137,10 @@ static Shot read_shot(const Cutter *cutter, uint32_t from, uint32_t until, Readi
     if (cutter->camera && !reading.modulo) samples.drives[0] = drive;
     shot.bands = bands_find(cutter->fitter, &samples, reading.modulo);
     if (lag) {
-        shot.lag =
-            driver_fit(cutter->fitter, &(Samples){length, 1, lags, .time = times, .pixel = 1});
-        shot.bands.cost += LAG_WEIGHT * shot.lag.cost + GATE_COST * (shot.bands.count + 1) / 2.0;
+        shot.lag = fit_lag(cutter->fitter, lags, times, length);
+        shot.bands.cost +=
+            shot.lag.cost * (lag < FEWEST_TICKS || shot.lag.kind != DRIVER_KEYS ? 1 : LAG_WEIGHT) +
+            GATE_COST * (shot.bands.count + 1) / 2.0;
     }
     shot.bands.cost += holes ? HOLE_COST : 0;
     memory_free((void *)samples.middle);

@@ -22,9 +22,13 @@ static bool is_animated(const SeenArt *seen, const SeenCell *cell) {
     return seen->animated[cell->name & NAME_TILE];
 }
 
-/* One that changed proves nothing. */
+/* One that kept changing proves nothing. */
+static bool is_settled(const SeenCell *cell) {
+    return !cell->changes || 3 * cell->votes > cell->frames;
+}
+
 static bool disagree(const SeenArt *seen, const SeenCell *a, const SeenCell *b) {
-    return a->look != b->look && !a->changes && !b->changes &&
+    return a->look != b->look && is_settled(a) && is_settled(b) &&
            !(a->name == b->name && is_animated(seen, a));
 }
 
