@@ -44,7 +44,7 @@ static Buffer line_of(double start, double step, const char *item) {
 static void add_product(Buffer *sum, double start, double step, const char *item, const char *name,
                         Arena *arena) {
     Buffer factor = line_of(start, step, item);
-    if (step)
+    if (step != 0)
         sum_add(sum, 1, arena_printf(arena, "%s * %s", as_factor(&factor, arena), name));
     else
         sum_add(sum, start, name);
@@ -201,7 +201,7 @@ static json_t *wave_phase(const Writer *writer, const double *wave) {
 }
 
 static bool travels(const double *wave) {
-    return wave[WAVE_ACROSS] && wave[WAVE_RATE];
+    return wave[WAVE_ACROSS] != 0 && wave[WAVE_RATE] != 0;
 }
 
 static void add_wave(const Writer *writer, const double *wave) {
@@ -216,7 +216,7 @@ static void add_wave(const Writer *writer, const double *wave) {
 static double add_following(const Writer *writer, const double *of) {
     const ScrollTable *table = writer->shots->table;
     if (!writer->explanation->has_camera[table->axis]) return of[TERM_SLOPE];
-    if (!of[TERM_SPREAD] || table->axis == AXIS_Y || writer->shots->grain > 1) {
+    if (of[TERM_SPREAD] == 0 || table->axis == AXIS_Y || writer->shots->grain > 1) {
         Buffer factor = line_of(of[TERM_FOLLOW], of[TERM_SPREAD], writer->item);
         add_parallax(writer, sum_value(&factor));
         return of[TERM_SLOPE];
@@ -245,7 +245,7 @@ static void add_formula(const Writer *writer) {
     const Formula *formula = &writer->band->formula;
     const double *of = formula->of, start = of[TERM_OFFSET] - laps_in(of[TERM_OFFSET]);
     const double slope = add_following(writer, of);
-    const bool is_skew = slope && !of[TERM_GROWTH] && add_still_skew(writer, start, slope);
+    const bool is_skew = slope != 0 && of[TERM_GROWTH] == 0 && add_still_skew(writer, start, slope);
     Buffer offset = is_skew ? (Buffer){0} : line_of(start, slope, writer->item), speed = {0};
     if (writer->clock)
         add_product(&offset, of[TERM_SPEED], of[TERM_GROWTH], writer->item, writer->clock,
@@ -360,7 +360,7 @@ static void add_listed(const Writer *writer) {
         add_list_times(writer, TERM_FOLLOW + k, &band->drives[k]);
     const double rate = formula_wave(&band->each[0], 0)[WAVE_RATE];
     /* Whole turns from one line to the next leave the phases to the list. */
-    if (rate)
+    if (rate != 0)
         add_effect(writer, "wave",
                    json_pack("{so si so so}", "amplitude",
                              list_of(writer, wave_term(0, WAVE_AMPLITUDE)), "wavelength", 1,
@@ -370,8 +370,9 @@ static void add_listed(const Writer *writer) {
 
 static bool follows_camera(const Band *band) {
     if (band->kind == BAND_LISTED)
-        return !band->own_drives && !(is_even(band, TERM_FOLLOW) && !band->each[0].of[TERM_FOLLOW]);
-    return band->formula.of[TERM_FOLLOW] || band->formula.of[TERM_SPREAD];
+        return !band->own_drives &&
+               !(is_even(band, TERM_FOLLOW) && band->each[0].of[TERM_FOLLOW] == 0);
+    return band->formula.of[TERM_FOLLOW] != 0 || band->formula.of[TERM_SPREAD] != 0;
 }
 
 static void add_band(const Writer *writer) {

@@ -33,7 +33,7 @@ NumberText number_text(double number) {
 
 NumberText number_words(double number) {
     NumberText result;
-    if (number && fabs(number) < 0.2 && is_whole(1 / number) && !is_whole(number * 100))
+    if (number != 0 && fabs(number) < 0.2 && is_whole(1 / number) && !is_whole(number * 100))
         snprintf(result.text, sizeof result.text, "%s1/%.0f", number < 0 ? "-" : "",
                  fabs(1 / number));
     else

@@ -52,7 +52,7 @@ static const char *course_of(const Driver *driver, double scale, const char *uni
     const double *wave = formula_wave(&driver->formula, 0), *of = driver->formula.of;
     if (driver_is_constant(driver))
         return arena_printf(arena, "%s %s", number_words(of[TERM_OFFSET] * scale).text, unit);
-    if (driver->kind == DRIVER_FORMULA && !wave[WAVE_AMPLITUDE])
+    if (driver->kind == DRIVER_FORMULA && wave[WAVE_AMPLITUDE] == 0)
         return arena_printf(arena, "%s %s more each frame",
                             number_words(of[TERM_SPEED] * scale).text, unit);
     if (driver->kind == DRIVER_FORMULA)
@@ -71,13 +71,13 @@ static const char *course_of(const Driver *driver, double scale, const char *uni
 }
 
 static void say_speed(Account *account, double speed, double growth) {
-    const double leading = speed ? speed : growth;
+    const double leading = speed != 0 ? speed : growth;
     const char *way = direction(account->shots->table->axis, leading);
-    if (growth)
+    if (growth != 0)
         SAY(account, "graded speed", "moves %s %s a frame %s, and %s %s on each %s", way,
             pixels(account->arena, speed), first_item(account), number_words(fabs(growth)).text,
             growth * leading > 0 ? "more" : "less", item_name(account));
-    else if (speed)
+    else if (speed != 0)
         SAY(account, "scroll", "moves %s %s a frame", way, pixels(account->arena, speed));
 }
 
@@ -85,15 +85,15 @@ static void say_wave(Account *account, const double *wave) {
     Arena *arena = account->arena;
     const double last = wave[WAVE_AMPLITUDE] + wave[WAVE_SWELL] * (account->band->count - 1);
     const char *swing =
-        wave[WAVE_SWELL]
+        wave[WAVE_SWELL] != 0
             ? arena_printf(arena, "%s each way %s and %s %s", pixels(arena, wave[WAVE_AMPLITUDE]),
                            first_item(account), number_words(fabs(last)).text, last_item(account))
             : arena_printf(arena, "%s each way", pixels(arena, last));
-    const char *length = wave[WAVE_ACROSS] ? arena_printf(arena, ", with crests %s apart",
-                                                          pixels(arena, 1 / wave[WAVE_ACROSS]))
-                                           : "";
+    const char *length = wave[WAVE_ACROSS] != 0 ? arena_printf(arena, ", with crests %s apart",
+                                                               pixels(arena, 1 / wave[WAVE_ACROSS]))
+                                                : "";
     const char *period =
-        wave[WAVE_RATE]
+        wave[WAVE_RATE] != 0
             ? arena_printf(arena, ", every %s frames", number_words(fabs(1 / wave[WAVE_RATE])).text)
             : "";
     SAY(account, *length ? "wave" : "sway", "%s %s%s%s",
@@ -106,16 +106,16 @@ static void say_wave(Account *account, const double *wave) {
 static void say_formula(Account *account, const Formula *formula) {
     const double *of = formula->of;
     const double last = of[TERM_FOLLOW] + of[TERM_SPREAD] * (account->band->count - 1);
-    if (of[TERM_SPREAD])
+    if (of[TERM_SPREAD] != 0)
         SAY(account, "floor",
             "is a floor that moves %s times as far as the camera %s, and %s times %s",
             number_words(of[TERM_FOLLOW]).text, first_item(account), number_words(last).text,
             last_item(account));
     else if (last == 1)
         SAY(account, "camera", "follows the camera");
-    else if (last)
+    else if (last != 0)
         SAY(account, "parallax", "moves %s times as far as the camera", number_words(last).text);
-    if (of[TERM_SLOPE] && !of[TERM_SPREAD] && !of[TERM_GROWTH])
+    if (of[TERM_SLOPE] != 0 && of[TERM_SPREAD] == 0 && of[TERM_GROWTH] == 0)
         SAY(account, "skew", "lies %s further %s on each %s",
             pixels(account->arena, of[TERM_SLOPE]),
             direction(account->shots->table->axis, of[TERM_SLOPE]), item_name(account));
@@ -172,10 +172,10 @@ static void say_listed(Account *account) {
                                       : "takes its own share of a motion",
             course_of(&band->drives[0], 1, "pixels", account->arena),
             band->own_drives > 1 ? ", and of a second one" : "");
-    else if (shares.low || shares.high)
+    else if (shares.low != 0 || shares.high != 0)
         SAY(account, "parallax", "each %s moves its own share of the camera's way, from %s to %s",
             item, number_words(shares.low).text, number_words(shares.high).text);
-    if (rate)
+    if (rate != 0)
         SAY(account, "wave", "each %s sways in its own way, by up to %s, every %s frames", item,
             pixels(account->arena, extremes(band, wave_term(0, WAVE_AMPLITUDE)).high),
             number_words(1 / rate).text);

@@ -50,7 +50,7 @@ Band band_by_drivers(Fitter *fitter, const Samples *samples, BandShape shape, do
                      uint32_t least, double item_cost);
 
 /* Makes one tilt of two skews that cover all of `lines` and `columns`, if one angle serves both. */
-bool bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const Samples *columns,
+void bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const Samples *columns,
                    Band *of_columns);
 
 /* Puts lists in the place of neighbours where that is shorter, or leaves them unexplained. */

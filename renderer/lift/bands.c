@@ -68,7 +68,7 @@ static bool mimics_a_skew(const Formula *formula, const Samples *samples) {
     for (unsigned k = 0; k < MOST_WAVES; k++) {
         const double *wave = formula_wave(formula, k);
         const double turns = fabs(wave[WAVE_ACROSS]) * samples->pitch * samples->items;
-        if (turns ? turns < 0.25 && formula_has_wave(formula, 1) : wave[WAVE_SWELL] != 0)
+        if (turns != 0 ? turns < 0.25 && formula_has_wave(formula, 1) : wave[WAVE_SWELL] != 0)
             return true;
     }
     return false;
@@ -79,6 +79,10 @@ static Band settled(Fitter *fitter, const Samples *samples, Band band) {
     const Samples part = samples_part(samples, 0, band.count);
     const double miss = fit_round(fitter, &part, &band.formula, MISS_MOST);
     band.is_exact = miss <= 0;
+    /* Round numbers often hold for items that least squares could not reach. */
+    while (miss <= MISS_SLIGHT && band.count < samples->items &&
+           formula_hits(&band.formula, samples, band.count) == samples->rows)
+        band.count++;
     const double doubt = miss <= 0 ? 1 : miss <= MISS_SLIGHT ? 1.15 : 1.6;
     band.cost = (EFFECT_COST + formula_cost(&band.formula)) * doubt;
     return miss <= MISS_MOST && !mimics_a_skew(&band.formula, &part) ? band : (Band){0};
@@ -187,8 +191,8 @@ static Band steady_band(Fitter *fitter, const Samples *samples) {
  * comes out simpler. */
 static void raise_floor(Fitter *fitter, const Samples *samples, Band *above, Band *floor) {
     const Band found = *floor;
-    if (!found.formula.of[TERM_SPREAD] || above->kind != BAND_FORMULA ||
-        !above->formula.of[TERM_FOLLOW] || above->formula.of[TERM_SPREAD])
+    if (found.formula.of[TERM_SPREAD] == 0 || above->kind != BAND_FORMULA ||
+        above->formula.of[TERM_FOLLOW] == 0 || above->formula.of[TERM_SPREAD] != 0)
         return;
     for (uint32_t taken = 1; taken < MIN(above->count, FEWEST_WAVING + found.count / 4); taken++) {
         const Samples from = samples_part(samples, found.first - taken, found.count + taken);

@@ -96,8 +96,8 @@ static bool bound_sizes_at(Work *work, double shift, double give) {
         for (uint32_t item = 0; item < work->samples.items; item++) {
             const double left = samples_of(&work->samples, item)[row] - shift;
             const double shape = work->shape[item];
-            if (!shape && fabs(left) > reach) return false;
-            if (!shape) continue;
+            if (shape == 0 && fabs(left) > reach) return false;
+            if (shape == 0) continue;
             sizes.low = MAX(sizes.low, left / shape - reach / fabs(shape));
             sizes.high = MIN(sizes.high, left / shape + reach / fabs(shape));
         }
@@ -242,12 +242,12 @@ static Band tilted(Work *work, Band band, const Driver *angle, size_t tolerance)
     return best;
 }
 
-bool bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const Samples *columns,
+void bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const Samples *columns,
                    Band *of_columns) {
     Work across = work_begin(fitter, lines), down = work_begin(fitter, columns);
     Interval *angles = memory_resized(NULL, lines->rows, sizeof *angles);
-    bool found = false;
-    for (size_t k = 0; k < COUNT_OF(TOLERANCES) && !found; k++) {
+    Band best_x = {.cost = INFINITY}, best_y = {0};
+    for (size_t k = 0; k < COUNT_OF(TOLERANCES); k++) {
         for (uint32_t row = 0; row < lines->rows; row++) angles[row] = (Interval){-60, 60};
         if (!bound_angles(&across, of_lines, TOLERANCES[k].give, angles) ||
             !bound_angles(&down, of_columns, TOLERANCES[k].give, angles))
@@ -260,11 +260,11 @@ bool bands_as_tilt(Fitter *fitter, const Samples *lines, Band *of_lines, const S
         set_shape(&down, &centered);
         centered = tilted(&down, centered, &angle, k);
         if (centered.cost <= 1.5 * y.cost) y = centered;
-        found = x.cost + y.cost - angle.cost <= of_lines->cost + of_columns->cost;
-        if (found) *of_lines = x, *of_columns = y;
+        if (x.cost + y.cost < best_x.cost + best_y.cost) best_x = x, best_y = y;
     }
+    if (best_x.cost + best_y.cost - best_x.size.cost <= 1.5 * (of_lines->cost + of_columns->cost))
+        *of_lines = best_x, *of_columns = best_y;
     memory_free(angles);
     memory_free(across.middle);
     memory_free(down.middle);
-    return found;
 }

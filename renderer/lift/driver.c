@@ -265,6 +265,6 @@ void driver_values(const Driver *driver, const Samples *samples, double *values)
 
 bool driver_is_constant(const Driver *driver) {
     const Formula *formula = &driver->formula;
-    return driver->kind == DRIVER_FORMULA && !formula->of[TERM_SPEED] &&
+    return driver->kind == DRIVER_FORMULA && formula->of[TERM_SPEED] == 0 &&
            !formula_has_wave(formula, 0) && !formula_has_wave(formula, 1);
 }

@@ -37,7 +37,7 @@ void formula_values(const Formula *formula, const Samples *samples, uint32_t ite
     fill(values, of[TERM_OFFSET] + of[TERM_SLOPE] * item, count);
     add_scaled(values, samples->time + row, of[TERM_SPEED] + of[TERM_GROWTH] * item, count);
     for (unsigned k = 0; k < DRIVES; k++)
-        if (factors[k]) add_scaled(values, samples->drives[k] + row, factors[k], count);
+        if (factors[k] != 0) add_scaled(values, samples->drives[k] + row, factors[k], count);
     for (unsigned wave = 0; wave < MOST_WAVES; wave++)
         if (formula_has_wave(formula, wave))
             add_wave(formula_wave(formula, wave), samples, item, row, count, values);
@@ -83,27 +83,26 @@ Interval formula_leeway(const Formula *formula, const Samples *samples, double l
     return leeway;
 }
 
-size_t formula_hits(const Formula *formula, const Samples *samples) {
-    size_t hits = 0;
-    for (uint32_t item = 0; item < samples->items; item++)
-        for (uint32_t row = 0; row < samples->rows; row += BATCH) {
-            const uint32_t count = MIN(samples->rows - row, BATCH);
-            double values[BATCH];
-            formula_values(formula, samples, item, row, count, values);
-            for (uint32_t k = 0; k < count; k++)
-                hits += fabs(samples_of(samples, item)[row + k] - values[k]) <=
-                        samples_reach(samples, row + k);
-        }
+uint32_t formula_hits(const Formula *formula, const Samples *samples, uint32_t item) {
+    uint32_t hits = 0;
+    for (uint32_t row = 0; row < samples->rows; row += BATCH) {
+        const uint32_t count = MIN(samples->rows - row, BATCH);
+        double values[BATCH];
+        formula_values(formula, samples, item, row, count, values);
+        for (uint32_t k = 0; k < count; k++)
+            hits += fabs(samples_of(samples, item)[row + k] - values[k]) <=
+                    samples_reach(samples, row + k) + 2e-6;
+    }
     return hits;
 }
 
 double formula_cost(const Formula *formula) {
     double cost = 0;
-    for (unsigned term = 0; term < TERMS; term++) cost += formula->of[term] ? 12 : 0;
+    for (unsigned term = 0; term < TERMS; term++) cost += formula->of[term] != 0 ? 12 : 0;
     const double *of = formula->of;
     /* Following the camera is an effect of its own. */
-    if ((of[TERM_FOLLOW] || of[TERM_SPREAD]) &&
-        (of[TERM_SPEED] || of[TERM_GROWTH] || fabs(of[TERM_OFFSET]) >= 1))
+    if ((of[TERM_FOLLOW] != 0 || of[TERM_SPREAD] != 0) &&
+        (of[TERM_SPEED] != 0 || of[TERM_GROWTH] != 0 || fabs(of[TERM_OFFSET]) >= 1))
         cost += 15;
     for (unsigned wave = 0; wave < MOST_WAVES; wave++)
         cost += formula_has_wave(formula, wave) ? 40 : 0;

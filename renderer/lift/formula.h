@@ -38,7 +38,8 @@ static inline const double *formula_wave(const Formula *formula, unsigned wave) 
 }
 
 static inline bool formula_has_wave(const Formula *formula, unsigned wave) {
-    return formula_wave(formula, wave)[WAVE_AMPLITUDE] || formula_wave(formula, wave)[WAVE_SWELL];
+    return formula_wave(formula, wave)[WAVE_AMPLITUDE] != 0 ||
+           formula_wave(formula, wave)[WAVE_SWELL] != 0;
 }
 
 void add_scaled(double *restrict to, const double *restrict from, double factor, uint32_t count);
@@ -56,8 +57,8 @@ static inline double formula_miss(const Formula *formula, const Samples *samples
     return leeway.low - leeway.high;
 }
 
-/* How many samples it gives exactly. */
-size_t formula_hits(const Formula *formula, const Samples *samples);
+/* On how many rows it gives the item exactly. */
+uint32_t formula_hits(const Formula *formula, const Samples *samples, uint32_t item);
 
 /* About how many characters it takes in a spec. */
 double formula_cost(const Formula *formula);

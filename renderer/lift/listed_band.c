@@ -38,7 +38,7 @@ typedef struct {
 
 static Formula fit_item(const Merger *merger, const List *list, const Samples *one) {
     Formula formula = list->pattern;
-    if (formula_wave(&formula, 0)[WAVE_RATE])
+    if (formula_wave(&formula, 0)[WAVE_RATE] != 0)
         regress_with_wave(merger->fitter, one, &formula, 0, 1 << WAVE_AMPLITUDE | 1 << WAVE_PHASE);
     else
         regress(merger->fitter, one, &formula);
@@ -66,7 +66,7 @@ static uint32_t add_list(Merger *merger, List list) {
         if (merger->costly[item] && miss > most) most = miss, worst = item;
     }
     const unsigned terms = (unsigned)__builtin_popcount(list.pattern.free) +
-                           (formula_wave(&list.pattern, 0)[WAVE_RATE] ? 2 : 0);
+                           (formula_wave(&list.pattern, 0)[WAVE_RATE] != 0 ? 2 : 0);
     list.item_cost =
         (terms * NUMBER_COST - 2) * (list.samples.pitch == 16 ? 1 : list.samples.pitch);
     list.fixed_cost = terms * EFFECT_COST + list.band.drives[0].cost + list.band.drives[1].cost;
@@ -93,7 +93,7 @@ static void add_wave_list(Merger *merger, uint32_t item, List list) {
                            1 << WAVE_AMPLITUDE | 1 << WAVE_PHASE | 1 << WAVE_RATE) ||
         fit_round(merger->fitter, &one, &formula, MISS_MOST) > MISS_MOST)
         return;
-    if (!formula.of[TERM_SPEED]) list.pattern.free &= ~TERM_BIT(SPEED);
+    if (formula.of[TERM_SPEED] == 0) list.pattern.free &= ~TERM_BIT(SPEED);
     list.pattern.of[wave_term(0, WAVE_RATE)] = formula_wave(&formula, 0)[WAVE_RATE];
     add_list(merger, list);
 }

@@ -89,7 +89,8 @@ VECTORISED static double weighted_product(const Regression *r, const double *a, 
 static double measure(Regression *r, const Formula *formula) {
     memcpy(r->error, r->middle, r->count * sizeof *r->error);
     for (unsigned term = 0; term < TERM_WAVES; term++)
-        if (formula->of[term]) add_scaled(r->error, r->slopes[term], -formula->of[term], r->count);
+        if (formula->of[term] != 0)
+            add_scaled(r->error, r->slopes[term], -formula->of[term], r->count);
     for (unsigned wave = 0; wave < MOST_WAVES; wave++)
         if (formula_has_wave(formula, wave) || formula->free >> wave_term(wave, 0) & 1)
             measure_wave(r, formula_wave(formula, wave), wave);
@@ -243,7 +244,7 @@ static void guess_wave(const Formula *formula, const Samples *samples, bool know
         series[item] = (Phasor){sum.real / rows, sum.imaginary / rows};
     }
     const Peak peak = spectrum_peak(series, NULL, samples->items);
-    wave[WAVE_ACROSS] = peak.frequency / samples->pitch;
+    wave[WAVE_ACROSS] = samples->items > 1 ? peak.frequency / samples->pitch : 0;
     wave[WAVE_AMPLITUDE] =
         2 * sqrt(peak.mean.real * peak.mean.real + peak.mean.imaginary * peak.mean.imaginary);
     /* Cut short, since the last bits of atan2 depend on the processor. */
@@ -268,7 +269,7 @@ bool regress_with_wave(Fitter *fitter, const Samples *samples, Formula *formula,
     const bool knows_rate = !(parts >> WAVE_RATE & 1);
     double guess[WAVE_TERMS] = {[WAVE_RATE] = formula_wave(formula, wave)[WAVE_RATE]};
     guess_wave(formula, samples, knows_rate, guess);
-    if (!guess[WAVE_RATE]) parts &= ~(1U << WAVE_RATE);
+    if (guess[WAVE_RATE] == 0) parts &= ~(1U << WAVE_RATE);
     memcpy(&formula->of[wave_term(wave, 0)], guess, sizeof guess);
     formula->free |= parts << wave_term(wave, 0);
     const double after = regress(fitter, samples, formula);

@@ -112,7 +112,7 @@ static void round_from(Search *search, const Formula *formula, unsigned depth, d
         tried.free &= ~(1U << term);
         if (search->adjusts) regress_again(search->fitter, &search->best, &tried);
         const double after = formula_miss(&tried, search->samples, search->limit);
-        search->tries += isfinite(search->found_miss);
+        search->tries += search->found_miss < INFINITY;
         if (after <= search->limit) round_from(search, &tried, depth + 1, after);
     }
     if (isfinite(search->found_miss)) return;
@@ -126,9 +126,9 @@ static void search_round(Search *search, double miss) {
     search->found_miss = INFINITY;
     for (size_t k = 0; k < COUNT_OF(LINEAR_ORDER) + MOST_WAVES * WAVE_TERMS; k++) {
         const size_t past = k - COUNT_OF(LINEAR_ORDER);
-        const unsigned term = k < COUNT_OF(LINEAR_ORDER)
-                                  ? LINEAR_ORDER[k]
-                                  : wave_term(past % MOST_WAVES, WAVE_ORDER[past / MOST_WAVES]);
+        const unsigned term = k < COUNT_OF(LINEAR_ORDER) ? LINEAR_ORDER[k]
+                                                         : wave_term((unsigned)(past % MOST_WAVES),
+                                                                     WAVE_ORDER[past / MOST_WAVES]);
         if (search->best.free >> term & 1) search->order[search->count++] = term;
     }
     round_from(search, &search->best, 0, miss);
@@ -154,20 +154,29 @@ static void tidy_waves(Formula *formula, const Samples *samples) {
         tidy_wave(&formula->of[wave_term(wave, 0)], samples);
 }
 
+static size_t all_hits(const Formula *formula, const Samples *samples) {
+    size_t hits = 0;
+    for (uint32_t item = 0; item < samples->items; item++)
+        hits += formula_hits(formula, samples, item);
+    return hits;
+}
+
 static void round_offset(Formula *formula, const Samples *samples, double most) {
     formula->of[TERM_OFFSET] = 0;
     Interval leeway = formula_leeway(formula, samples, INFINITY);
     const double miss = leeway.low - leeway.high, middle = (leeway.low + leeway.high) / 2;
     const double reach = miss <= 0 ? MIN(-miss / 2, 0.5 * samples->pixel)
                                    : MAX(0, MIN(most - miss, miss + 0.1 * samples->pixel) / 2);
-    const bool is_narrowed = miss > 0 || reach < -miss / 2;
+    /* The corridors are a hair narrower than what whole_pixels() allows. */
+    leeway = (Interval){leeway.low - 2e-6 * samples->pixel, leeway.high + 1e-6 * samples->pixel};
+    const bool is_narrowed = miss > 3e-6 * samples->pixel || reach < -miss / 2;
     formula->of[TERM_OFFSET] =
         roundest_in(is_narrowed ? (Interval){middle - reach, middle + reach} : leeway);
     /* The middle suits the worst samples. The whole number below it may suit far more. */
     Formula lower = *formula;
     lower.of[TERM_OFFSET] = floor(middle - 0.01);
     if (miss > 0 && lower.of[TERM_OFFSET] >= leeway.low - most / MISS_MOST &&
-        formula_hits(&lower, samples) >= formula_hits(formula, samples))
+        all_hits(&lower, samples) >= all_hits(formula, samples))
         *formula = lower;
 }
 
@@ -189,7 +198,7 @@ double fit_round(Fitter *fitter, const Samples *samples, Formula *formula, doubl
         const unsigned free = search.best.free;
         search.best = *formula;
         for (unsigned term = 0; term < TERMS; term++)
-            if (term == TERM_OFFSET || formula->of[term] ||
+            if (term == TERM_OFFSET || formula->of[term] != 0 ||
                 (term >= TERM_WAVES && (term - TERM_WAVES) % WAVE_TERMS == WAVE_PHASE))
                 search.best.free |= free & 1U << term;
         regress_to_corridors(fitter, samples, &search.best);

@@ -237,14 +237,15 @@ static Shots cut_up(const Cutter *cutter, const bool *cuts) {
     for (uint32_t from = 0, until = 1; until <= cutter->frame_count; until++) {
         if (until < cutter->frame_count && !cuts[until]) continue;
         Shot shot = best_reading(cutter, from, until);
-        const Shot *last = shots.count ? &shots.items[shots.count - 1] : NULL;
-        if (last && (last->from > 0 || until < cutter->frame_count)) {
+        while (shots.count > (until == cutter->frame_count)) {
+            const Shot *last = &shots.items[shots.count - 1];
+            /* Two that stayed apart before are only worth another try for a frame or two. */
+            if (shot.from < from && last->until - last->from > SHORTEST_REST) break;
             const Shot joined = best_reading(cutter, last->from, until);
-            if (gated_cost(&joined) <= gated_cost(last) + gated_cost(&shot)) {
-                shots.cost -= gated_cost(last);
-                shots.count--;
-                shot = joined;
-            }
+            if (gated_cost(&joined) > gated_cost(last) + gated_cost(&shot)) break;
+            shots.cost -= gated_cost(last);
+            shots.count--;
+            shot = joined;
         }
         shots.items[shots.count++] = shot;
         shots.cost += gated_cost(&shot);

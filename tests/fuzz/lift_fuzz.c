@@ -17,7 +17,7 @@ enum { LEAST_ROM = 512, HEAD_BYTES = 2, MOST_FRAMES = 48, ROM_FRAMES = 6 };
 typedef struct {
     uint8_t kind, table, first, count, from, length;
     int8_t size, pace;
-} Step;
+} Stroke;
 
 typedef struct {
     Reel reel;
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t frame;
 } Recipe;
 
-static int value_after(Step step, int value, int t, int i) {
+static int value_after(Stroke step, int value, int t, int i) {
     switch (step.kind % 9) {
     case 0: return value + step.size * t / 16 + step.pace;
     case 1: return value + (step.size * 4 + step.pace * i / 8) * t / 64;
@@ -47,8 +47,8 @@ static bool next(Reel *reel, Frame *frame, FrameNeed need, Job *job) {
     FrameScroll *scroll = &frame->scroll;
     *scroll = (FrameScroll){modes & 1 ? 256 : 320, modes & 2 && t > 5 ? 240 : 224,
                             .vscroll_mode = modes & 4 ? VSCROLL_COLUMN : VSCROLL_LINE};
-    for (size_t at = 0; at + sizeof(Step) <= recipe->steps.size; at += sizeof(Step)) {
-        Step step;
+    for (size_t at = 0; at + sizeof(Stroke) <= recipe->steps.size; at += sizeof(Stroke)) {
+        Stroke step;
         memcpy(&step, recipe->steps.data + at, sizeof step);
         if (t < step.from % MOST_FRAMES || t > step.from % MOST_FRAMES + (unsigned)step.length)
             continue;
