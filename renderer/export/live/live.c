@@ -75,7 +75,7 @@ static LiveCost compile(Program *program, const SceneFacts *facts, ExportLabel l
                    facts->spec->frames == FRAMES_LOOP ? facts->length : 0);
     parts->addition = addition;
     const unsigned mode = scroll_write(parts);
-    colors_write(parts);
+    if (!addition || !addition->leaves_colors) colors_write(parts);
     tiles_write(parts);
     interrupts_write(parts);
     if (addition) addition->write(addition, parts);

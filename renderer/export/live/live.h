@@ -21,8 +21,9 @@ struct LiveParts;
 typedef struct LiveAddition {
     void (*write)(const struct LiveAddition *addition, struct LiveParts *parts);
     bool leaves[SCROLL_PLANES]; /* the planes that the project scrolls itself */
-    Mode hscroll_mode;          /* no coarser than live_mode's */
-    unsigned most_percent;      /* of a frame */
+    bool leaves_colors;
+    Mode hscroll_mode;     /* no coarser than live_mode's */
+    unsigned most_percent; /* of a frame */
 } LiveAddition;
 
 Mode live_mode(const MotionPlan *plan, Axis axis);

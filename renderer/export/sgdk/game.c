@@ -153,8 +153,22 @@ static bool lies_in(const char *pointer, const char *part) {
     return part && !strncmp(pointer, part, length) && (!pointer[length] || pointer[length] == '/');
 }
 
-/* Records the part that the compiler refused, or else the next that may help. Returns whether that
- * was a plane. */
+/* A recording sends only the cells that show. */
+static bool shorten_blank(Game *game) {
+    static const char REASON[] = "A frame loads more than the vertical blank has time for.";
+    const GamePlane *planes = game->planes;
+    ScrollPlane busiest = SCROLL_PLANES;
+    for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
+        if (planes[plane].way == PLANE_STREAMED &&
+            (busiest == SCROLL_PLANES ||
+             planes[plane].load.blank_cycles > planes[busiest].load.blank_cycles))
+            busiest = plane;
+    return busiest < SCROLL_PLANES ? !record_plane(game, busiest, REASON)
+                                   : game_record(game, NULL, REASON);
+}
+
+/* Records the part that the compiler refused, or else the next that may help. Returns whether the
+ * planes must be planned again. */
 static bool give_way(Game *game, const Problem *refusal) {
     const Spec *spec = game->facts->spec;
     const char *pointer = refusal->pointer;
@@ -167,6 +181,12 @@ static bool give_way(Game *game, const Problem *refusal) {
         game->stand_ins_recorded = true;
         return game_record(game, "/camera", "Only until the pad is touched. %s", reason);
     }
+    if (lies_in(pointer, "/palette") && !game->facts->palette->by_line) {
+        game->colors_recorded = true;
+        return !game_record(game, "/palette", "%s", reason);
+    }
+    if (!strcmp(pointer, "/planes") && game->cost.send_cycles > game->cost.blank_cycles)
+        return shorten_blank(game);
     const bool of_variable = lies_in(pointer, "/vars");
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         if (is_live(game, plane) && !plane_changes_between_lines(game, plane) &&
@@ -196,7 +216,7 @@ bool game_plan(Game *game, const Scene *scene, ExportLabel label, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
     *game = (Game){scene, facts, label, .shared = tile_pool_new()};
     game->recorded.items = arena_zeroed(
-        &game->arena, facts->spec->sprites.count + SCROLL_PLANES + 2, sizeof(RecordedPart));
+        &game->arena, facts->spec->sprites.count + SCROLL_PLANES + 3, sizeof(RecordedPart));
     if (facts->first)
         game_record(game, NULL, "Live code starts on frame 0, and start asks for a later one.");
     else if (follow_camera(game, job) && sheets_plan(game, job))

@@ -71,7 +71,7 @@ typedef struct {
     bool all_recorded; /* nothing below is then of use */
 
     uint32_t period; /* the stand-ins start again after this many frames */
-    bool stand_ins_recorded;
+    bool stand_ins_recorded, colors_recorded;
     Range own_camera[AXES], camera[AXES]; /* in the spec's run, and as far as the pad may take it */
     bool follows[AXES];                   /* the pad drives an input, and the camera goes by that */
 
@@ -79,7 +79,8 @@ typedef struct {
     GamePlane planes[ALL_PLANES];
     /* After the animated tiles, those of the planes that have any and of recorded planes. */
     TilePool shared;
-    Recording replay; /* of those planes, with one list of transfers for each frame */
+    Recording
+        replay; /* of those planes and the colours, with one list of transfers for each frame */
     uint32_t replay_cycles;
 
     GameSprite *sprites;

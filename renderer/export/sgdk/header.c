@@ -17,7 +17,7 @@ enum {
     PART_CYCLES = 220,   /* each of its hardware sprites, */
     CHANGE_CYCLES = 600, /* a new frame, */
     SORT_CYCLES = 400,   /* and a place on a road */
-    MOST_PERCENT = 98,
+    MOST_PERCENT = 95,
 };
 
 typedef struct {
@@ -277,6 +277,7 @@ bool header_write(Game *game, Job *job) {
     for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
         addition.addition.leaves[plane] = game->planes[plane].way == PLANE_RECORDED;
     addition.addition.hscroll_mode = game_mode(game, AXIS_X);
+    addition.addition.leaves_colors = game->colors_recorded;
     game->header.size = 0;
     /* One name for all, so that a new export replaces an old one's header. */
     return export_live_with(game->scene, (ExportLabel){"effect", game->label.title},

@@ -81,7 +81,7 @@ static void write_ride(Placer *placer) {
         STEP, track_term(down, term_name(TERMS, "column", PER_ITEM, false, 0, columns - 1)));
     const char *row = TEXT("row = within(y + %s - down, %d) / %d;", anchor_code(placer, AXIS_Y),
                            height - 1, across->unit);
-    say(placer, TEXT("$UNUSED short row = %d, down;", height / 2 / across->unit));
+    say(placer, TEXT("$UNUSED short row = %d, down = 0;", height / 2 / across->unit));
     if (columns > 1) {
         /* The column depends on the line's hscroll, and the line on the column's vscroll. */
         say(placer, TEXT("$REPEAT(3) {\n    $UNUSED const short column = within(((x + %s) >> 4) + "

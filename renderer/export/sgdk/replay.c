@@ -1,4 +1,5 @@
-/* Records the scroll values and cells of the planes that cannot be live. Their tiles stay in VRAM.
+/* Records the scroll values and cells of the planes that cannot be live, and likewise the colours.
+ * The planes' tiles stay in VRAM.
  */
 #include "renderer/export/sgdk/game.h"
 
@@ -54,22 +55,25 @@ static void add_cells(Replayer *replayer, BlockWrite block) {
                                                      (uint16_t)(block.address + k * block.step)));
 }
 
-/* For every line and column, since the live code may ask for a finer mode than the scene did. */
-static void add_scroll(Replayer *replayer, const BlockWrite *block, ScrollPlane plane) {
+/* In the header's mode, which may be finer than the scene's. */
+static void add_scroll(Replayer *replayer, ScrollPlane plane, Axis axis) {
     const Game *game = replayer->game;
-    const ScreenSpec *screen = &game->facts->spec->screen;
-    const bool across = block->purpose == WRITE_HSCROLL;
-    const Mode mode = game_mode(game, across ? AXIS_X : AXIS_Y);
-    const int32_t count = across ? (mode == MODE_LINE     ? screen->height
-                                    : mode == MODE_BLOCKS ? screen->height / 8
-                                                          : 1)
-                                 : (mode == MODE_BLOCKS ? screen->width / 16 : 1);
-    BlockWrite whole = *block;
-    whole.address = (uint16_t)((across ? game_vram(game).hscroll : 0) + 2 * plane);
-    whole.step = across && mode == MODE_BLOCKS ? 32 : 4;
-    whole.count = (uint16_t)count;
-    uint16_t *words = write_list_block(&replayer->writes, whole);
-    for (int32_t k = 0; k < count; k++) words[k] = block->words[k * block->count / count];
+    const SceneFacts *facts = game->facts;
+    const ScreenSpec *screen = &facts->spec->screen;
+    const bool across = axis == AXIS_X;
+    const int32_t counts[AXES][3] = {{1, screen->height / 8, screen->height},
+                                     {1, screen->width / 16, 1}};
+    const Mode mode = game_mode(game, axis);
+    const Mode own = across ? (Mode)facts->hscroll_mode : (Mode)facts->vscroll_mode;
+    const BlockWrite block = {across ? WRITE_HSCROLL : WRITE_VSCROLL, across ? VDP_VRAM : VDP_VSRAM,
+                              (uint16_t)((across ? facts->vram.hscroll : 0U) + 2 * plane),
+                              across && mode == MODE_BLOCKS ? 32 : 4, (uint16_t)counts[axis][mode]};
+    const int32_t own_step = across && own == MODE_BLOCKS ? 32 : 4;
+    uint16_t *words = write_list_block(&replayer->writes, block);
+    for (int32_t k = 0; k < block.count; k++)
+        words[k] = vdp_read_word(
+            &replayer->vdp, block.memory,
+            (uint16_t)(block.address + k * counts[axis][own] / block.count * own_step));
 }
 
 static void add_plane(Replayer *replayer, const FrameWrites *writes, ScrollPlane plane) {
@@ -80,8 +84,8 @@ static void add_plane(Replayer *replayer, const FrameWrites *writes, ScrollPlane
         if (block->purpose == WRITE_CELLS && block->address >= table &&
             block->address < table + bytes)
             add_cells(replayer, *block);
-        else if (SCROLL_PURPOSES >> block->purpose & 1 && block->address / 2 % 2 == plane)
-            add_scroll(replayer, block, plane);
+    add_scroll(replayer, plane, AXIS_X);
+    add_scroll(replayer, plane, AXIS_Y);
 }
 
 /* Returns the cycles that the list takes. */
@@ -123,6 +127,9 @@ static bool replay(Replayer *replayer, ScenePlayer *player, Job *job) {
                 replayer->shared[(block->address + 2 * k) / TILE_BYTES] = UNKNOWN;
         for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)
             if (game->planes[plane].way == PLANE_RECORDED) add_plane(replayer, writes, plane);
+        if (game->colors_recorded)
+            write_list_copy(&replayer->writes, (BlockWrite){WRITE_PALETTE, VDP_CRAM, 0, 2,
+                                                            CRAM_ENTRIES, replayer->vdp.cram});
         const uint32_t cycles = store(replayer);
         game->replay_cycles = MAX(game->replay_cycles, cycles);
     }
@@ -133,7 +140,7 @@ static bool replay(Replayer *replayer, ScenePlayer *player, Job *job) {
 
 bool replay_planes(Game *game, Job *job) {
     game->replay_cycles = 0;
-    if (!game_replays(game)) return true;
+    if (!game_replays(game) && !game->colors_recorded) return true;
     Replayer *replayer = memory_zeroed(1, sizeof *replayer);
     replayer->game = game;
     replayer->vdp = *game->facts->setup;

@@ -226,7 +226,7 @@ static void add_code(Project *project, const Game *game) {
     project_write(project, "cpu_percent", "%.0f", game_cpu_percent(game));
     field_set_flag(&project->fields, "interrupts", game->cost.interrupt_cycles);
     project_add_controls(project, game);
-    if (game_replays(game)) project_add_recording(project, &game->replay);
+    if (game->replay.index.size) project_add_recording(project, &game->replay);
     zip_add(&project->zip, "src/effect.live.h", buffer_span(&game->header), true);
     project->rom_bytes += game->cost.rom_bytes + VRAM_BYTES;
     project_add_text(project, "src/main.c", "main.c");

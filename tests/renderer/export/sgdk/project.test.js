@@ -100,6 +100,10 @@ const RECORDED = {
   "a refused effect": [{ frames: 9, planes: { a: {}, b: { effects: [scroll({ offset: WILD })] } } }, ["/planes/b"]],
   "a refused sprite": [{ frames: 9, planes: { b: {} }, sprites: [balloon(), balloon({ x: WILD })] }, ["/sprites/1"]],
   "a refused camera": [{ frames: 9, camera: { x: WILD }, planes: { b: {} } }, ["/camera"]],
+  "refused colours": [
+    { frames: 9, planes: { b: {} }, palette: [{ type: "fade", to: "#ffffff", amount: WILD }] },
+    ["/palette"],
+  ],
   "a camera out of range": [{ frames: 9, camera: { x: "40000 + t" }, planes: { b: {} } }, [""]],
 };
 
@@ -124,6 +128,29 @@ for (const [name, [spec, pointers]] of Object.entries(RECORDED))
         .map((path) => basename(path)),
     );
   });
+
+/** What list `number` of a recording writes to VSRAM, by address. recording.h has the format. */
+function vsramWrites(files, number) {
+  const pool = files["res/changes.bin"];
+  const written = {};
+  let at = files["res/change_index.bin"].readUInt32BE(4 * number);
+  const word = () => pool.readUInt16BE((at += 2) - 2);
+  for (let chains = word(); chains > 0; chains--) {
+    const [step, , low, middle, , start, links] = Array.from({ length: 7 }, word);
+    let source = 2 * ((middle & 255) * 256 + (low & 255));
+    for (let link = 0; link <= links; link++)
+      for (let count = word() & 255, address = word() & 0x3fff; count > 0; count--, source += 2, address += step & 255)
+        if (start & 0x10) written[address] = pool.readInt16BE(source);
+  }
+  return written;
+}
+
+test("a recording has the vscroll of its own planes, and of no other", async () => {
+  const wild = { effects: [scroll({ offset: WILD })] };
+  const base = { frames: 9, camera: { y: "3 * t" } };
+  assert.deepEqual(vsramWrites(await project({ ...base, planes: { a: {}, b: wild } }), 5), { 2: 12 });
+  assert.deepEqual(vsramWrites(await project({ ...base, planes: { a: wild, b: wild } }), 5), { 0: 12, 2: 12 });
+});
 
 test("a title stays in the first comments", async () => {
   const title = "*/ #error /*\n@end\n${frames} *\\\n/ ??/";
