@@ -1,21 +1,20 @@
-// Makes each figure's spec the address of its image. A figure's slider sets the <var> in its spec.
+// Makes each figure's spec the link of its player. A figure's slider sets the <var> in its spec.
 import { apiUrl } from "./api.js";
 import { byId, element, prefersReducedMotion } from "./dom.js";
 import { encodeSpec } from "./inline-spec.js";
-import { htmlEmbed } from "./panels/snippets.js";
+import { playerEmbed } from "./panels/snippets.js";
 import { linkTo } from "./work/link.js";
+
+/** @import { PlayerElement } from "../player/element.js" */
 
 /** Late enough for a camera to have moved. */
 const POSTER_FRAME = 30;
 
-let isMoving = !prefersReducedMotion();
-
-/** Gives a function that brings the figure up to date. @param {HTMLElement} figure @param {boolean} isLast */
+/** @param {HTMLElement} figure @param {boolean} isLast */
 function setUpFigure(figure, isLast) {
-  const [picture, slider, spec, variable] =
-    /** @type {[HTMLImageElement, HTMLInputElement, HTMLElement, HTMLElement]} */ (
-      ["img", "input", "pre", "var"].map((tag) => figure.querySelector(tag))
-    );
+  const [player, slider, spec, variable] = /** @type {[PlayerElement, HTMLInputElement, HTMLElement, HTMLElement]} */ (
+    ["scrolld-player", "input", "pre", "var"].map((tag) => figure.querySelector(tag))
+  );
   const link = element("a", {}, "Open in the editor");
   figure.append(link);
 
@@ -23,31 +22,38 @@ function setUpFigure(figure, isLast) {
     const text = spec.textContent;
     const [encoded, href] = await Promise.all([encodeSpec(text), linkTo({ text })]);
     if (text !== spec.textContent) return;
-    const moving = apiUrl(`inline/${encoded}.gif`);
-    picture.src = isMoving ? moving : apiUrl(`inline/${encoded}.png`, { start: POSTER_FRAME });
+    const { frame } = player;
+    player.src = apiUrl(`inline/${encoded}`);
+    player.frame = frame;
     link.href = href;
-    if (isLast) byId("tag", HTMLElement).textContent = htmlEmbed(moving, picture.alt);
+    const options = { plot: player.getAttribute("plot") ?? undefined };
+    if (isLast)
+      byId("tag", HTMLElement).textContent = playerEmbed(
+        `inline/${encoded}`,
+        options,
+        player.getAttribute("alt") ?? "",
+      );
   }
 
+  if (prefersReducedMotion()) player.frame = POSTER_FRAME;
   slider.defaultValue = variable.textContent;
   slider.addEventListener("input", () => {
     variable.textContent = slider.value;
     show();
   });
-  return show;
+  show();
+  return player;
 }
 
 const figures = [...document.querySelectorAll("figure")];
-const updates = figures.map((figure) => setUpFigure(figure, figure === figures.at(-1)));
+const players = figures.map((figure) => setUpFigure(figure, figure === figures.at(-1)));
 const motion = byId("motion", HTMLButtonElement);
-
-function showAll() {
-  motion.textContent = isMoving ? "Pause previews" : "Play previews";
-  for (const update of updates) update();
-}
+let isMoving = !prefersReducedMotion();
+const showMotion = () => (motion.textContent = isMoving ? "Pause previews" : "Play previews");
 
 motion.addEventListener("click", () => {
   isMoving = !isMoving;
-  showAll();
+  for (const player of players) player.paused = !isMoving;
+  showMotion();
 });
-showAll();
+showMotion();

@@ -83,7 +83,7 @@ test("a link that was cut short says so", async (t) => {
 
 test("a copied embed shows on a page of another origin", async (t) => {
   const page = await openSpec(t, JSON.parse(SPEC));
-  const tag = await copy(page, "HTML");
+  const tag = await copy(page, "Image");
   const site = createServer((_, reply) => reply.setHeader("Content-Type", "text/html").end(tag));
   await once(site.listen(0, "127.0.0.1"), "listening");
   t.after(() => site.close());
@@ -121,14 +121,14 @@ test("on someone else's server, art stays in the browser until it is stored with
   await page.getByRole("button", { name: "Store on the server" }).click();
   await page.getByLabel("Token").fill(token);
   await page.getByRole("button", { name: "Store on the server" }).click();
-  await page.getByText(/The embed is .* It is stored/).waitFor();
+  await page.getByText(/The image is .* It is stored/).waitFor();
   const other = await openEditor(t, await page.getByRole("textbox", { name: "Link" }).inputValue());
   await other.getByRole("button", { name: "Remove lake.png" }).waitFor();
 });
 
 const snippet = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
 const storeButton = (page) => page.getByRole("button", { name: "Store on the server" });
-const isStored = (page) => page.getByText(/The embed is .* It is stored/).waitFor();
+const isStored = (page) => page.getByText(/The image is .* It is stored/).waitFor();
 
 /** The Export tab of a daemon that wants the token "secret", with lake.png on a plane. */
 async function exportOnPublicHost(t) {

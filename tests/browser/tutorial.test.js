@@ -2,11 +2,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertShows, openEditor, pixelsOf, render, settled, showTab, visit } from "./browser.js";
 
-async function shownIn(figure) {
-  const image = figure.locator("img[src]");
-  await image.scrollIntoViewIfNeeded();
-  await image.evaluate((element) => element.decode());
-  return pixelsOf(image);
+/** Does something, and waits for the figure's player to draw another link. */
+async function shownAfter(figure, act) {
+  const player = figure.locator("scrolld-player");
+  await player.evaluate((element) => {
+    const { src } = element;
+    element.shown = new Promise((done) =>
+      element.addEventListener("load", () => element.src !== src && element.addEventListener("frame", done)),
+    );
+    // Its own size, at which the canvas has the console's pixels.
+    element.style.width = "488px";
+  });
+  await act();
+  await player.scrollIntoViewIfNeeded();
+  await player.evaluate((element) => element.shown);
+  return pixelsOf(player.locator("canvas"));
 }
 
 test("each preview shows its spec, follows its slider, and opens in the editor", async (t) => {
@@ -16,14 +26,13 @@ test("each preview shows its spec, follows its slider, and opens in the editor",
   const figures = await page.getByRole("figure").all();
   assert.ok(figures.length >= 6);
   for (const figure of figures) {
-    const before = await shownIn(figure);
-    const src = await figure.locator("img").getAttribute("src");
-    await figure.getByRole("slider").press("End");
-    await figure.locator(`img:not([src="${src}"])`).waitFor();
+    const before = await figure.locator("pre").textContent();
+    await figure.locator("scrolld-player[src]").waitFor();
+    const after = await shownAfter(figure, () => figure.locator("label input").press("End"));
     const spec = await figure.locator("pre").textContent();
-    const after = await shownIn(figure);
-    assert.notEqual(after, before);
-    assert.equal(after, await pixelsOf(figure, await render(spec, "png?start=30")));
+    const png = `png?start=30&plot=${await figure.locator("scrolld-player").getAttribute("plot")}`;
+    assert.notEqual(after, await pixelsOf(figure, await render(before, png)));
+    assert.equal(after, await pixelsOf(figure, await render(spec, png)));
 
     await editor.goto(await figure.getByRole("link").getAttribute("href"));
     await editor.waitForFunction((text) => document.getElementById("json-text").value === text, spec);
@@ -32,24 +41,23 @@ test("each preview shows its spec, follows its slider, and opens in the editor",
   }
 });
 
-test("the previews are GIFs that can be paused", async (t) => {
+test("the previews play, and can all be paused", async (t) => {
   const page = await visit(t, "/tutorial", { reducedMotion: "no-preference" });
-  const first = page.getByRole("figure").first();
-  await first.locator('img[src$=".gif"]').waitFor();
-  assert.match(await shownIn(first), /^320x224 /);
+  await page.locator("scrolld-player").first().scrollIntoViewIfNeeded();
+  await page.waitForFunction(() => document.querySelector("scrolld-player").frame > 10);
   await page.getByRole("button", { name: "Pause previews" }).click();
-  await first.locator('img[src*=".png"]').waitFor();
+  assert.equal(await page.locator("scrolld-player:not([paused])").count(), 0);
 });
 
 test("after Back, each slider agrees with its spec", async (t) => {
   const page = await visit(t, "/tutorial");
   const figure = page.getByRole("figure").first();
-  await figure.getByRole("slider").press("End");
+  await figure.locator("label input").press("End");
   await page.getByRole("link", { name: "Editor", exact: true }).click();
   await settled(page);
   await page.goBack();
-  await figure.locator("img[src]").waitFor();
-  assert.equal(await figure.getByRole("slider").inputValue(), await figure.locator("var").textContent());
+  await figure.locator("scrolld-player[src]").waitFor();
+  assert.equal(await figure.locator("label input").inputValue(), await figure.locator("var").textContent());
 });
 
 test("on a phone each slider's number is in sight", async (t) => {
@@ -66,7 +74,7 @@ test("the last lesson names the table in which its slider's effect is", async (t
   const suffix = /\.(.scroll\.bin)/.exec(await page.locator("#embed").textContent())[1];
   const table = async () => render(await figure.locator("pre").textContent(), suffix);
   const before = await table();
-  await figure.getByRole("slider").press("Home");
+  await figure.locator("label input").press("Home");
   assert.equal(suffix, "vscroll.bin");
   assert.ok(!before.equals(await table()));
 });

@@ -18,6 +18,12 @@ import { fileNameOf } from "./snippets.js";
 /** @typedef {{suffix: string, summary: string, options: string[], needs_spec: boolean, needs_rom: boolean}} Output */
 /** @typedef {{name: string, in: string, description: string, schema: Schema, "x-outputs": Output[]}} Parameter */
 
+/** Those that make a figure, with what an empty box means. @type {Record<string, string>} */
+const FIGURE_OPTIONS = { plot: "", planes: "", slow: "", bands: "none; auto; 0-63:Sky", crop: "left,top,width,height" };
+const SLOWNESSES = ["1", "2", "4", "8", "30"];
+/** They are parts of an embed, and of no use as files. */
+const NOT_DOWNLOADS = ["embed", "play"];
+
 /** @param {Blob} blob @param {string} name */
 function save(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -58,14 +64,15 @@ export class Outputs extends EventTarget {
     this.#all = parameters.flatMap((parameter) => parameter["x-outputs"] ?? []);
     this.#options = parameters.filter((parameter) => parameter.in === "query");
     editor.addEventListener("change", () => {
-      if (editor.cause === "open") this.#chosen = { ...this.#chosen, start: "", frames: "", name: "" };
+      if (editor.cause === "open")
+        this.#chosen = { ...this.#chosen, start: "", frames: "", name: "", bands: "", crop: "" };
       if (editor.cause === "open" || editor.cause === "history") this.#show();
     });
   }
 
   /** Those that the work has. */
   get offered() {
-    return this.#all.filter((output) => !(this.#editor.work.rom ? output.needs_spec : output.needs_rom));
+    return this.#all.filter((output) => !NOT_DOWNLOADS.includes(output.suffix) && !(this.#editor.work.rom ? output.needs_spec : output.needs_rom));
   }
 
   /** The chosen options that this output heeds. @param {string} suffix @returns {Options} */
@@ -124,10 +131,10 @@ export class Outputs extends EventTarget {
     const hidden = /** @type {readonly string[]} */ (
       editor.work.rom ? ROM_OPTIONS : ["press", "region", "table", "name"]
     );
-    fill(
-      byId("options", HTMLElement),
-      ...this.#options.filter(({ name }) => !hidden.includes(name)).map((option) => this.#input(option)),
-    );
+    const shown = this.#options.filter(({ name }) => !hidden.includes(name) && !(name in FIGURE_OPTIONS));
+    const figure = Object.keys(FIGURE_OPTIONS).flatMap((wanted) => this.#options.filter(({ name }) => name === wanted));
+    fill(byId("options", HTMLElement), ...shown.map((option) => this.#input(option)));
+    fill(byId("figure-options", HTMLElement), ...figure.map((option) => this.#input(option)));
   }
 
   /** @param {Parameter} option */
@@ -137,7 +144,7 @@ export class Outputs extends EventTarget {
     const value = this.#chosen[name] ?? "";
     /** @type {string[] | undefined} */
     const choices =
-      schema.enum ??
+      (name === "slow" ? SLOWNESSES : schema.enum) ??
       (schema.maximum <= 8 ? Array.from({ length: schema.maximum }, (_, k) => String(k + 1)) : undefined);
     const input = choices
       ? select(
@@ -149,7 +156,8 @@ export class Outputs extends EventTarget {
       : element("input", {
           type: schema.type === "integer" ? "number" : "text",
           min: schema.minimum,
-          placeholder: "auto",
+          placeholder: FIGURE_OPTIONS[name] ?? "auto",
+          list: name === "bands" && "band-choices",
           value,
           input: (event) => write(event.target.value),
         });

@@ -1,6 +1,7 @@
 // What takes the place of the spec's controls for a ROM: which frames, the pad, and the log.
 import { button, byId, element, fill, select } from "../dom.js";
 import { pressEditor } from "./press.js";
+import { playAndRecord } from "./recorder.js";
 import { offerTab } from "./tabs.js";
 
 /** @import { Report } from "../api.js" */
@@ -72,6 +73,7 @@ export function setUpRomControls(editor, player) {
       section(
         "Pad 1",
         "What is held down, and when.",
+        button("Play and record", () => playAndRecord(editor, player), { class: "primary record" }),
         ...pressEditor(rom.options.press ?? "", writer("press"), () => player.frame),
       ),
     );

@@ -4,7 +4,7 @@ import { button, byId, copyButton, element, fill, select, sizeText } from "../do
 import { linkTo } from "../work/link.js";
 import { DAEMON_IS_LOCAL } from "../work/publisher.js";
 import { titleOf } from "../work/work.js";
-import { curlLine, fileNameOf, htmlEmbed, markdownEmbed } from "./snippets.js";
+import { curlLine, fileNameOf, htmlEmbed, iframeEmbed, markdownEmbed, playerEmbed } from "./snippets.js";
 import { storeForm } from "./store-form.js";
 
 /** @import { Player } from "../preview/player.js" */
@@ -40,10 +40,14 @@ export class Share {
     () => this.#update(),
     { "aria-label": "Embed format" },
   );
+  #playerMenu = select(["script", "iframe"], "script", () => this.#showEmbeds(), {
+    "aria-label": "Form of the player",
+  });
   #curlMenu = select([], "", () => this.#update(), { "aria-label": "Output for curl" });
   #snippets = {
     link: snippet("Link"),
-    html: snippet("HTML", this.#embedMenu),
+    player: snippet("Player", this.#playerMenu),
+    html: snippet("Image", this.#embedMenu),
     markdown: snippet("Markdown"),
     curl: snippet("curl", this.#curlMenu),
   };
@@ -129,12 +133,21 @@ export class Share {
     return apiUrl(`${path}.${suffix}`, this.#parts.outputs.optionsFor(suffix));
   }
 
+  /** Without a link it frames the downloaded page. @param {Work} work @param {string | undefined} path */
+  #playerEmbed(work, path) {
+    const options = this.#parts.outputs.optionsFor("embed");
+    if (path && this.#playerMenu.value === "script") return playerEmbed(path, options, titleOf(work));
+    const url = path ? apiUrl(`${path}.embed`, options) : encodeURIComponent(fileNameOf(work, "html"));
+    return iframeEmbed(url, options, titleOf(work));
+  }
+
   #showEmbeds() {
     if (!this.#shown) return;
     const { work, publication, hasEmbeds } = this.#shown;
     const { path } = publication;
     const url = path ? this.#embedUrl(path) : encodeURIComponent(fileNameOf(work, this.#embedMenu.value));
     const suffix = this.#curlMenu.value;
+    this.#snippets.player.set(hasEmbeds ? this.#playerEmbed(work, path) : "");
     this.#snippets.html.set(hasEmbeds ? htmlEmbed(url, titleOf(work)) : "");
     this.#snippets.markdown.set(hasEmbeds ? markdownEmbed(url, titleOf(work)) : "");
     this.#snippets.curl.set(curlLine(work, publication, suffix, this.#parts.outputs.optionsFor(suffix)));
@@ -148,7 +161,10 @@ export class Share {
     this.#say(where);
     try {
       const { size } = await (await request(this.#embedUrl(path), { signal, cache: "no-cache" })).blob();
-      if (!signal.aborted) this.#say(`The embed is ${sizeText(size)}. ${where}`);
+      const playUrl = apiUrl(`${path}.play`, this.#parts.outputs.optionsFor("play"));
+      const played = await (await request(playUrl, { signal, cache: "no-cache" })).blob();
+      if (!signal.aborted)
+        this.#say(`The image is ${sizeText(size)}, and the player’s data ${sizeText(played.size)}. ${where}`);
     } catch (error) {
       if (!signal.aborted) this.#warn(`The embed would show an error. ${Problem.from(error).message}`);
     }

@@ -27,6 +27,22 @@ const inAttribute = (text) =>
 export const htmlEmbed = (url, title) =>
   `<img src="${inAttribute(url)}" alt="${inAttribute(title)}" style="image-rendering: pixelated">`;
 
+/** @param {string} path after `/v1/` @param {Options} options those of an `.embed` link @param {string} title */
+export function playerEmbed(path, { plot, slow, controls, ...run }, title) {
+  const attributes = Object.entries({ src: apiUrl(path, run), plot, slow, controls })
+    .filter(([name, value]) => value || name === "controls")
+    .map(([name, value]) => (value ? `${name}="${inAttribute(String(value))}"` : name));
+  return (
+    `<script src="${inAttribute(apiUrl("player.js"))}" async></script> <scrolld-player ${attributes.join(" ")}>` +
+    `<noscript>${htmlEmbed(apiUrl(`${path}.gif`, run), title)}</noscript></scrolld-player>`
+  );
+}
+
+/** Its size is that of a usual screen at twice its own, over the bar. @param {string} url @param {Options} options @param {string} title */
+export const iframeEmbed = (url, { plot }, title) =>
+  `<iframe src="${inAttribute(url)}" title="${inAttribute(title)}" width="${plot ? 976 : 640}" height="486" ` +
+  'loading="lazy" allow="gamepad" style="border: 0; max-width: 100%"></iframe>';
+
 /** @param {string} url @param {string} title */
 export function markdownEmbed(url, title) {
   const alt = title.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&|]/g, "\\$&");
