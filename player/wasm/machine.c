@@ -66,16 +66,22 @@ static uint16_t next_word(void) {
     return (uint16_t)(stream[-2] | stream[-1] << 8);
 }
 
+static uint16_t next_sum(uint16_t base) {
+    const uint8_t difference = *stream++;
+    return (uint16_t)(base + (difference == STREAM_WIDE ? next_word() : (int8_t)difference));
+}
+
 static void play_transfer(Vdp *vdp) {
     static uint16_t words[UINT16_MAX];
-    const bool differences = *stream & STREAM_DIFFERENCES;
-    const VdpMemory memory = (VdpMemory)(*stream++ & ~STREAM_DIFFERENCES);
+    const StreamCoding coding = *stream++;
+    const VdpMemory memory = *stream++;
     const uint8_t step = *stream++;
     const uint16_t address = next_word(), count = next_word();
-    for (unsigned k = 0; k < count; k++) {
-        words[k] = next_word();
-        if (differences) words[k] += vdp_read_word(vdp, memory, (uint16_t)(address + k * step));
-    }
+    for (unsigned k = 0; k < count; k++)
+        words[k] = coding == STREAM_WORDS ? next_word()
+                   : coding == STREAM_STEPS
+                       ? next_sum(k ? words[k - 1] : 0)
+                       : next_sum(vdp_read_word(vdp, memory, (uint16_t)(address + k * step)));
     vdp_write_words(vdp, memory, address, step, words, count);
 }
 
@@ -86,7 +92,9 @@ static void play_stream(Vdp *vdp, FrameNeed need) {
         vdp_draw_lines(vdp, line += *stream++);
         const VdpMemory memory = *stream++;
         const uint8_t address = *stream++;
-        vdp_write_words(vdp, memory, address, 2, &(uint16_t){next_word()}, 1);
+        const uint16_t word =
+            memory == VDP_VSRAM ? next_sum(vdp_read_word(vdp, memory, address)) : next_word();
+        vdp_write_words(vdp, memory, address, 2, &word, 1);
     }
     vdp_end_frame(vdp);
 }
