@@ -72,7 +72,10 @@ export class Outputs extends EventTarget {
 
   /** Those that the work has. */
   get offered() {
-    return this.#all.filter((output) => !NOT_DOWNLOADS.includes(output.suffix) && !(this.#editor.work.rom ? output.needs_spec : output.needs_rom));
+    return this.#all.filter(
+      (output) =>
+        !NOT_DOWNLOADS.includes(output.suffix) && !(this.#editor.work.rom ? output.needs_spec : output.needs_rom),
+    );
   }
 
   /** The chosen options that this output heeds. @param {string} suffix @returns {Options} */

@@ -138,7 +138,7 @@ export class Share {
     const options = this.#parts.outputs.optionsFor("embed");
     if (path && this.#playerMenu.value === "script") return playerEmbed(path, options, titleOf(work));
     const url = path ? apiUrl(`${path}.embed`, options) : encodeURIComponent(fileNameOf(work, "html"));
-    return iframeEmbed(url, options, titleOf(work));
+    return iframeEmbed(url, options, work);
   }
 
   #showEmbeds() {

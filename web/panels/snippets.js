@@ -38,10 +38,15 @@ export function playerEmbed(path, { plot, slow, controls, ...run }, title) {
   );
 }
 
-/** Its size is that of a usual screen at twice its own, over the bar. @param {string} url @param {Options} options @param {string} title */
-export const iframeEmbed = (url, { plot }, title) =>
-  `<iframe src="${inAttribute(url)}" title="${inAttribute(title)}" width="${plot ? 976 : 640}" height="486" ` +
-  'loading="lazy" allow="gamepad" style="border: 0; max-width: 100%"></iframe>';
+/** It has room for a usual screen at twice its size, and the controls. @param {string} url @param {Options} options @param {Work} work */
+export function iframeEmbed(url, { plot }, work) {
+  const inputs = Object.values(parseObject(work.text)?.vars ?? {}).filter((variable) => variable?.max !== undefined);
+  const height = 486 + (work.rom ? 34 : inputs.length && 4 + 30 * inputs.length);
+  return (
+    `<iframe src="${inAttribute(url)}" title="${inAttribute(titleOf(work))}" width="${plot ? 976 : 640}" ` +
+    `height="${height}" loading="lazy" allow="gamepad" style="border: 0; max-width: 100%"></iframe>`
+  );
+}
 
 /** @param {string} url @param {string} title */
 export function markdownEmbed(url, title) {
