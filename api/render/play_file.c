@@ -32,10 +32,11 @@ static size_t combinations(const Stops *stops) {
     return product;
 }
 
-Stops stops_for_scene(const Scene *scene) {
-    enum { MOST_FILES = 64, MOST_FRAMES = 16000, FEWEST_STOPS = 2 };
+Stops stops_for_scene(const Scene *scene, size_t file_bytes) {
+    enum { MOST_FILES = 64, MOST_FRAMES = 16000, MOST_BYTES = 1 << 20, FEWEST_STOPS = 2 };
     const SceneFacts *facts = scene_facts(scene);
-    const size_t files = MIN(MOST_FILES, MOST_FRAMES / (facts->first + facts->count));
+    const size_t files =
+        MIN(MIN(MOST_FILES, MOST_BYTES / file_bytes), MOST_FRAMES / (facts->first + facts->count));
     const Variable *inputs[VARIABLES_MAX];
     const size_t count = list_inputs(facts->spec, inputs);
     Stops stops = {0};

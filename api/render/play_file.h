@@ -20,8 +20,8 @@ typedef struct {
     } sliders[STOPPED_INPUTS_MAX]; /* in the order of the spec's text */
 } Stops;
 
-/* The fewer the inputs and the frames, the more stops. */
-Stops stops_for_scene(const Scene *scene);
+/* The fewer the inputs, the frames and the bytes of one file, the more stops. */
+Stops stops_for_scene(const Scene *scene, size_t file_bytes);
 
 /* `stops` may be NULL. */
 bool play_file_of_scene(const Scene *scene, const Stops *stops, ColorRamp colors, Buffer *out,

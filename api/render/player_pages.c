@@ -189,6 +189,10 @@ static bool add_slider_files(Site *site, const Stops *stops, Job *job) {
         warned = true;
         job->problem = (Problem){0};
     }
+    char *detail = job->problem.detail;
+    if (!good && stops->count)
+        snprintf(detail + strlen(detail), sizeof job->problem.detail - strlen(detail),
+                 " Each setting of the sliders is a render; controls=scrub,slow,layers has none.");
     return good;
 }
 
@@ -228,16 +232,20 @@ bool write_standalone_player(const RenderOrder *order, const Scene *scene, Buffe
     enum { ART_CACHE_BYTES = 64 << 20 };
     bool has_sliders = false;
     if (!check_controls(order->options, &has_sliders, job)) return false;
-    const Stops stops = scene && has_sliders ? stops_for_scene(scene) : (Stops){0};
     const bool is_folder = order->output == &OUTPUTS[OUTPUT_SITE];
     Buffer index = {0}, file = {0}, still = {0};
     Site site = {*order, {.out = is_folder ? out : NULL}, is_folder ? &index : out};
     if (!order->art_cache) site.order.art_cache = art_cache_new(ART_CACHE_BYTES);
 
-    const ColorRamp colors = (ColorRamp)order->options->values[OPTION_COLORS];
-    bool good = (scene ? play_file_of_scene(scene, &stops, colors, &file, job)
-                       : render_part(&site, OUTPUT_PLAY, NULL, &file, job)) &&
+    Stops stops = {0};
+    bool good = render_part(&site, OUTPUT_PLAY, NULL, &file, job) &&
                 render_part(&site, OUTPUT_PNG, NULL, &still, job);
+    if (good && scene && has_sliders) stops = stops_for_scene(scene, file.size);
+    if (stops.count) {
+        file.size = 0;
+        good = play_file_of_scene(scene, &stops, (ColorRamp)order->options->values[OPTION_COLORS],
+                                  &file, job);
+    }
     const char *title = scene ? scene_facts(scene)->spec->title : "A Mega Drive ROM";
     if (good) begin_page(&site, title ? title : "A scroll effect", buffer_span(&still));
     good = good && add_file(&site, PLAY_FILE, buffer_span(&file), job) &&

@@ -7,7 +7,7 @@
 #include "vdpmodel/z80/execute.h"
 
 /* A sanitized build would never finish compiling 512 instrumented copies. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__wasm__)
 #define INLINE static __attribute__((unused))
 #else
 #define INLINE static inline __attribute__((always_inline))
