@@ -32,7 +32,7 @@ static const char *const LAYOUTS[] = {
 static const char *const REGIONS[] = {"ntsc", "pal", NULL};
 static const char *const TABLES[] = {"used", "written", NULL};
 static const char *const LIFTS[] = {
-    [LIFT_MOTION] = "motion", [LIFT_ART] = "art", [LIFT_NONE] = "none", NULL};
+    [LIFT_NONE] = "none", [LIFT_MOTION] = "motion", [LIFT_ART] = "art", NULL};
 
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_START] = {"start",
@@ -89,7 +89,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TABLE] = {"table",
                       "A ROM's scroll values: as lines used them (default), or at the frame's end.",
                       OPTION_IS_CHOICE, .choices = TABLES},
-    [OPTION_LIFT] = {"lift", "What a ROM's report explains in words. Default: motion.",
+    [OPTION_LIFT] = {"lift", "What a ROM's report explains in words. Default: none.",
                      OPTION_IS_CHOICE, .choices = LIFTS},
     [OPTION_NAME] = {"name", "The identifier in exported code. Default: the spec's name.",
                      .kind = OPTION_IS_TEXT},

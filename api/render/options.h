@@ -30,7 +30,7 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-typedef enum { LIFT_MOTION, LIFT_ART, LIFT_NONE } LiftChoice;
+typedef enum { LIFT_NONE, LIFT_MOTION, LIFT_ART } LiftChoice;
 
 typedef enum { OPTION_IS_NUMBER, OPTION_IS_CHOICE, OPTION_IS_TEXT } OptionKind;
 

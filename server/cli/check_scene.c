@@ -52,7 +52,6 @@ static bool make(Run *run, OutputId output, Buffer *bytes) {
     Rendering rendering = {0};
     Job job;
     RenderOptions options = run->scene->options;
-    options.values[OPTION_LIFT] = LIFT_NONE; /* no check reads it, and it can take seconds */
     const RenderOrder order = {.output = &OUTPUTS[output], .options = &options};
     const bool made = input_render(&run->input, order, &rendering, &job);
     *bytes = rendering.bytes;

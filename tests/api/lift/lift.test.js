@@ -143,7 +143,7 @@ test("only what no formula gives is recorded, and the report says which lines", 
     effects.slice(1).map(({ type, lines }) => [type, lines]),
     [["table", noise.lines]],
   );
-  const { lift } = await json("report.json?frames=120", rom);
+  const { lift } = await json("report.json?frames=120&lift=motion", rom);
   assert.deepEqual(
     lift.recorded.map(({ lines, frames }) => [lines, frames]),
     [[noise.lines, [0, 119]]],
@@ -155,7 +155,7 @@ test("the report explains a band in words", async () => {
   const rom = await romOf({
     planes: { b: { effects: [{ type: "scroll", lines: [144, 223], speed: "-0.6 - i / 64" }] } },
   });
-  assert.deepEqual((await json("report.json", rom)).lift.explained.at(-1), {
+  assert.deepEqual((await json("report.json?lift=motion", rom)).lift.explained.at(-1), {
     plane: "b",
     axis: "x",
     lines: [144, 223],
@@ -163,7 +163,7 @@ test("the report explains a band in words", async () => {
     label: "graded speed",
     text: "Plane B, lines 144 to 223: moves left 0.6 pixels a frame at the top, and 1/64 more on each line.",
   });
-  assert.equal((await json("report.json?lift=none", rom)).lift, undefined);
+  assert.equal((await json("report.json", rom)).lift, undefined);
 });
 
 test("a streamed level, the window, colours and animated tiles come along, picture for picture", async () => {
