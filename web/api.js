@@ -3,6 +3,7 @@
 /** @typedef {Record<string, string | number | undefined>} Options */
 /** @typedef {{used: number, limit: number, label: string, unit: string, frame?: number}} Peak */
 /** @typedef {{cpu_percent: number, blank_lines: number, blank_lines_limit: number, rom_bytes: number, ram_bytes: number}} LiveCost */
+/** @typedef {{label: string, text: string, plane?: string, axis?: string, lines?: number[], columns?: number[], frames?: number[]}} LiftedBand */
 /**
  * @typedef {object} Report
  * @property {"spec" | "rom"} source
@@ -22,6 +23,7 @@
  * @property {number[]} [cpu_percent_per_frame]
  * @property {number[]} [lag_frames]
  * @property {{name: string, percent: number}[]} [profile]
+ * @property {{explained: LiftedBand[], recorded: LiftedBand[]}} [lift]
  */
 
 /** Found from this file, so that the page also works under a proxy's path. */

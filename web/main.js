@@ -6,6 +6,8 @@ import { resolved } from "./controls/schema.js";
 import { byId } from "./dom.js";
 import { setUpInspector } from "./inspector/panel.js";
 import { Intake } from "./intake/intake.js";
+import { setUpComparison } from "./lift/comparison.js";
+import { setUpExplanation } from "./lift/explanation.js";
 import { showBudget } from "./panels/budget.js";
 import { setUpDrop } from "./panels/drop.js";
 import { setUpFigure } from "./panels/figure.js";
@@ -45,14 +47,15 @@ const player = new Player();
 const preview = new Preview(editor, player);
 const publisher = new Publisher();
 
-setUpScreen(player);
+const fitScreen = setUpScreen(player);
 setUpTransport(player);
 const plot = new Plot(player);
 setUpProbe(player, plot);
 setUpViews({ editor, preview, player, plot });
 setUpInspector(player, preview);
 
-const browse = setUpDrop(new Intake(editor, projects));
+const intake = new Intake(editor, projects);
+const browse = setUpDrop(intake);
 const palette = () => player.animation?.facts.art?.palette ?? [];
 /** @param {string} plane */
 const art = (plane) => ({
@@ -73,6 +76,8 @@ setUpBands(editor, player, plot, () => controls.showSelection());
 setUpInputSliders({ editor, takeover: preview.takeover, player, showKey });
 new HandCamera({ editor, preview, player });
 setUpRomControls(editor, player);
+setUpExplanation({ editor, preview, player, plot });
+setUpComparison({ editor, player, intake, fitScreen });
 setUpProblem({ editor, preview, controls, jsonEditor: new JsonEditor(editor) });
 setUpLoopAdvice({ editor, preview, player });
 const outputs = new Outputs({ editor, player, preview }, openapi);

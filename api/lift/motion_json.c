@@ -19,6 +19,7 @@ typedef struct {
     const Band *band;
     const char *clock; /* the shot's time, or NULL where that is the frame */
     const char *item;  /* an expression for the index in the band */
+    const char *rise;  /* the rows above the screen, where the bands move with the art */
     bool follows_unless_told;
 } Writer;
 
@@ -152,7 +153,10 @@ static void add_effect(const Writer *writer, const char *type, json_t *parameter
     const Range items = {true, (int32_t)first_of(writer),
                          (int32_t)(first_of(writer) + size_of(writer)) - 1};
     json_t *lines = NULL;
-    if (writer->shots->count > 1 && table->of_columns)
+    if (writer->rise)
+        lines = json_pack("[o o]", json_sprintf("%d - %s", items.first, writer->rise),
+                          json_sprintf("%d - %s", items.last, writer->rise));
+    else if (writer->shots->count > 1 && table->of_columns)
         lines = gated_lines(writer, (uint32_t)table->first_line, (uint32_t)table->last_line, false);
     else if (writer->shots->count > 1)
         lines = gated_lines(writer, (uint32_t)items.first, (uint32_t)items.last,
@@ -186,15 +190,18 @@ static void add_parallax(const Writer *writer, json_t *factor) {
         add_effect(writer, "parallax", json_pack("{so}", "factor", factor));
 }
 
-/* Lines of a group all take the place of its first. */
-static const char *into_group(const Writer *writer) {
-    return arena_printf(writer->arena, "(y %% %u)", writer->shots->grain);
+/* Adds `factor` times how far below its item's place a line lies. Lines of a group all take the
+ * place of its first, and rows of the art keep theirs as they move. */
+static void add_displacement(const Writer *writer, Buffer *sum, double factor) {
+    if (writer->shots->grain > 1)
+        sum_add(sum, factor, arena_printf(writer->arena, "(y %% %u)", writer->shots->grain));
+    if (writer->rise) sum_add(sum, -factor, writer->rise);
 }
 
 static json_t *wave_phase(const Writer *writer, const double *wave) {
     Buffer phase = {0};
     sum_add(&phase, wave[WAVE_PHASE], NULL);
-    if (writer->shots->grain > 1) sum_add(&phase, -wave[WAVE_ACROSS], into_group(writer));
+    add_displacement(writer, &phase, -wave[WAVE_ACROSS]);
     if (writer->clock)
         sum_add(&phase, wave[WAVE_RATE], arena_printf(writer->arena, "(%s - t)", writer->clock));
     return unless_zero(sum_value(&phase));
@@ -232,8 +239,8 @@ static double add_following(const Writer *writer, const double *of) {
 /* A slope that stands still, about a whole pixel. */
 static bool add_still_skew(const Writer *writer, double start, double step) {
     const double stride = stride_of(writer), pivot = (first_of(writer) - start / step) * stride;
-    if (writer->shots->grain > 1 || writer->shot->modulo || fabs(pivot - round(pivot)) > 1e-9 ||
-        fabs(pivot) > SCREEN_MAX_WIDTH)
+    if (writer->shots->grain > 1 || writer->rise || writer->shot->modulo ||
+        fabs(pivot - round(pivot)) > 1e-9 || fabs(pivot) > SCREEN_MAX_WIDTH)
         return false;
     add_effect(writer, "skew",
                json_pack("{so so*}", "slope", number_value(step / stride), "pivot",
@@ -252,10 +259,9 @@ static void add_formula(const Writer *writer) {
                     writer->arena);
     else
         speed = line_of(of[TERM_SPEED], of[TERM_GROWTH], writer->item);
-    const char *pixel = writer->shots->table->of_columns ? "x"
-                        : writer->shots->grain > 1
-                            ? arena_printf(writer->arena, "(y - %s)", into_group(writer))
-                            : "y";
+    Buffer place = line_of(0, 1, writer->shots->table->of_columns ? "x" : "y");
+    add_displacement(writer, &place, -1);
+    const char *pixel = as_factor(&place, writer->arena);
     for (unsigned k = 0; k < MOST_WAVES; k++) {
         const double *wave = formula_wave(formula, k);
         if (formula_has_wave(formula, k) && !travels(wave))
@@ -296,7 +302,8 @@ static void add_driven(const Writer *writer) {
     const bool skews = band->shape == SHAPE_SKEW;
     json_t *size = driver_json(&band->size, skews ? 1 / pitch : 1, writer->clock, writer->arena);
     if (skews) {
-        Buffer place = line_of(pivot, writer->shots->grain > 1, into_group(writer));
+        Buffer place = line_of(pivot, 0, NULL);
+        add_displacement(writer, &place, 1);
         add_effect(writer, "skew",
                    json_pack("{sO so*}", "slope", size, "pivot", unless_zero(sum_value(&place))));
     } else if (band->shape == SHAPE_SPLIT) {
@@ -386,7 +393,7 @@ static void add_band(const Writer *writer) {
 
 /* The name of a variable with that value, which it takes over. NULL where there is no room. */
 static const char *variable_for(const Writer *writer, const char *stem, json_t *value) {
-    for (unsigned number = 1; number <= VARIABLES_MAX / 2; number++) {
+    for (unsigned number = 1; number <= VARIABLES_MAX / 2 - SCROLL_PLANES; number++) {
         const char *name = number > 1 ? arena_printf(writer->arena, "%s%u", stem, number) : stem;
         if (!json_object_get(writer->variables, name))
             json_object_set(writer->variables, name, value);
@@ -398,13 +405,17 @@ static const char *variable_for(const Writer *writer, const char *stem, json_t *
     return NULL;
 }
 
+/* An expression for the driver's whole part, or NULL where there is no room for its variable. */
+static const char *whole_part(const Writer *writer, const char *stem, const Driver *driver) {
+    const char *name = variable_for(writer, stem, driver_json(driver, 1, NULL, writer->arena));
+    /* The hair is the one that scroll values get before they are made whole. */
+    return name ? arena_printf(writer->arena, "floor(%s + 1e-6)", name) : NULL;
+}
+
 static const char *clock_of(const Writer *writer) {
     const Driver *lag = &writer->shot->lag;
-    const char *name = driver_is_constant(lag)
-                           ? NULL
-                           : variable_for(writer, "lag", driver_json(lag, 1, NULL, writer->arena));
-    /* The hair is the one that scroll values get before they are made whole. */
-    return name ? variable_for(writer, "clock", json_sprintf("t - floor(%s + 1e-6)", name)) : NULL;
+    const char *lost = driver_is_constant(lag) ? NULL : whole_part(writer, "lag", lag);
+    return lost ? variable_for(writer, "clock", json_sprintf("t - %s", lost)) : NULL;
 }
 
 static void add_table(Writer *writer) {
@@ -421,6 +432,8 @@ static void add_table(Writer *writer) {
         json_object_set_new(effect, "factor", json_integer(0));
         json_array_append_new(writer->effects, effect);
     }
+    const char *rise = table->rise ? whole_part(writer, "climb", table->rise) : NULL;
+    writer->rise = rise ? variable_for(writer, "rise", json_string(rise)) : NULL;
     writer->item =
         shots->grain > 1 ? arena_printf(writer->arena, "floor(i / %u)", shots->grain) : "i";
     for (writer->shot = shots->items; writer->shot < shots->items + shots->count; writer->shot++) {

@@ -191,6 +191,8 @@ static const char *run_of(Arena *arena, const char *name, Range range) {
 static json_t *entry(const Footage *footage, const ScrollTable *table, Range items, Range frames,
                      const Account *account) {
     Arena *arena = account->arena;
+    if (table->rise)
+        items = (Range){true, items.first - table->first_rise, items.last - table->first_rise};
     const Range lines =
         table->of_columns ? (Range){true, table->first_line, table->last_line} : items;
     const bool all_lines = lines.first == 0 && lines.last == footage->height - 1;
@@ -222,6 +224,7 @@ static void add_shot(json_t *list, const Footage *footage, const Shots *shots, c
         if (account.text && !driver_is_constant(&shot->lag))
             SAY(&account, NULL, "waits on the frames that the ROM repeats");
         if (!account.text) SAY(&account, "still", "stands still");
+        if (shots->table->rise) SAY(&account, NULL, "goes up and down with the art");
         const Range items = {true, (int32_t)(band->first * shots->grain),
                              (int32_t)((band->first + band->count) * shots->grain) - 1};
         json_array_append_new(

@@ -184,7 +184,9 @@ static Band steady_band(Fitter *fitter, const Samples *samples) {
         band_by_formula(fitter, samples, &(struct Model){EVEN | SPEEDS}, MISS_SLIGHT, even.count);
     const Band *best = worth(&sloped, samples) > worth(&even, samples) ? &sloped : &even;
     const Samples part = samples_part(samples, 0, best->count);
-    return formula_miss(&best->formula, &part, 0) <= 0 ? *best : (Band){0};
+    return formula_miss(&best->formula, &part, 0) <= 0
+               ? *best
+               : (Band){BAND_UNEXPLAINED, .count = best->count};
 }
 
 /* A floor's first lines hardly differ from the band above, which has taken them. With them it often
@@ -214,6 +216,7 @@ Bands bands_find(Fitter *fitter, const Samples *samples, bool steady_only) {
         const bool hopeless = bands.cost > HOPELESS_COST + 4.0 * samples->rows;
         Band band = steady_only ? steady_band(fitter, &rest) : best_band(fitter, &rest, hopeless);
         if (!band.count) band = (Band){BAND_UNEXPLAINED, .count = 1};
+        if (job_expired(fitter->job)) band = (Band){BAND_UNEXPLAINED, .count = rest.items};
         band.first = first;
         first += band.count;
         if (bands.count) raise_floor(fitter, samples, &bands.items[bands.count - 1], &band);

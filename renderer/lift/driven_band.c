@@ -4,7 +4,6 @@
 #include "renderer/lift/rounding.h"
 #include "renderer/spec/elementary.h"
 #include "renderer/spec/sine.h"
-#include "vdpmodel/vdp/frame.h"
 
 #include <sys/param.h>
 
@@ -18,7 +17,7 @@ static const struct {
 typedef struct {
     Fitter *fitter;
     Samples samples;
-    double shape[SCREEN_MAX_HEIGHT];
+    double shape[MOST_ITEMS];
     double *middle, *reach, *sizes; /* by row */
 } Work;
 
@@ -54,13 +53,14 @@ static Interval left_of(const Work *work, uint32_t row, double size, double *tre
 static double size_limit(const Work *work, uint32_t row, double side, double give) {
     const double spread = 2 * (WORD_REACH + give) - 1e-7;
     double size = side * 1e5, trend;
-    for (;;) {
+    for (uint32_t step = 0; step <= 2 * work->samples.items; step++) {
         const Interval left = left_of(work, row, size, &trend);
         const double excess = left.high - left.low - spread;
         if (excess < 1e-7) return size;
         if (trend * side <= 0) return NAN;
         size -= excess / trend;
     }
+    return NAN;
 }
 
 static bool set_corridor(Work *work, uint32_t row, Interval corridor) {

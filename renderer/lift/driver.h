@@ -10,7 +10,7 @@ typedef enum {
     DRIVER_KEYS,
 } DriverKind;
 
-typedef struct {
+typedef struct Driver {
     DriverKind kind;
     Formula formula;
     const Keyframe *keys; /* a cycle's count (t + lead) % period as their frame */

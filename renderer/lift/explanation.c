@@ -9,6 +9,7 @@ enum {
     FASTEST_CAMERA = 32,
     CAMERA_BONUS = 100, /* motion that a player steers is better told as a camera's */
     CAMERA_MARGIN = 128,
+    WORTH_ANOTHER_LOOK = 400,
 };
 
 static bool items_agree(const ScrollTable *table, uint32_t frames, uint32_t a, uint32_t b) {
@@ -95,6 +96,63 @@ static bool is_steady(const Shots *shots) {
     return shots->count == 1 && driver_is_constant(&shots->items[0].lag);
 }
 
+/* A list of shares is written by the line, so it cannot move with the art. */
+static bool can_be_written(const Shots *shots) {
+    const Bands *bands = &shots->items[0].bands;
+    for (uint32_t k = 0; shots->table->rise && k < bands->count; k++)
+        if (bands->items[k].kind == BAND_LISTED &&
+            (bands->items[k].own_drives || !driver_is_constant(&shots->items[0].lag)))
+            return false;
+    return true;
+}
+
+/* How far the plane has risen from its lowest on each frame. Returns the most, or 0 where its lines
+ * do not all rise alike. */
+static uint32_t measure_rise(const ScrollTable *vscroll, uint32_t frames, uint32_t *rises) {
+    for (uint32_t item = 1; item < vscroll->items; item++)
+        if (!items_agree(vscroll, frames, 0, item)) return 0;
+    int32_t place = 0, lowest = 0, highest = 0;
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        place += frame ? table_step(vscroll, frame, 0) : 0;
+        lowest = MIN(lowest, place), highest = MAX(highest, place);
+        rises[frame] = (uint32_t)place;
+    }
+    for (uint32_t frame = 0; frame < frames; frame++) rises[frame] -= (uint32_t)lowest;
+    return (uint32_t)(highest - lowest);
+}
+
+/* A row that is off the screen is taken to move as the nearest line. */
+static const ScrollTable *table_by_rows(Fitter *fitter, const ScrollTable *lines, uint32_t frames,
+                                        const uint32_t *rises, uint32_t most) {
+    ScrollTable *rows = arena_copy(fitter->arena, lines, sizeof *lines);
+    const Driver rise = driver_of_counts(fitter, rises, frames);
+    rows->rise = arena_copy(fitter->arena, &rise, sizeof rise);
+    rows->first_rise = (int32_t)rises[0];
+    rows->items += most;
+    uint16_t *word = arena_zeroed(fitter->arena, frames, rows->items * sizeof *word);
+    rows->words = word;
+    for (uint32_t frame = 0; frame < frames; frame++)
+        for (uint32_t row = 0; row < rows->items; row++)
+            *word++ = (uint16_t)table_at(
+                lines, frame, MIN(MAX(row, rises[frame]) - rises[frame], lines->items - 1));
+    return rows;
+}
+
+/* Where the camera climbs, bands mostly belong to the art and move down the screen with it. */
+static void find_bands_of_the_art(Fitter *fitter, Shots *shots, const ScrollTable *vscroll,
+                                  uint32_t frames) {
+    if (shots->cost < WORTH_ANOTHER_LOOK || vscroll->last_line < shots->table->last_line) return;
+    uint32_t *rises = memory_resized(NULL, frames, sizeof *rises);
+    const uint32_t most = measure_rise(vscroll, frames, rises);
+    if (most && shots->table->items + most <= MOST_ITEMS) {
+        Shots by_rows = shots_find(fitter, table_by_rows(fitter, shots->table, frames, rises, most),
+                                   frames, NULL);
+        by_rows.cost += by_rows.table->rise->cost + EFFECT_COST;
+        if (by_rows.cost < shots->cost && can_be_written(&by_rows)) *shots = by_rows;
+    }
+    memory_free(rises);
+}
+
 static double axis_cost(const Explanation *explanation, const Shots *tables, Axis axis) {
     double cost = 0;
     for (uint32_t k = 0; k < explanation->footage->table_count; k++)
@@ -113,10 +171,12 @@ static void try_camera(Fitter *fitter, Explanation *explanation, const Shots *pl
     for (uint32_t k = 0; k < footage->table_count && cost < *least; k++) {
         if (footage->tables[k].axis != table->axis) continue;
         if (!is_steady(&plain[k]))
-            tables[k] = shots_find(fitter, &footage->tables[k], footage->frames, terms);
+            tables[k] = shots_find(fitter, plain[k].table, footage->frames, terms);
         cost += tables[k].cost;
     }
     memory_free(terms);
+    for (uint32_t k = 0; k < footage->table_count; k++)
+        if (!can_be_written(&tables[k])) return;
     if (cost >= *least) return;
     /* The first guesses are the likelier, so a later one has to do clearly better. */
     *least = cost * 0.8;
@@ -131,7 +191,7 @@ static void find_camera(Fitter *fitter, Explanation *explanation, Axis axis) {
     const Shots *plain = explanation->tables;
     double least = axis_cost(explanation, plain, axis);
     for (uint32_t k = 0; k < footage->table_count; k++) {
-        const ScrollTable *table = &footage->tables[k];
+        const ScrollTable *table = plain[k].table;
         if (table->axis != axis || table->first_line > 0 || is_steady(&plain[k])) continue;
         uint32_t item = camera_item(table, footage->frames);
         if (item != UINT32_MAX) try_camera(fitter, explanation, plain, table, item, &least);
@@ -145,7 +205,9 @@ static void find_camera(Fitter *fitter, Explanation *explanation, Axis axis) {
 /* The band over just those items, where it is a skew in a table that is one plain shot. */
 static Band *skew_over(const Shots *shots, uint32_t first, uint32_t count) {
     const Shot *shot = &shots->items[0];
-    if (shots->count > 1 || shots->grain > 1 || !driver_is_constant(&shot->lag)) return NULL;
+    if (shots->count > 1 || shots->grain > 1 || shots->table->rise ||
+        !driver_is_constant(&shot->lag))
+        return NULL;
     for (Band *band = shot->bands.items; band < shot->bands.items + shot->bands.count; band++)
         if (band->shape == SHAPE_SKEW && band->first == first && band->count == count) return band;
     return NULL;
@@ -167,14 +229,18 @@ static void find_tilt(Fitter *fitter, const Shots *lines, const Shots *columns) 
 }
 
 bool explain(const Footage *footage, Explanation *explanation, Arena *arena, Job *job) {
-    if (!job_affords(job, footage->frames, 2 * SCREEN_MAX_HEIGHT * sizeof(double))) return false;
+    if (!job_affords(job, footage->frames, 2 * MOST_ITEMS * sizeof(double))) return false;
     Fitter fitter = {job, arena, regression_new()};
     *explanation =
         (Explanation){footage, .tables = arena_zeroed(arena, footage->table_count, sizeof(Shots))};
     for (uint32_t k = 0; k < footage->table_count; k++)
         explanation->tables[k] = shots_find(&fitter, &footage->tables[k], footage->frames, NULL);
+    /* A plane's hscroll comes first in the footage, and then its vscroll. */
+    for (uint32_t k = 0; k < footage->table_count; k++)
+        if (footage->tables[k].axis == AXIS_X)
+            find_bands_of_the_art(&fitter, &explanation->tables[k], &footage->tables[k + 1],
+                                  footage->frames);
     for (Axis axis = AXIS_X; axis < AXES; axis++) find_camera(&fitter, explanation, axis);
-    /* A plane's lines come first in the footage, and then its columns. */
     const Shots *lines = explanation->tables;
     for (const Shots *shots = lines; shots < explanation->tables + footage->table_count; shots++)
         if (shots->table->axis == AXIS_X)

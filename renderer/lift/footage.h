@@ -15,6 +15,9 @@ typedef struct {
     int32_t first_line, last_line; /* that it holds for */
     uint32_t items;                /* lines, or columns */
     const uint16_t *words;         /* frame after frame */
+    /* Where given, the items are rows of the art, and floor(rise) of them lie above the screen. */
+    const struct Driver *rise;
+    int32_t first_rise; /* on frame 0 */
 } ScrollTable;
 
 typedef struct {

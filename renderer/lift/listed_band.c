@@ -3,7 +3,6 @@
 
 #include "renderer/lift/regression.h"
 #include "renderer/lift/rounding.h"
-#include "vdpmodel/vdp/frame.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -22,18 +21,18 @@ typedef struct {
     Formula pattern; /* the free terms, and the waves' rates */
     Samples samples;
     double fixed_cost, item_cost;
-    bool explains[SCREEN_MAX_HEIGHT];
+    bool explains[MOST_ITEMS];
 } List;
 
 typedef struct {
     Fitter *fitter;
     const Samples *samples;
     bool steady_only;
-    bool costly[SCREEN_MAX_HEIGHT]; /* as it is explained so far */
+    bool costly[MOST_ITEMS]; /* as it is explained so far */
     List lists[MOST_LISTS];
     uint32_t list_count;
     double *drives; /* DRIVES of them, by row */
-    double recording[SCREEN_MAX_HEIGHT];
+    double recording[MOST_ITEMS];
 } Merger;
 
 static Formula fit_item(const Merger *merger, const List *list, const Samples *one) {
@@ -181,7 +180,7 @@ void bands_merge(Fitter *fitter, const Samples *samples, bool steady_only, Bands
     merger->drives = memory_resized(NULL, samples->rows, DRIVES * sizeof(double));
     weigh_items(merger, bands);
     if (bands->count > 1) add_lists(merger);
-    Route routes[SCREEN_MAX_HEIGHT + 1] = {0};
+    Route routes[MOST_ITEMS + 1] = {0};
     for (uint32_t k = 1; k <= bands->count; k++) routes[k].cost = INFINITY;
     for (uint32_t k = 0; k < bands->count; k++) go_on_from(merger, bands, k, routes);
 

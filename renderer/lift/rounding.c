@@ -92,7 +92,8 @@ typedef struct {
 } Search;
 
 static bool search_is_over(const Search *search) {
-    return search->found_miss <= 0 || (isfinite(search->found_miss) && search->tries > MOST_TRIES);
+    return search->found_miss <= 0 || job_expired(search->fitter->job) ||
+           (isfinite(search->found_miss) && search->tries > MOST_TRIES);
 }
 
 static void round_from(Search *search, const Formula *formula, unsigned depth, double miss) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DRIVES = 2 };
+enum { DRIVES = 2, MOST_ITEMS = 512 };
 
 typedef struct {
     uint32_t rows, items; /* frames, and lines or columns */

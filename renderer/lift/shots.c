@@ -43,7 +43,7 @@ static uint32_t find_grain(const ScrollTable *table, uint32_t frames) {
         differs = true;
         while (k % grain) grain /= 2;
     }
-    return table->of_columns || !differs ? 1 : grain;
+    return table->of_columns || table->rise || !differs ? 1 : grain;
 }
 
 static uint32_t jump_into(const ScrollTable *table, uint32_t frame, uint32_t frames) {
@@ -262,7 +262,8 @@ Shots shots_find(Fitter *fitter, const ScrollTable *table, uint32_t frames, cons
     study_frames(&cutter);
     whole.items[0] = best_reading(&cutter, 0, frames);
     whole.cost = whole.items[0].bands.cost;
-    if (whole.cost > 2 * PLAIN_COST && !whole.items[0].modulo && choose_cuts(&cutter, cuts)) {
+    if (whole.cost > 2 * PLAIN_COST && !whole.items[0].modulo && !table->rise &&
+        choose_cuts(&cutter, cuts)) {
         const Shots parts = cut_up(&cutter, cuts);
         if (parts.cost < whole.cost) whole = parts;
     }

@@ -13,7 +13,7 @@ function room(stageWidth, hasPlot) {
   return { width: stageWidth - plot, height };
 }
 
-/** @param {Player} player */
+/** Gives a function that fits the picture anew. @param {Player} player */
 export function setUpScreen(player) {
   const stage = byId("stage", HTMLElement);
   const canvas = byId("picture", HTMLCanvasElement);
@@ -23,7 +23,8 @@ export function setUpScreen(player) {
     // A whole plane's rows are not the screen's lines.
     const hasPlot = !player.animation?.source.view.startsWith("plane-");
     const { width, height } = room(stage.clientWidth, hasPlot);
-    const most = Math.min(width / canvas.width, height / canvas.height) * devicePixelRatio;
+    const pictures = stage.matches(".compared") && stage.clientWidth >= 2 * canvas.width ? 2 : 1;
+    const most = Math.min(width / pictures / canvas.width, height / canvas.height) * devicePixelRatio;
     const scale = Math.max(1, Math.floor(most)) / devicePixelRatio;
     stage.classList.toggle("whole-plane", !hasPlot);
     stage.style.setProperty("--picture-width", `${canvas.width * scale}px`);
@@ -50,4 +51,5 @@ export function setUpScreen(player) {
   });
   addEventListener("resize", fit);
   watchDensity();
+  return fit;
 }

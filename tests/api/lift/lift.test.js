@@ -100,6 +100,28 @@ test("bands that keep step follow one camera, on a floor too", async () => {
   });
 });
 
+test("bands of the art are found under a camera that climbs", async () => {
+  const bands = [
+    { type: "scroll", rows: [0, 99], speed: -1 },
+    { type: "wave", rows: [100, 179], amplitude: 7, wavelength: 32, period: 30 },
+  ];
+  const { effects } = await lifted({
+    camera: {
+      y: {
+        keys: [
+          [20, 0],
+          [80, 30],
+        ],
+      },
+    },
+    ...onA(...bands),
+  });
+  assert.deepEqual(effects.slice(0, 2), [
+    { type: "scroll", lines: ["0 - rise", "99 - rise"], speed: -1 },
+    { type: "wave", lines: ["100 - rise", "179 - rise"], amplitude: 7, wavelength: 32, period: 30, phase: "rise / 32" },
+  ]);
+});
+
 test("lines with speeds of their own get a list", async () => {
   const speed = Array.from({ length: 224 }, (_, line) => ((line * line * 7) % 23) / 8);
   assert.deepEqual((await lifted(onA({ type: "scroll", speed }))).effects.at(-1).speed.slice(-200), speed.slice(-200));
