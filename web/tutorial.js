@@ -1,6 +1,6 @@
 // Makes each figure's spec the link of its player. A figure's slider sets the <var> in its spec.
-import { apiUrl } from "./api.js";
-import { byId, element, prefersReducedMotion } from "./dom.js";
+import { Problem, apiUrl, render, report, request } from "./api.js";
+import { byId, element, fill, prefersReducedMotion } from "./dom.js";
 import { encodeSpec } from "./inline-spec.js";
 import { playerEmbed } from "./panels/snippets.js";
 import { linkTo } from "./work/link.js";
@@ -42,11 +42,30 @@ function setUpFigure(figure, isLast) {
     show();
   });
   show();
-  return player;
 }
 
+/** What the daemon finds in a preset's ROM, which is all that it is given. */
+async function liftedLesson() {
+  const rom = await (await request(apiUrl("presets/coast.gen"))).blob();
+  const [{ lift }, text] = await Promise.all([
+    report(rom, {}),
+    render(rom, "spec.json", {}).then((spec) => spec.text()),
+  ]);
+  return [
+    element("ul", {}, ...(lift?.explained ?? []).map((band) => element("li", {}, band.text))),
+    element("pre", {}, text),
+    element("p", {}, element("a", { href: await linkTo({ text }) }, "Open this motion in the editor")),
+  ];
+}
+
+byId("lift-it", HTMLButtonElement).addEventListener("click", async () => {
+  const parts = await liftedLesson().catch((error) => [element("p", {}, Problem.from(error).message)]);
+  fill(byId("lifted", HTMLElement), ...parts);
+});
+
 const figures = [...document.querySelectorAll("figure")];
-const players = figures.map((figure) => setUpFigure(figure, figure === figures.at(-1)));
+for (const figure of figures) setUpFigure(figure, figure === figures.at(-1));
+const players = /** @type {PlayerElement[]} */ ([...document.querySelectorAll("scrolld-player")]);
 const motion = byId("motion", HTMLButtonElement);
 let isMoving = !prefersReducedMotion();
 const showMotion = () => (motion.textContent = isMoving ? "Pause previews" : "Play previews");

@@ -146,7 +146,9 @@ static Driver fit_keys(Fitter *fitter, const Samples *series, Keyframe *keys) {
     if (count > 2 && keys[count - 1].value == keys[count - 2].value) count--;
     const bool waits = count > 2 && keys[0].value == keys[1].value;
     Driver driver = driver_of_keys(fitter, keys + waits, count - waits);
-    driver.cost += UNSTEADY_COST;
+    driver.only_starts = waits && count == 3 && keys[2].ease == EASE_LINEAR &&
+                         keys[2].frame == series->time[series->rows - 1];
+    driver.cost += driver.only_starts ? 4 * UNSTEADY_COST : UNSTEADY_COST;
     return driver;
 }
 

@@ -15,6 +15,7 @@ typedef struct Driver {
     Formula formula;
     const Keyframe *keys; /* a cycle's count (t + lead) % period as their frame */
     uint32_t key_count, period, lead;
+    bool only_starts; /* it waits and then keeps one speed, which is better told as two scenes */
     double cost;
 } Driver;
 

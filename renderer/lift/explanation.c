@@ -82,6 +82,7 @@ static double fit_camera(Fitter *fitter, const ScrollTable *table, uint32_t fram
     for (uint32_t frame = 0; frame < frames; frame++)
         terms[frame] = sign * whole_pixels(terms[frame]);
     memory_free(time);
+    if (camera->only_starts) return INFINITY;
     return band.cost + (leaps ? CAMERA_BONUS : camera->kind == DRIVER_KEYS ? -CAMERA_BONUS : 0);
 }
 

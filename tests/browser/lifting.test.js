@@ -1,7 +1,7 @@
 // A ROM's motion in words and labels, and its spec beside it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drop, openEditor, opened, picture, pixelsOf, render, settled, specOf } from "./browser.js";
+import { drop, openEditor, opened, picture, pixelsOf, render, settled, specOf, visit } from "./browser.js";
 
 const SEA = { type: "scroll", lines: [144, 223], speed: "-0.6 - i / 64" };
 const ROM = await render(
@@ -35,4 +35,12 @@ test("a ROM's bands are explained and labelled, and its spec is edited beside it
   await page.getByRole("button", { name: "Put the ROM away" }).click();
   await settled(page);
   assert.ok(await original.isHidden());
+});
+
+test("the tutorial lifts a preset's ROM to the bands that the preset has", async (t) => {
+  const page = await visit(t, "/tutorial");
+  await page.getByRole("button", { name: "Lift the ROM" }).click();
+  await page.getByText("Plane B, lines 0 to 49: moves left 0.5 pixels a frame.").waitFor();
+  const { planes } = JSON.parse(await page.locator("#lifted pre").textContent());
+  assert.deepEqual(planes.a.effects, [{ type: "scroll", speed: -2 }]);
 });

@@ -156,6 +156,19 @@ test("each scene gets its own effects, and the last goes on", async () => {
   assert.equal(await worstGap(result, rom, start, { from: 200 }), 0);
 });
 
+test("bands that wait before they start are speeds, not a camera that stops", async () => {
+  const speed = (pixels) => ({
+    keys: [
+      [0, 0],
+      [15, pixels, "step"],
+    ],
+  });
+  const { rom, start, result } = await lifted(
+    onA({ type: "scroll", lines: [0, 99], speed: speed(-2) }, { type: "scroll", lines: [100, 223], speed: speed(-1) }),
+  );
+  assert.equal(await worstGap(result, rom, start, { from: 200 }), 0);
+});
+
 test("only what no formula gives is recorded, and the report says which lines", async () => {
   const noise = { type: "scroll", lines: [100, 139], offset: "40 * random(i, t)" };
   const steady = { type: "scroll", lines: [0, 99], speed: -2 };
