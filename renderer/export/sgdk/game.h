@@ -7,7 +7,7 @@
 #include "renderer/scene/sprites.h"
 
 enum {
-    MOST_BANDS = 12,
+    MOST_BANDS = 16,
     CAMERA_LIMIT = 32000,
     FIRST_USER_TILE = 16, /* SGDK's own come before */
 };
@@ -16,6 +16,9 @@ enum {
  * last line, and up to `margin` pixels beyond. */
 typedef struct {
     int32_t first, last, margin[AXES];
+    /* Where it is not 0, `first` and `last` are rows of the world instead, which come again after
+     * this many. That is twice the art's height, since a row of the art can show twice. */
+    int32_t period;
 } ViewBand;
 
 /* The 68000's cycles to read and queue new cells, and to send them. */

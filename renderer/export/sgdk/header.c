@@ -56,6 +56,43 @@ static const char *place_code(LiveParts *parts, LiveTrack *track, int32_t line) 
                : code;
 }
 
+static void write_rows_view(Game *game, LiveParts *parts, ScrollPlane index, const ViewBand *band,
+                            size_t number) {
+    Routine *step = &parts->step;
+    Terms *terms = &parts->program->terms;
+    const GamePlane *plane = &game->planes[index];
+    const ScreenSpec *screen = &game->facts->spec->screen;
+    const int32_t height = band->period / 2, margin = band->margin[AXIS_X];
+    LiveTrack *track = header_track(game, parts, index, AXIS_X);
+    if (band == plane->bands) {
+        const char *top = place_code(parts, header_track(game, parts, index, AXIS_Y), 0);
+        buffer_printf(&step->body, "\n    EXTENT_set(&s->rows_%c, %s, %d);\n", "ab"[index], top,
+                      screen -> height);
+        program_write(parts->program, "members", "    Extent rows_%c;\n", "ab"[index]);
+        program_write(parts->program, "restart", "    s->rows_%c.first = 0;\n", "ab"[index]);
+    }
+    /* As if each end of the band lay on the screen's first line. */
+    const char *ends[2];
+    track->rows = (Range){true, band->first % height, band->last % height};
+    for (size_t k = 0; k < 2; k++) {
+        track->rows_top = term_number(terms, k ? band->first - band->last : 0);
+        ends[k] = place_code(parts, track, 0);
+    }
+    buffer_printf(&step->body, "    /* What rows %d to %d show of plane %c's world. */\n",
+                  band->first, band->last, "AB"[index]);
+    if (plane->held[AXIS_X].given)
+        buffer_printf(&step->body, "    EXTENT_set(&s->views[%zu].along[0], %d, %d);\n", number,
+                      plane->held[AXIS_X].first,
+                      plane->held[AXIS_X].last - plane->held[AXIS_X].first + 1);
+    else
+        buffer_printf(&step->body, "    EXTENT_span(&s->views[%zu].along[0], %s, %s, %d, %d);\n",
+                      number, ends[0], ends[1], margin, screen->width);
+    buffer_printf(&step->body,
+                  "    EXTENT_rows(&s->views[%zu].along[1], &s->rows_%c, %d, %d, %d);\n", number,
+                  "ab"[index], band -> first, band -> last - band -> first + 1, band -> period);
+    routine_spend(step, BAND_CYCLES + 700, 100);
+}
+
 static void write_view(Game *game, LiveParts *parts, ScrollPlane index, const ViewBand *band,
                        size_t number) {
     const GamePlane *plane = &game->planes[index];
@@ -98,7 +135,8 @@ static void write_views(Game *game, LiveParts *parts) {
         parts->step.topic = "view";
         parts->step.pointer = game->facts->spec->planes[index].pointer;
         for (size_t k = 0; plane->way == PLANE_STREAMED && k < plane->band_count; k++)
-            write_view(game, parts, index, &plane->bands[k], count++);
+            (plane->bands[k].period ? write_rows_view : write_view)(game, parts, index,
+                                                                    &plane->bands[k], count++);
         blame(parts->program, was_refused, game->facts->spec->planes[index].pointer);
         if (plane->way != PLANE_STREAMED) continue;
         parts->step.cycles += plane->load.cycles;

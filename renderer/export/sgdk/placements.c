@@ -367,9 +367,12 @@ void placements_write(Game *game, LiveParts *parts, size_t index, uint32_t first
                      &game->sprites[game->sprites[index].owner].sheet};
     parts->step.topic = "sprite";
     parts->program->terms.pointer = parts->step.pointer = spec->pointer;
-    buffer_printf(&parts->step.body, "\n    /* The sprite %s: x %s, y %s. */\n", spec->pointer,
-                  value_words(parts->program, &spec->at[AXIS_X]),
-                  value_words(parts->program, &spec->at[AXIS_Y]));
+    const char *place = spec->road.pointer
+                            ? "on the road"
+                            : program_text(parts->program, "x %s, y %s",
+                                           value_words(parts->program, &spec->at[AXIS_X]),
+                                           value_words(parts->program, &spec->at[AXIS_Y]));
+    buffer_printf(&parts->step.body, "\n    /* The sprite %s: %s. */\n", spec->pointer, place);
     if (game->sprites[index].recorded)
         write_recorded(&placer, first);
     else

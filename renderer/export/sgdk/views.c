@@ -25,7 +25,7 @@ enum {
 static const int32_t LEEWAYS[][AXES] = {{FAR, FAR}, {FAR, 0}, {32, 0}, {0, 0}};
 static const PlaneSize SIZES[] = {{{64, 32}}, {{128, 32}}, {{64, 64}}};
 
-typedef enum { CUT_AT_EFFECTS, CUT_AT_TEARS, CUT_EVENLY, CUTS } Cut;
+typedef enum { CUT_AT_ROWS, CUT_AT_EFFECTS, CUT_AT_TEARS, CUT_EVENLY, CUTS } Cut;
 
 typedef struct {
     Game *game;
@@ -53,16 +53,31 @@ static void rows_on(const Pose *pose, ScrollPlane plane, int32_t line, int32_t r
     }
 }
 
+/* As EXTENT_rows has it. */
+static Range lines_of(const Viewer *viewer, const Pose *pose, const ViewBand *band) {
+    if (!band->period) return (Range){true, band->first, band->last};
+    const int32_t bottom = viewer->game->facts->spec->screen.height - 1;
+    const int32_t top = pose->tracks[viewer->index][AXIS_Y].at[0];
+    const int32_t first = bottom - modulo(top + bottom - band->first, band->period);
+    const int32_t last = first + band->last - band->first;
+    return (Range){last >= 0, MAX(first, 0), MIN(last, bottom)};
+}
+
 static void see_band(Viewer *viewer, const Pose *pose, ViewBand *band) {
+    const Range lines = lines_of(viewer, pose, band);
+    if (!lines.given) {
+        buffer_append(&viewer->places, &(Area){.last = {0, -1}}, sizeof(Area));
+        return;
+    }
     const int32_t *across = pose->tracks[viewer->index][AXIS_X].at;
     int32_t top[3], bottom[3], rows[3];
-    rows_on(pose, viewer->index, band->first, top);
-    rows_on(pose, viewer->index, band->last, bottom);
-    const Area place = {{-MAX(across[band->first], across[band->last]), MIN(top[0], bottom[0])},
-                        {-MIN(across[band->first], across[band->last]), MAX(top[0], bottom[0])}};
+    rows_on(pose, viewer->index, lines.first, top);
+    rows_on(pose, viewer->index, lines.last, bottom);
+    const Area place = {{-MAX(across[lines.first], across[lines.last]), MIN(top[0], bottom[0])},
+                        {-MIN(across[lines.first], across[lines.last]), MAX(top[0], bottom[0])}};
     buffer_append(&viewer->places, &place, sizeof place);
     int32_t *margin = band->margin;
-    for (int32_t line = band->first; line <= band->last; line++) {
+    for (int32_t line = lines.first; line <= lines.last; line++) {
         const int32_t left = -across[line];
         margin[AXIS_X] =
             MAX(margin[AXIS_X], MAX(place.first[AXIS_X] - left, left - place.last[AXIS_X]));
@@ -155,6 +170,7 @@ static Area cells_in_view(const Viewer *viewer, const ViewBand *band, const Area
 static bool clash(const Viewer *viewer, const Area *a, const Area *b) {
     const PlaneSize size = viewer->game->size;
     const int32_t rows = size.cells[AXIS_Y];
+    if (a->last[AXIS_Y] < a->first[AXIS_Y] || b->last[AXIS_Y] < b->first[AXIS_Y]) return false;
     const int32_t gap = modulo(b->first[AXIS_Y] - a->first[AXIS_Y], rows);
     if (gap > a->last[AXIS_Y] - a->first[AXIS_Y] && rows - gap > b->last[AXIS_Y] - b->first[AXIS_Y])
         return false;
@@ -172,8 +188,9 @@ static void hold_all_columns(Viewer *viewer) {
     const Area *places = (const Area *)viewer->places.data;
     GamePlane *plane = viewer->plane;
     Range reach = {true, INT32_MAX, INT32_MIN};
-    for (size_t k = 0; k < viewer->places.size / sizeof *places; k++) {
-        const Area cells = cells_in_view(viewer, &plane->bands[k % plane->band_count], &places[k]);
+    for (size_t k = 0, band = 0; k < viewer->places.size / sizeof *places; k++) {
+        const Area cells = cells_in_view(viewer, &plane->bands[band], &places[k]);
+        if (++band == plane->band_count) band = 0;
         reach.first = MIN(reach.first, 8 * cells.first[AXIS_X]);
         reach.last = MAX(reach.last, 8 * cells.last[AXIS_X] + 7);
     }
@@ -198,7 +215,7 @@ static bool add_load(const Game *game, const Area *old, const Area *now, StreamL
         load->blank_cycles += added[axis] * (SENDING_CYCLES + dma_cycles(&game->facts->spec->screen,
                                                                          (size_t)size[!axis]));
     }
-    return added[AXIS_Y] == size[AXIS_Y];
+    return size[AXIS_Y] > 2 && added[AXIS_Y] == size[AXIS_Y];
 }
 
 /* In the spec's own run, or else a row and a column for each band, as the pad may ask for. A jump
@@ -228,32 +245,70 @@ static void measure_loads(const Viewer *viewer) {
     }
 }
 
+/* The game knows only the low 16 bits of where a view starts. */
+static bool plane_holds_frame(const Viewer *viewer, const Area *places, bool starts) {
+    const GamePlane *plane = viewer->plane;
+    Area cells[MOST_BANDS];
+    for (size_t band = 0; band < plane->band_count; band++) {
+        cells[band] = cells_in_view(viewer, &plane->bands[band], &places[band]);
+        for (Axis axis = AXIS_X; axis < AXES; axis++)
+            if (cells[band].last[axis] - cells[band].first[axis] >=
+                    viewer->game->size.cells[axis] ||
+                (starts && abs(cells[band].first[axis]) > CAMERA_LIMIT / 8))
+                return false;
+        for (size_t other = 0; other < band; other++)
+            if (clash(viewer, &cells[other], &cells[band])) return false;
+    }
+    return true;
+}
+
 static bool plane_holds_views(Viewer *viewer) {
     const Area *places = (const Area *)viewer->places.data;
     GamePlane *plane = viewer->plane;
-    const PlaneSize size = viewer->game->size;
     /* Live code may be a pixel off. */
     for (ViewBand *band = plane->bands; band < plane->bands + plane->band_count; band++) {
         band->margin[AXIS_X] += band->margin[AXIS_X] ? 2 : 0;
         band->margin[AXIS_Y] += band->margin[AXIS_Y] ? 1 : 0;
     }
-    if (size.cells[AXIS_X] == 128 && !plane->held[AXIS_X].given) hold_all_columns(viewer);
-    Area cells[MOST_BANDS];
-    for (size_t k = 0; k < viewer->places.size / sizeof *places; k++) {
-        const size_t band = k % plane->band_count;
-        cells[band] = cells_in_view(viewer, &plane->bands[band], &places[k]);
-        for (Axis axis = AXIS_X; axis < AXES; axis++)
-            if (cells[band].last[axis] - cells[band].first[axis] >= size.cells[axis] ||
-                (k == band && abs(cells[band].first[axis]) > CAMERA_LIMIT / 8))
-                return false;
-        for (size_t other = 0; other < band; other++)
-            if (clash(viewer, &cells[other], &cells[band])) return false;
-    }
+    if (viewer->game->size.cells[AXIS_X] == 128 && !plane->held[AXIS_X].given)
+        hold_all_columns(viewer);
+    for (size_t k = 0; k < viewer->places.size / sizeof *places; k += plane->band_count)
+        if (!plane_holds_frame(viewer, places + k, k == 0)) return false;
     measure_loads(viewer);
     return true;
 }
 
+/* Bands that belong to rows of the art move up and down the screen with those. */
+static bool cut_rows(Viewer *viewer) {
+    const SceneFacts *facts = viewer->game->facts;
+    const PlaneSpec *spec = &facts->spec->planes[viewer->index];
+    const int32_t height = facts->motion->art_rows[viewer->index];
+    GamePlane *plane = viewer->plane;
+    if (world_wraps_in(viewer->world, AXIS_X, viewer->game->size) ||
+        height < facts->spec->screen.height ||
+        facts->motion->finest[viewer->index][AXIS_Y] != MODE_PLANE ||
+        game_mode(viewer->game, AXIS_X) != MODE_LINE)
+        return false;
+    plane->band_count = 0;
+    plane->held[AXIS_X] = plane->held[AXIS_Y] = (Range){0};
+    for (int32_t first = 0, end = height; first < height; first = end, end = height) {
+        for (const EffectSpec *effect = spec->effects.items;
+             effect < spec->effects.items + spec->effects.count; effect++) {
+            if (!effect->rows.given) continue;
+            if (effect->rows.last >= first)
+                end = MIN(end,
+                          effect->rows.first > first ? effect->rows.first : effect->rows.last + 1);
+        }
+        if (plane->band_count == MOST_BANDS) return false;
+        for (int32_t lap = 0; lap < 2 * height; lap += height)
+            plane->bands[plane->band_count++] =
+                (ViewBand){lap + first, lap + end - 1, .period = 2 * height};
+    }
+    return plane->band_count > 2;
+}
+
 static bool cut_bands(Viewer *viewer, Cut cut) {
+    if (cut == CUT_AT_ROWS) return cut_rows(viewer);
     const SceneFacts *facts = viewer->game->facts;
     const PlaneSpec *spec = &facts->spec->planes[viewer->index];
     const PlaneSize size = viewer->game->size;
@@ -281,7 +336,7 @@ static bool cut_bands(Viewer *viewer, Cut cut) {
 }
 
 static bool plan_stream(Viewer *viewer, Job *job) {
-    for (Cut cut = CUT_AT_EFFECTS; cut < CUTS; cut++) {
+    for (Cut cut = CUT_AT_ROWS; cut < CUTS; cut++) {
         viewer->places.size = 0;
         if (cut_bands(viewer, cut) && play_own(viewer, job) &&
             (!viewer->tries_cameras ||

@@ -83,6 +83,21 @@ test("bands of a repeating picture that move apart are each loaded", async () =>
   assert.match(String(files["src/main.c"]), /cam_x \+ right \* 4, -32000, 32000/);
 });
 
+test("bands on rows of the art stay live under a camera that climbs", async () => {
+  const effects = [
+    { type: "parallax", rows: [0, 63], depth: 8 },
+    { type: "parallax", rows: [64, 135], depth: 2 },
+  ];
+  const files = await project({
+    frames: 300,
+    camera: { x: "4 * t", y: "-t" },
+    planes: { b: { image: "builtin:lake", effects } },
+  });
+  assert.match(String(files["README.txt"]), /Nothing in it is recorded/);
+  assert.match(String(files["src/effect.live.h"]), /EXTENT_rows\(.*, 64, 72, 448\)/);
+  assertCompiles(files);
+});
+
 test("the pad steers a road and sets its speed, and a camera follows its input", async () => {
   const readme = String((await project(preset("road")))["README.txt"]);
   assert.match(readme, /^ +left, right +steer\n +up, down +speed\n +A \+ up, down +curve$/m);
