@@ -50,7 +50,7 @@ bool game_play(Game *game, bool (*see)(Game *game, const Pose *pose, void *conte
 /* A loop runs on for as many laps as its camera has room for. */
 static bool follow_camera(Game *game, Job *job) {
     const SceneFacts *facts = game->facts;
-    const bool loops = facts->count == game_lap(game);
+    const bool loops = game_lap(game) && facts->count == game_lap(game);
     double start[AXES] = {0}, laps = loops ? MAX(LONGEST_PERIOD / facts->count, 1) : 1;
     for (uint32_t frame = 0; frame < facts->count + loops; frame++) {
         double variables[VARIABLES_MAX];

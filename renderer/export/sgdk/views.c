@@ -132,7 +132,7 @@ static bool play_extreme(Viewer *viewer, bool most, Job *job) {
     const Game *game = viewer->game;
     Spec spec = *game->facts->spec;
     MotionPlan plan = *game->facts->motion;
-    Variable variables[VARIABLES_MAX];
+    Variable *variables = memory_zeroed(spec.variables.count, sizeof *variables);
     for (size_t k = 0; k < spec.variables.count; k++) {
         variables[k] = spec.variables.items[k];
         if (variables[k].is_input)
@@ -143,7 +143,9 @@ static bool play_extreme(Viewer *viewer, bool most, Job *job) {
     for (Axis axis = AXIS_X; axis < AXES; axis++)
         spec.camera.at[axis].number = most ? game->camera[axis].last : game->camera[axis].first;
     plan.spec = &spec;
-    return play(viewer, &plan, MIN(game->facts->count, TRIAL_FRAMES), job);
+    const bool played = play(viewer, &plan, MIN(game->facts->count, TRIAL_FRAMES), job);
+    memory_free(variables);
+    return played;
 }
 
 static bool play_own(Viewer *viewer, Job *job) {
