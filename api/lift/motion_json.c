@@ -20,6 +20,7 @@ typedef struct {
     const char *clock; /* the shot's time, or NULL where that is the frame */
     const char *item;  /* an expression for the index in the band */
     const char *rise;  /* the rows above the screen, where the bands move with the art */
+    const char *tide;  /* the line where the second of two bands begins, if it moves */
     bool follows_unless_told;
 } Writer;
 
@@ -153,7 +154,10 @@ static void add_effect(const Writer *writer, const char *type, json_t *parameter
     const Range items = {true, (int32_t)first_of(writer),
                          (int32_t)(first_of(writer) + size_of(writer)) - 1};
     json_t *lines = NULL;
-    if (writer->rise)
+    if (writer->tide)
+        lines = items.first ? json_pack("[s i]", writer->tide, items.last)
+                            : json_pack("[i o]", 0, json_sprintf("%s - 1", writer->tide));
+    else if (writer->rise)
         lines = json_pack("[o o]", json_sprintf("%d - %s", items.first, writer->rise),
                           json_sprintf("%d - %s", items.last, writer->rise));
     else if (writer->shots->count > 1 && table->of_columns)
@@ -393,7 +397,8 @@ static void add_band(const Writer *writer) {
 
 /* The name of a variable with that value, which it takes over. NULL where there is no room. */
 static const char *variable_for(const Writer *writer, const char *stem, json_t *value) {
-    for (unsigned number = 1; number <= VARIABLES_MAX / 2 - SCROLL_PLANES; number++) {
+    for (unsigned number = 1;
+         json_object_size(writer->variables) < VARIABLES_MAX && number <= VARIABLES_MAX; number++) {
         const char *name = number > 1 ? arena_printf(writer->arena, "%s%u", stem, number) : stem;
         if (!json_object_get(writer->variables, name))
             json_object_set(writer->variables, name, value);
@@ -439,6 +444,10 @@ static void add_table(Writer *writer) {
     for (writer->shot = shots->items; writer->shot < shots->items + shots->count; writer->shot++) {
         const Bands *bands = &writer->shot->bands;
         writer->clock = clock_of(writer);
+        writer->tide = writer->shot->has_edge
+                           ? variable_for(writer, "tide",
+                                          driver_json(&writer->shot->edge, 1, NULL, writer->arena))
+                           : NULL;
         for (writer->band = bands->items; writer->band < bands->items + bands->count;
              writer->band++)
             add_band(writer);

@@ -224,6 +224,8 @@ static void add_shot(json_t *list, const Footage *footage, const Shots *shots, c
         if (account.text && !driver_is_constant(&shot->lag))
             SAY(&account, NULL, "waits on the frames that the ROM repeats");
         if (!account.text) SAY(&account, "still", "stands still");
+        if (shot->has_edge && band->first)
+            SAY(&account, NULL, "its top moves %s", course_of(&shot->edge, 1, "lines", arena));
         if (shots->table->rise) SAY(&account, NULL, "goes up and down with the art");
         const Range items = {true, (int32_t)(band->first * shots->grain),
                              (int32_t)((band->first + band->count) * shots->grain) - 1};

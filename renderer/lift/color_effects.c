@@ -17,7 +17,7 @@ typedef struct {
 } Finder;
 
 #define FOR_ENTRIES(entry, set)                                                                    \
-    for (unsigned entry = 0; (entry) < CRAM_ENTRIES; (entry)++)                                    \
+    for (uint32_t entry = 0; (entry) < CRAM_ENTRIES; (entry)++)                                    \
         if ((set) >> (entry)&1)
 #define FOR_FRAMES(frame) for (uint32_t frame = 0; (frame) < finder->seen->frames; (frame)++)
 

@@ -188,7 +188,7 @@ static Driver fit_lap(Fitter *fitter, const Samples *series, const Interval *lap
     Driver driver = driver_of_keys(fitter, keys, place_keys(&one, keys));
     driver.kind = DRIVER_CYCLE;
     driver.period = period;
-    driver.lead = (period - ((uint32_t)series->time[0] + start) % period) % period;
+    driver.lead = (uint32_t)fmod(period - fmod(series->time[0] + start, period), period);
     return driver;
 }
 

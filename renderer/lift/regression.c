@@ -20,7 +20,7 @@ typedef struct Regression {
 
 #define FOR_POINTS(k) for (size_t k = 0, count_ = r->count; (k) < count_; (k)++)
 #define FOR_TERMS(term, mask)                                                                      \
-    for (unsigned term = 0; (term) < TERMS; (term)++)                                              \
+    for (uint32_t term = 0; (term) < TERMS; (term)++)                                              \
         if ((mask) >> (term)&1)
 
 Regression *regression_new(void) {

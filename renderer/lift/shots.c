@@ -1,5 +1,7 @@
 #include "renderer/lift/shots.h"
 
+#include "renderer/lift/water_line.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -112,6 +114,14 @@ static Driver fit_lag(Fitter *fitter, double *lags, const double *times, uint32_
     return lag;
 }
 
+static void try_water_line(const Cutter *cutter, const Samples *samples, Shot *shot) {
+    if (shot->bands.cost < 4 * PLAIN_COST || samples->pitch != 1 || cutter->shots->table->rise)
+        return;
+    const Bands pair = bands_at_water_line(cutter->fitter, samples, &shot->edge);
+    shot->has_edge = pair.cost < shot->bands.cost;
+    if (shot->has_edge) shot->bands = pair;
+}
+
 static Shot read_shot(const Cutter *cutter, uint32_t from, uint32_t until, Reading reading) {
     Shot shot = {from, until, .modulo = reading.modulo};
     const uint32_t length = until - from;
@@ -136,6 +146,7 @@ static Shot read_shot(const Cutter *cutter, uint32_t from, uint32_t until, Readi
     }
     if (cutter->camera && !reading.modulo) samples.drives[0] = drive;
     shot.bands = bands_find(cutter->fitter, &samples, reading.modulo);
+    if (rows == cutter->frame_count && !reading.modulo) try_water_line(cutter, &samples, &shot);
     if (lag) {
         shot.lag = fit_lag(cutter->fitter, lags, times, length);
         shot.bands.cost +=

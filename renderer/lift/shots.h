@@ -11,6 +11,8 @@ typedef struct {
     Driver lag;
     int32_t modulo; /* where not 0, values start again from 0 on reaching it */
     Bands bands;
+    bool has_edge; /* there are two bands, and the lower begins on the line `edge` */
+    Driver edge;
 } Shot;
 
 enum { MOST_CUTS = 12 };

@@ -99,7 +99,7 @@ static bool lift_file(Span file, Job *job) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < HEAD_BYTES) return 0;
     Limits limits = fuzz_limits();
-    limits.last_frame = ROM_FRAMES;
+    limits.last_frame = MOST_FRAMES;
     Job job;
     fuzz_job_start(&job, &limits);
     Recipe recipe = {{.count = 1U + data[0] % MOST_FRAMES, .next = next},

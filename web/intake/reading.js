@@ -19,8 +19,8 @@ const REASONS = {
   other: "It is not a PNG, a Tiled map, a BMS chart, a spec or a ROM.",
 };
 
-/** Folders, and what macOS, Git and the like keep beside a person's files. @param {string} path */
-const isClutter = (path) => /(^|\/)(\.|__MACOSX\/|$)/.test(path);
+/** Folders, a README, and what macOS, Git and the like keep beside a person's files. @param {string} path */
+const isClutter = (path) => /(^|\/)(\.|__MACOSX\/|(README\.txt)?$)/.test(path);
 
 /** @param {Blob} archive @returns {Promise<Dropped[]>} */
 async function unzip(archive) {

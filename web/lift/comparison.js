@@ -14,8 +14,10 @@ import { liftOptions } from "./explanation.js";
 export function setUpComparison({ editor, player, intake, fitScreen }) {
   const editButton = byId("edit-as-spec", HTMLButtonElement);
   const canvas = byId("original", HTMLCanvasElement);
-  /** The ROM beside the picture, and the one whose spec is about to open. @type {Animation | undefined} */
-  let original, coming;
+  /** The ROM beside the picture. @type {Animation | undefined} */
+  let original;
+  /** The one whose spec is about to open. @type {Animation | undefined} */
+  let coming;
   let draws = 0;
 
   async function draw() {

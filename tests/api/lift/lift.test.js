@@ -122,6 +122,22 @@ test("bands of the art are found under a camera that climbs", async () => {
   ]);
 });
 
+test("a ripple below a moving water line stays one wave", async () => {
+  const ripple = { type: "wave", lines: ["tide", 223], amplitude: 5, wavelength: 24, period: 30 };
+  const { effects } = await lifted({
+    vars: {
+      tide: {
+        keys: [
+          [20, 200],
+          [80, 110],
+        ],
+      },
+    },
+    ...onA(ripple),
+  });
+  assert.deepEqual(effects, [ripple]);
+});
+
 test("lines with speeds of their own get a list", async () => {
   const speed = Array.from({ length: 224 }, (_, line) => ((line * line * 7) % 23) / 8);
   assert.deepEqual((await lifted(onA({ type: "scroll", speed }))).effects.at(-1).speed.slice(-200), speed.slice(-200));
