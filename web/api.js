@@ -15,6 +15,7 @@
  * @property {{code: string, detail: string}[]} warnings
  * @property {Record<string, Peak>} budget
  * @property {{palette: (string | null)[][], rows: Record<string, number>}} [art]
+ * @property {{recorded: {pointer: string, reason: string}[]}} [project] the SGDK project
  * @property {LiveCost | {refused: string, pointer: string}} [live]
  * @property {{frame: number, text: string}[]} [log]
  * @property {number} [log_lines_dropped]

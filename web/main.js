@@ -81,7 +81,7 @@ setUpComparison({ editor, player, intake, fitScreen });
 setUpProblem({ editor, preview, controls, jsonEditor: new JsonEditor(editor) });
 setUpLoopAdvice({ editor, preview, player });
 const outputs = new Outputs({ editor, player, preview }, openapi);
-setUpGame({ editor, outputs, showKey });
+setUpGame({ editor, outputs, preview, showKey });
 new Share({ editor, publisher, preview, player, outputs });
 setUpFigure({ editor, outputs, player });
 setUpProjectList(editor, projects);

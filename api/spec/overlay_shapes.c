@@ -72,7 +72,7 @@ static bool finish_text(Reader *reader, const Shape *shape, json_t *json, void *
 const Shape TEXT_SHAPE = {
     "a text",
     FIELDS(
-        {KEY("text", TEXT, TextSpec, text, "It holds the words; \\n starts a new line."),
+        {KEY("text", TEXT, TextSpec, text, "The words. They may run over several lines."),
          .required = true},
         {PLACE(TextSpec, "x", AXIS_X, "Its left edge, middle or right edge in the plane's art.")},
         {PLACE(TextSpec, "y", AXIS_Y, "Its top edge in the plane's art.")},

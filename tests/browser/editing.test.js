@@ -161,7 +161,7 @@ test("markup in a spec stays text", async (t) => {
 
 test("animations and texts are cards, whose chips render", async (t) => {
   const page = await openSpec(t, { frames: 8, planes: { a: { image: "builtin:palms" } } });
-  for (const name of ["animations", "animation", "cylinder", "size", "texts", "shadow"]) {
+  for (const name of ["animations", "animation", "shift", "cylinder", "size", "texts", "color"]) {
     const plane = page.getByRole("region", { name: "Plane A" });
     await plane
       .getByRole("button", { name: `Add ${name}`, exact: true })
@@ -173,6 +173,6 @@ test("animations and texts are cards, whose chips render", async (t) => {
   await page.getByRole("group", { name: "Text 1" }).getByLabel("Text", { exact: true }).fill("GO");
   await settled(page);
   const { animations, texts } = (await specOf(page)).planes.a;
-  assert.deepEqual(animations[1], { image: "builtin:girders", fill: [64, 16], size: [16, 16] });
-  assert.deepEqual(texts, [{ text: "GO", x: 8, y: 8, shadow: "#000000" }]);
+  assert.deepEqual(animations[1], { image: "builtin:coin", x: 16, y: 88, fill: [128, 16], size: [16, 16] });
+  assert.deepEqual(texts, [{ text: "GO", x: 16, y: 32, scale: 2, shadow: "#000000", color: "#ffe000" }]);
 });

@@ -82,6 +82,24 @@ test("a held arrow key is two keyframes, and Escape lets go", async (t) => {
   });
 });
 
+test("a finger moves the camera sideways, and up or down scrolls the page", async (t) => {
+  const page = await openSpec(t, ARENA, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  const session = await page.context().newCDPSession(page);
+  async function swipe(across, down) {
+    const { x, y } = await page.locator("#picture").boundingBox();
+    const touch = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (const k of [0, 1, 2, 3, 4])
+      await touch(k ? "touchMove" : "touchStart", [{ x: x + 200 + k * across, y: y + 150 + k * down }]);
+    await touch("touchEnd", []);
+  }
+  await swipe(-20, 0);
+  await page.locator("#hand-place").getByText("x 88, y 0").waitFor();
+  await page.getByRole("button", { name: "Let go" }).click();
+  await swipe(0, -25);
+  await page.waitForFunction(() => scrollY > 0);
+  assert.ok(await page.locator("#hand").isHidden());
+});
+
 test("a shaky run becomes a few keys that pass near it, and keeps its rests", async () => {
   const there = Array.from({ length: 90 }, (_, k) => Math.round(100 - 100 * Math.cos((Math.PI * k) / 90)) + (k % 2));
   const back = Array.from({ length: 80 }, (_, k) => 197 - 3 * k + (k % 3));
@@ -142,4 +160,5 @@ test("where an effect cannot be live, the budget and Export say why and lead to 
     await page.locator(panel).getByText(live.refused).getByRole("button", { name: "Show the key" }).click();
     assert.equal(await page.locator(":focus").inputValue(), offset);
   }
+  assert.match(await page.locator("#game-recorded").textContent(), /^It plays .* from a recording\. \w/);
 });

@@ -91,6 +91,8 @@ test("whatever a card's chip adds, the daemon renders", async (t) => {
   assert.ok(count > 40);
   for (let k = 0; k < count; k++) {
     const name = await chips.nth(k).getAttribute("aria-label");
+    // A VDP cannot have columns beside a road.
+    if (name === "Add columns") continue;
     await chips.nth(k).dispatchEvent("click");
     if (name === "Add range") await page.getByRole("slider", { name: "Input gust" }).waitFor();
     await settled(page);
@@ -145,4 +147,17 @@ test("Aseprite's files go to the sprite that they are dropped on, and its tags a
   await settled(page);
   assert.equal(await page.locator("#problem").textContent(), "");
   assert.deepEqual((await specOf(page)).sprites, [{ sheet: "hero.png", aseprite: "hero.json", x: 20, tag: "run" }]);
+});
+
+test("a dropped map's layers become planes and bands, and the page says what those cannot show", async (t) => {
+  const layer = (name, factor) =>
+    `<layer name="${name}" width="40" height="1" parallaxx="${factor}"><data encoding="csv">${Array.from({ length: 40 }, (_, k) => (k % 4 === 4 * factor - 1 ? 9 : 0))}</data></layer>`;
+  const map = `<map orientation="orthogonal" width="40" height="1" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>
+    ${layer("far", 0.25)}${layer("mid", 0.5)}${layer("near", 1)}</map>`;
+  const page = await openSpec(t, onCoast([]));
+  const said = await drop(page, { "level.tmx": map, "tiles.png": art("overworld.png") });
+  assert.match(said, /Layer "\w+" shows behind "\w+" in the same rows/);
+  const { a, b } = (await specOf(page)).planes;
+  assert.deepEqual([...b.tilemap.layers, ...a.tilemap.layers], ["far", "mid", "near"]);
 });

@@ -82,13 +82,14 @@ test("a new name goes into every formula and nothing else, and a bad one is refu
   const page = await openSpec(t, SPEC);
   const card = page.getByRole("group", { name: "Variable tide" });
   const box = card.getByRole("textbox", { name: "Name" });
-  for (const name of ["half", "t", "sea level"]) {
+  for (const [name, objection] of [
+    ["half", "already."],
+    ["t", "already means something"],
+    ["sea level", "is a letter and then"],
+  ]) {
     await box.fill(name);
     await box.press("Enter");
-    await card
-      .locator(".objection")
-      .getByText(new RegExp(`["“]${name}["”]`))
-      .waitFor();
+    await card.locator(".objection").getByText(objection).waitFor();
     assert.deepEqual(await specOf(page), SPEC);
   }
   await box.fill("sea");

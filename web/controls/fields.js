@@ -118,6 +118,12 @@ export function inputsFor(field) {
     const pick = (/** @type {string} */ choice) => write(type === "number" ? Number(choice) : choice);
     return [select(schema.enum.map(String), String(value), pick, { "aria-label": label })];
   }
+  // A place in the art may be anywhere, but is mostly within a screen.
+  if (type === "number" && (key === "x" || key === "y") && schema.minimum < 0) {
+    const maximum = key === "x" ? 320 : 224;
+    const slider = { minimum: path.length === 3 ? -maximum : 0, maximum };
+    return numberInputs(label, { type: "integer", $defs: { slider } }, value, write);
+  }
   if (type === "number" && ["integer", "number"].includes(schema.type))
     return numberInputs(label, schema, value, write);
   if (type === schema.type) {

@@ -16,6 +16,8 @@ import { pairInputs } from "./inputs.js";
 const REACH = 3;
 /** What a canvas can hold in every browser. Rows past it can still be typed. */
 const MOST_ROWS = 16384;
+/** Black would hide the outlines of a front plane's art. */
+const BEHIND_THE_FRONT = "#6060a0";
 
 /** The last that was asked for, by plane. @type {Map<string, {key: string, art: Promise<Art>}>} */
 const known = new Map();
@@ -29,7 +31,7 @@ function artOf({ spec, work }, plane) {
   const bare = { ...spec.planes[plane], effects: undefined, x: undefined, y: undefined };
   const text = JSON.stringify({
     frames: 1,
-    screen: { width, height, region, backdrop },
+    screen: { width, height, region, backdrop: plane === "a" && spec.planes.b ? BEHIND_THE_FRONT : backdrop },
     vars: bare.animations && spec.vars,
     camera: { y: `t * ${height}` },
     planes: { [plane]: bare },
@@ -55,7 +57,11 @@ const isBand = (rows) => Array.isArray(rows) && rows.length === 2 && rows.every(
 
 /** @param {Field} field @param {(rows: number[]) => void} write */
 function artPicture({ editor, path }, write) {
-  const canvas = element("canvas", { role: "img", "aria-label": "The plane’s art, with this effect’s rows" });
+  const canvas = element("canvas", {
+    role: "img",
+    title: "Drag over the art to set the rows, or drag an edge.",
+    "aria-label": "The plane’s art, with this effect’s rows",
+  });
   const edges = ["top", "bottom"].map((side) => element("i", { class: `edge ${side}` }));
   const own = element("div", { class: "band selected" }, ...edges);
   const others = element("div");
@@ -137,5 +143,5 @@ export function rowsInputs(field) {
     boxes.forEach((box, k) => (box.value = String(rows[k])));
     write(rows);
   });
-  return [...pair, element("span", { class: "between" }, "or drag below"), picture];
+  return [...pair, picture];
 }

@@ -63,6 +63,7 @@ function companionsOf(spec, path, object) {
         [2, 3],
       ],
     };
+  if (key === "align") return { x: (spec.screen?.width ?? 320) / 2 };
   // On a road these only nudge it.
   if (path[0] === "sprites" && key === "road") return { x: undefined, y: undefined };
   if (object.type !== "swap") return {};

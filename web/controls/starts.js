@@ -52,10 +52,12 @@ function rowsFor(form, path) {
 
 /** @param {Form} form @param {Path} path */
 const animation = (form, path) => ({
-  image: "builtin:girders",
-  y: placeFor(form, path, 112),
+  image: "builtin:coin",
+  size: [16, 16],
+  hold: 8,
+  x: 16,
+  y: placeFor(form, path, 64),
   fill: [128, 16],
-  shift: "t",
 });
 
 /** @param {Form} form @param {Path} path */

@@ -5,6 +5,7 @@ import { bodyOf } from "../work/uploads.js";
 import { titleOf } from "../work/work.js";
 import { liveRefusal } from "./budget.js";
 
+/** @import { Preview } from "../preview/preview.js" */
 /** @import { Editor } from "../work/editor.js" */
 /** @import { Outputs } from "./outputs.js" */
 
@@ -38,8 +39,8 @@ function instructionsIn(header, file) {
   };
 }
 
-/** @param {{editor: Editor, outputs: Outputs, showKey: (pointer: string) => void}} parts */
-export function setUpGame({ editor, outputs, showKey }) {
+/** @param {{editor: Editor, outputs: Outputs, preview: Preview, showKey: (pointer: string) => void}} parts */
+export function setUpGame({ editor, outputs, preview, showKey }) {
   const panel = byId("export", HTMLElement);
   const section = byId("game", HTMLElement);
   const nameBox = byId("game-name", HTMLInputElement);
@@ -95,11 +96,25 @@ export function setUpGame({ editor, outputs, showKey }) {
     outputs.choose("name", nameBox.value.trim());
     update(REST_MS);
   });
+  preview.addEventListener("report", () => {
+    const recorded = preview.report?.project?.recorded ?? [];
+    /** @param {{pointer: string, reason: string}} part */
+    const note = ({ pointer, reason }) =>
+      element(
+        "p",
+        { class: "quiet" },
+        "It plays ",
+        pointer ? element("code", {}, pointer) : "the effect",
+        ` from a recording. ${reason}`,
+      );
+    fill(byId("game-recorded", HTMLElement), ...recorded.map(note));
+  });
   panel.addEventListener("show", () => update(0));
   editor.addEventListener("change", () => {
     if (editor.cause === "open") {
       nameBox.value = "";
       fill(steps);
+      fill(byId("game-recorded", HTMLElement));
     }
     update(REST_MS);
   });
