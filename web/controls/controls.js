@@ -62,7 +62,8 @@ function sectionsOf(form, { properties, ...schema }) {
     {
       ...member("sprites", "Sprites", cardList),
       takes: ["sprites"],
-      context: () => [["road"], ["road", "plane"]].map((keys) => hasUse(editor.spec, ["sprites", 0, ...keys])),
+      context: () =>
+        [["ride"], ["road"], ["road", "plane"]].map((keys) => hasUse(editor.spec, ["sprites", 0, ...keys])),
     },
     member("palette", "Palette", cardList),
     plane("window", "Window"),

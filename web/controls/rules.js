@@ -42,11 +42,15 @@ export const needOf = (schema, key) =>
 export const isKept = (schema, key) =>
   alternativesIn(schema).some((one) => one === key || schema.dependentRequired?.[one]?.includes(key));
 
+/** The first plane that can carry a sprite. @param {Json} spec */
+export const planeToRide = (spec) => SCROLL_PLANES.find((plane) => spec?.planes?.[plane] && !spec.planes[plane].road);
+
 /** Whether the rest of the spec leaves any use for a key. @param {Json} spec @param {Path} path */
 export function hasUse(spec, path) {
   const [group, member] = path;
   const roads = SCROLL_PLANES.filter((plane) => spec?.planes?.[plane]?.road).length;
   const tail = path.slice(2).join("/");
+  if (group === "sprites" && tail === "ride") return Boolean(planeToRide(spec));
   if (group === "sprites") return tail === "road" ? roads > 0 : tail !== "road/plane" || roads > 1;
   const { road, lanes } = spec?.planes?.[member] ?? {};
   return !(/^effects\/\d+\/rows$/.test(tail) && (road || lanes));
@@ -66,6 +70,7 @@ function companionsOf(spec, path, object) {
   if (key === "align") return { x: (spec.screen?.width ?? 320) / 2 };
   // On a road these only nudge it.
   if (path[0] === "sprites" && key === "road") return { x: undefined, y: undefined };
+  if (key === "ride") return { x: object.x ?? 144, y: object.y ?? 64 };
   if (object.type !== "swap") return {};
   if (key === "colors" && !object.to) return { to: object.colors.map(() => "#204080") };
   return key === "image" ? { original: object.original ?? spec.planes?.b?.image ?? spec.planes?.a?.image } : {};

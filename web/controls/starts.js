@@ -2,6 +2,7 @@
 import { SCROLL_PLANES } from "../work/editor.js";
 import { isObject, listAt, withValue } from "../work/json.js";
 import { freeName } from "./naming.js";
+import { planeToRide } from "./rules.js";
 
 /** @import { Json, Path } from "../work/json.js" */
 /** @import { Form } from "./fields.js" */
@@ -107,7 +108,7 @@ const STARTS = {
     size: [16, 16],
     frames: [0],
     road: { distance: 4000, every: 8000, side: -1600 },
-    ride: (/** @type {Form} */ { editor }) => (editor.get(["planes", "a"]) ? "a" : "b"),
+    ride: (/** @type {Form} */ { editor }) => planeToRide(editor.spec),
   },
   palette: {
     stops: ["#200060", "#e04060", "#ffe080"],

@@ -66,7 +66,8 @@ export class HandCamera {
       last = { x, y, isDrag: false };
     });
     picture.addEventListener("pointermove", ({ clientX: x, clientY: y, pointerType, isPrimary }) => {
-      if (!last || !isPrimary) return;
+      // Escape ends a drag too.
+      if (!last || !isPrimary || (last.isDrag && !this.#hold)) return;
       const way = [last.x - x, last.y - y];
       // Until the camera is held, a finger that goes up or down is scrolling the page.
       const isScroll = pointerType === "touch" && !this.#hold && Math.abs(way[1]) > Math.abs(way[0]);
