@@ -3,8 +3,8 @@ RUN apt-get update && apt-get install -y --no-install-recommends make
 WORKDIR /src
 COPY Makefile ./
 COPY .make .make
-# The Makefile holds the one list of what a build needs.
-RUN .make/need $(make -s --eval 'packages: ; @echo $(BUILD_PACKAGES)' packages 2>/dev/null)
+# The packages come before the sources, so that their layer is reused.
+RUN make packages
 COPY . .
 RUN make -j"$(nproc)" install DESTDIR=/out LDFLAGS=-s
 

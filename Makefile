@@ -1,4 +1,4 @@
-VERSION := 0.1.0
+VERSION := 0.2.0
 PREFIX ?= /usr/local
 BUILD ?= build
 PORT ?= 8080
@@ -19,7 +19,7 @@ BUILD_PACKAGES := gcc libc6-dev binutils-m68k-linux-gnu libmicrohttpd-dev libjan
 	libexpat1-dev nettle-dev libpng-dev libgif-dev libdeflate-dev zlib1g-dev \
 	clang lld wasi-libc esbuild
 
-find = $(sort $(shell find $(1) -name node_modules -prune -o -type f $(2) -print))
+find = $(sort $(shell find $(wildcard $(1)) -name node_modules -prune -o -type f $(2) -print))
 objects = $(1:%.c=$(BUILD)/%.o)
 
 SOURCES := $(filter-out server/main.c,$(call find,support vdpmodel renderer api server,-name '*.c'))
@@ -28,12 +28,15 @@ EMBEDDED := $(call find,examples web,! -name '*.md' ! -name '.*') docs/sgdk.md
 LIBRARY := $(BUILD)/libscrolld.a
 PROGRAM := $(BUILD)/scrolld
 
-.PHONY: all run install uninstall dist clean
+.PHONY: all packages run install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
 
 include $(call find,renderer api server player tests,-name '*.mk')
+
+packages:
+	@.make/need $(BUILD_PACKAGES)
 
 run:
 	@.make/need $(BUILD_PACKAGES) curl
@@ -64,6 +67,9 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(COMPILE) -MMD -MP -c $< -o $@
+
+# These state the version.
+$(call objects,server/main.c server/cli/serve.c api/http/openapi.c): Makefile
 
 # The folders are prerequisites so that a removed file leaves the program too.
 $(BUILD)/embedded_files.o: .make/embed $(EMBEDDED) $(filter-out $(BUILD)/%,$(sort $(dir $(EMBEDDED))))

@@ -40,7 +40,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: scrolld
-          image: scrolld:0.1.0
+          image: scrolld:0.2.0
           ports:
             - {name: http, containerPort: 8080}
           env:
