@@ -1,10 +1,14 @@
 #include "server/work/result.h"
 
+#include "server/io.h"
+
 #include <microhttpd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 int key_compare(const void *left, const void *right) {
     return memcmp(left, right, sizeof(Key));
@@ -17,6 +21,20 @@ typedef struct {
 
 static void unmap(void *mapping) {
     munmap(mapping, ((const Mapping *)mapping)->size);
+}
+
+/* From a file in memory the kernel sends the pages themselves, where it would copy a buffer for
+ * each client. A new descriptor is the lowest that is free, so these never take over an eighth of
+ * all. NULL where there is no room for one. */
+static struct MHD_Response *response_from_file(Span body) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    const int file = memfd_create("scrolld-answer", MFD_CLOEXEC);
+    if (file < 0) return NULL;
+    if ((rlim_t)file < limit.rlim_cur / 8 && io_write_all(file, body))
+        return MHD_create_response_from_fd64(body.size, file);
+    close(file);
+    return NULL;
 }
 
 /* A large body that may be cached gets pages of its own, which go back to the system with it. The
@@ -32,6 +50,8 @@ static struct MHD_Response *response_with_body(Answer *answer) {
     }
     if (body.size < LARGE_BYTES)
         return MHD_create_response_from_buffer(body.size, body.data, MHD_RESPMEM_MUST_COPY);
+    struct MHD_Response *response = response_from_file(buffer_span(&body));
+    if (response) return response;
     const size_t size = sizeof(Mapping) + body.size;
     Mapping *mapping =
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);

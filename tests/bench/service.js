@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { fetchBytes, metric } from "../http/client.js";
-import { scratchFolder, startDaemon } from "../http/daemon.js";
+import { answerFileSizes, scratchFolder, startDaemon } from "../http/daemon.js";
 import { startNginx } from "../http/nginx.js";
 
 const SCRIPT = fileURLToPath(new URL("service.lua", import.meta.url));
@@ -63,8 +63,8 @@ async function cached(daemon) {
     show(
       `cached GIF of ${gif.length} bytes: ${rate(ours)}/s, nginx ${rate(theirs)}/s, ` +
         `${ratio.toFixed(2)}x${clean ? "" : ", with errors"}`,
-      clean && ratio >= 0.8,
-      "0.8x",
+      clean && ratio >= 0.95,
+      "level, 0.95x",
     );
   }
   await nginx.stop();
@@ -93,7 +93,11 @@ async function overload(daemon) {
   );
 }
 
-const memoryMib = (pid) => /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+/** With the cached answers that it keeps as files in memory. */
+function memoryMib(pid) {
+  const files = answerFileSizes({ pid }).reduce((sum, size) => sum + size, 0);
+  return /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024 + files / 2 ** 20;
+}
 
 async function memory(daemon) {
   const idle = memoryMib(daemon.pid);

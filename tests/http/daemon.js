@@ -1,7 +1,7 @@
 // Starts the program under test ($SCROLLD) as a daemon on a free loopback port.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -69,3 +69,14 @@ export async function startDaemon(flags = [], { data = scratchFolder(), port = 0
   daemon.url = `http://127.0.0.1:${daemon.port}`;
   return daemon;
 }
+
+/** Of the answers that a daemon keeps as files in memory. */
+export const answerFileSizes = ({ pid }) =>
+  readdirSync(`/proc/${pid}/fd`).flatMap((number) => {
+    const path = `/proc/${pid}/fd/${number}`;
+    try {
+      return readlinkSync(path).startsWith("/memfd:") ? [statSync(path).size] : [];
+    } catch {
+      return []; // It was closed meanwhile.
+    }
+  });
