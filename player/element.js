@@ -81,6 +81,9 @@ export class PlayerElement extends HTMLElement {
   }
 
   connectedCallback() {
+    // A page may have set properties before this script came, and those would hide the accessors.
+    for (const [name, value] of Object.entries(this))
+      if (name in PlayerElement.prototype && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
     if (lessMotion.matches) this.paused = true;
     lessMotion.addEventListener("change", this.#heedMotion);
     this.#watcher.observe(this);

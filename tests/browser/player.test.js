@@ -115,6 +115,26 @@ for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox:
       await shows(page, `${ROM}.png?start=${frame}&press=${encodeURIComponent(press)}`);
     });
 
+    test("a gamepad plays the ROM that has the focus", async (t) => {
+      const page = await visit(t, embedding(tag(ROM, "controls"), POLICY));
+      await shows(page, `${ROM}.png`);
+      await page.evaluate(
+        () => (navigator.getGamepads = () => [null, { axes: [-1, 0], buttons: [{ pressed: true }] }]),
+      );
+      await (await labelled(page, "Play")).click();
+      await pastFrame(page, 10);
+      assert.equal(await property(page, "press"), "");
+      await (await part(page, "canvas")).click();
+      await pastFrame(page, (await property(page, "frame")) + 3);
+      assert.match(await property(page, "press"), /^\d+-\d+:left\+b$/);
+    });
+
+    test("properties that were set before its script came take effect", async (t) => {
+      const early = `Object.assign(document.body.firstChild, { src: "${daemon.url}/v1/presets/coast", frame: 25 })`;
+      const page = await visit(t, embedding(`<scrolld-player></scrolld-player><script>${early}</script>`));
+      await shows(page, "/v1/presets/coast.png?start=25");
+    });
+
     test("it loads when scrolled into view, and rests when out of it", async (t) => {
       const page = await visit(t, embedding(`<p style="height: 3000px"></p>${tag("/v1/presets/coast")}`));
       const refreshes = () =>
