@@ -238,8 +238,11 @@ bool write_standalone_player(const RenderOrder *order, const Scene *scene, Buffe
     if (!order->art_cache) site.order.art_cache = art_cache_new(ART_CACHE_BYTES);
 
     Stops stops = {0};
+    const size_t warning_count = job->warning_count;
     bool good = render_part(&site, OUTPUT_PLAY, NULL, &file, job) &&
                 render_part(&site, OUTPUT_PNG, NULL, &still, job);
+    /* Making the scene has given a spec's warnings already. */
+    if (scene) job->warning_count = warning_count;
     if (good && scene && has_sliders) stops = stops_for_scene(scene, file.size);
     if (stops.count) {
         file.size = 0;

@@ -154,7 +154,9 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     case OUTPUT_ROM: return export_rom(scene, label, &rendering->bytes, job);
     case OUTPUT_HTML:
     case OUTPUT_EMBED:
-    case OUTPUT_SITE: return write_standalone_player(order, scene, &rendering->bytes, job);
+    case OUTPUT_SITE:
+        return write_standalone_player(order, scene, &rendering->bytes, job) &&
+               warn_if_unplayable(scene, options, job);
     case OUTPUT_PLAY:
         return play_file_of_scene(scene, NULL, colors_of(order), &rendering->bytes, job) &&
                warn_if_unplayable(scene, options, job);
