@@ -93,8 +93,10 @@ const char *code_scale(Routine *routine, const char *code, double reach, double 
     Program *program = routine->program;
     const int bits = whole_bits(fabs(factor));
     const double allowed = fmax(tolerance, 0.25) / reach;
-    if (fabs(fabs(factor) - ldexp(1, bits - 1)) <= allowed / 4)
-        return code_add(routine, NULL, code_shift(routine, code, bits - 1, tolerance), factor < 0);
+    if (fabs(fabs(factor) - ldexp(1, bits - 1)) <= allowed / 4) {
+        const char *shifted = code_shift(routine, code, bits - 1, tolerance);
+        return strcmp(shifted, "0") == 0 ? shifted : code_add(routine, NULL, shifted, factor < 0);
+    }
     if (reach > INT16_MAX)
         return code_wide_product(routine, code,
                                  program_text(program, "%d", wrapped(ldexp(factor, 30 - bits))),

@@ -210,3 +210,8 @@ test("the tutorial links to the guide, which the daemon serves", async () => {
   const [, link] = /href="([^"]+)">The step-by-step guide/.exec(await fetchBytes(daemon, "/tutorial"));
   assert.match(String(await fetchBytes(daemon, `/${link}`)), /^# Put an effect in your game/);
 });
+
+test("a floor whose parts all but cancel still compiles", async () => {
+  const effects = [{ type: "floor", lines: [197, 208], far: 1, near: 1.51 }];
+  assertCompiles(await project({ frames: 9, camera: { x: "t" }, planes: { a: { effects } } }));
+});
