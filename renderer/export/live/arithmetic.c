@@ -83,7 +83,7 @@ const char *code_wide_product(Routine *routine, const char *a, const char *b, in
         return code_shift(routine, program_text(routine->program, "$top_product(%s, %s)", a, b),
                           32 - shift, tolerance);
     }
-    routine_spend(routine, 640, 24);
+    routine_spend(routine, 800, 24);
     program_use(routine->program, "product", 170);
     return program_text(routine->program, "$product(%s, %s, %d)", a, b, shift);
 }

@@ -2,6 +2,7 @@
 
 #include "renderer/export/live/pattern.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 const char *fill_code(Routine *routine, const char *out, const char *count, double lines,
@@ -149,8 +150,11 @@ static void write_either(LiveTrack track, const Term *item, const char *array, L
                               track.cover_count * sizeof(Cover));
     loop.runs = ceil(loop.runs) / 2;
     const double lines = loop.items, most = most_covered(&track, lines);
+    Routine *routine = track.formulas->routine;
+    double cheaper = INFINITY;
     for (int covered = 1; covered >= 0; covered--) {
-        loop.items = covered ? most : lines - most;
+        loop.items = covered ? most : lines;
+        const double before = routine->cycles;
         const char *name = NULL;
         for (size_t k = 0; k < track.cover_count; k++)
             if (flagged[k].flag)
@@ -158,7 +162,10 @@ static void write_either(LiveTrack track, const Term *item, const char *array, L
                 track.covers[k].flag = term_number(track.formulas->terms, covered);
         buffer_printf(out, covered ? "if (%s) {\n" : "} else {\n", name);
         write_run_of(&track, item, array, loop, 4, out);
+        cheaper = fmin(cheaper, (routine->cycles - before) / fmax(loop.items, 1));
     }
+    /* The lines that may be on either side count once, as the dearer. */
+    routine->cycles -= most * cheaper;
     buffer_printf(out, "}\n");
 }
 
@@ -212,6 +219,30 @@ static int32_t next_stair(LiveTrack track, const Term *item, int32_t first, int3
     return row - first >= SHORTEST_STAIR && row < first + SCREEN_MAX_HEIGHT ? row : end;
 }
 
+typedef struct {
+    double lines, line_cycles;
+} Stretch;
+
+static int dearest_first(const void *left, const void *right) {
+    const double a = ((const Stretch *)left)->line_cycles,
+                 b = ((const Stretch *)right)->line_cycles;
+    return (a < b) - (a > b);
+}
+
+/* The worst frame shows the dearest stretches. Returns what the others would have cost. */
+static double cycles_off_screen(const Buffer *stretches, double lines) {
+    const size_t count = stretches->size / sizeof(Stretch);
+    if (count) qsort(stretches->data, count, sizeof(Stretch), dearest_first);
+    double cycles = 0;
+    for (size_t k = 0; k < count; k++) {
+        const Stretch *stretch = (const Stretch *)stretches->data + k;
+        const double shown = fmin(stretch->lines, lines);
+        lines -= shown;
+        cycles += (stretch->lines - shown) * stretch->line_cycles;
+    }
+    return cycles;
+}
+
 /* Each stretch of the art's rows is found on the screen, as often as it shows. */
 static void write_rows(LiveTrack track, const Term *item, const char *array, const Term *top_row,
                        Buffer *out) {
@@ -220,6 +251,7 @@ static void write_rows(LiveTrack track, const Term *item, const char *array, con
     const int32_t rows = track.plan->art_rows[track.plane];
     const char *scrolled = routine_declare(routine, "top_row", whole_code(routine, top_row));
     program_use(program, "extremes", 0);
+    Buffer costs = {0};
     for (int32_t first = 0, end = 0; first < rows && program_continues(program); first = end) {
         track.rows_top = term_number(track.formulas->terms, 0);
         end = next_stair(track, item, first, next_row_edge(&track, first));
@@ -230,8 +262,11 @@ static void write_rows(LiveTrack track, const Term *item, const char *array, con
             if (!cover->first && term_is(cover_has(&track, cover, item), 1))
                 routine->topic = effect_word(program, cover->effect);
         Buffer runs = {0};
-        write_runs(track, item, array, "(short)$max(top, 0)", "stop",
-                   (double)(end - first) * track.count / rows, &runs);
+        const double lines = MIN((end - first) * howmany(track.count, rows), track.count),
+                     before = routine->cycles;
+        write_runs(track, item, array, "(short)$max(top, 0)", "stop", lines, &runs);
+        buffer_append(&costs, &(Stretch){lines, (routine->cycles - before) / lines},
+                      sizeof(Stretch));
         buffer_printf(
             out,
             "/* Rows %d to %d. */\nfor (long top = %d - (long)%s; top < %d; top += %d) {\n"
@@ -242,6 +277,8 @@ static void write_rows(LiveTrack track, const Term *item, const char *array, con
         buffer_free(&runs);
         routine_spend(routine, 260, 50);
     }
+    routine->cycles -= cycles_off_screen(&costs, track.count);
+    buffer_free(&costs);
 }
 
 void runs_write(const LiveTrack *track, const Term *item, const char *array) {
