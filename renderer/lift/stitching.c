@@ -137,8 +137,8 @@ static void fill(Stitched *stitched, const Stitcher *stitcher, SeenArt *seen, un
         const int32_t x = wrapped(cell->at[AXIS_X] - stitched->origin[AXIS_X], columns);
         const int32_t y =
             wrapped(cell->at[AXIS_Y] - stitched->origin[AXIS_Y], stitched->size[AXIS_Y]);
-        stitched->changing +=
-            cell->changes || disagree(seen, cell, stitcher->grid[y * columns + x]);
+        const SeenCell *kept = stitcher->grid[y * columns + x];
+        stitched->changing += cell->changes || (kept && disagree(seen, cell, kept));
     }
 }
 
