@@ -20,15 +20,15 @@ typedef enum {
 typedef struct {
     BandKind kind;
     uint32_t first, count; /* items */
-    double cost;           /* about its characters in a spec, and more where it is not exact */
     bool is_exact;
+    double cost; /* about its characters in a spec, and more where it is not exact */
 
     Formula formula;
 
     Driver shift, size;
     BandShape shape;
-    double pivot;
     uint32_t thickness;
+    double pivot;
 
     const Formula *each;
     unsigned own_drives; /* how many of `drives` they follow; with none, drive 0 is the camera's */

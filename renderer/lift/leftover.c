@@ -109,7 +109,7 @@ bool leftover_find(const Footage *footage, const Spec *spec, Leftover *leftover,
                    Job *job) {
     *leftover = (Leftover){.recordings.items = arena_zeroed(arena, footage->table_count,
                                                             MOST_RECORDINGS * sizeof(Recording))};
-    int16_t *gaps[COUNT_OF(footage->tables)] = {0};
+    int16_t **gaps = arena_zeroed(arena, footage->table_count, sizeof *gaps);
     for (uint32_t k = 0; k < footage->table_count; k++)
         gaps[k] = memory_zeroed(footage->frames, footage->tables[k].items * sizeof(int16_t));
     const bool played = play(footage, spec, gaps, arena, job);
