@@ -48,7 +48,7 @@ function setUpFigure(figure, isLast) {
 async function liftedLesson() {
   const rom = await (await request(apiUrl("presets/coast.gen"))).blob();
   const [{ lift }, text] = await Promise.all([
-    report(rom, {}),
+    report(rom, { lift: "motion" }),
     render(rom, "spec.json", {}).then((spec) => spec.text()),
   ]);
   return [

@@ -62,7 +62,8 @@ export function setUpExplanation({ editor, preview, player, plot }) {
     const { animation } = player;
     if (animation?.facts.source !== "rom") return;
     list.ariaBusy = "true";
-    const answer = await report(animation.source.body, liftOptions(player), signal).catch(Problem.from);
+    const options = { ...liftOptions(player), lift: "motion" };
+    const answer = await report(animation.source.body, options, signal).catch(Problem.from);
     if (signal.aborted) return;
     list.ariaBusy = "false";
     if (answer instanceof Problem) return show([], answer.message);

@@ -29,8 +29,7 @@ export class Animation extends EventTarget {
   static async open(source, isRom, frame, signal) {
     // A change seldom takes the frame away, so asking for it at once saves a round trip.
     const early = Run.load(source, frame, SHORT_RUN, signal).catch(() => undefined);
-    const options = isRom ? { ...source.options, lift: "none" } : { frames: 1 };
-    const animation = new Animation(source, await report(source.body, options, signal));
+    const animation = new Animation(source, await report(source.body, isRom ? source.options : { frames: 1 }, signal));
     const first = (animation.#wanted = animation.wrap(frame) === frame ? frame : animation.first);
     const run =
       (first === frame && (await early)) || (await Run.load(source, first, animation.#gapAt(first, SHORT_RUN), signal));
