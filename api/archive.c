@@ -1,6 +1,6 @@
 /* Sizes come from the directory at the end, since tools that write as they go, such as the Finder,
  * leave them out of each file's own header. The offsets are those of PKWARE's APPNOTE, 4.3. */
-#include "api/archive.h"
+#include "api/bundle.h"
 
 #include <libdeflate.h>
 #include <string.h>

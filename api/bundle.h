@@ -32,3 +32,10 @@ bool bundle_find(const Bundle *bundle, const char *name, const char *pointer, Sp
 /* As one file, which is `main` itself where there is nothing else. */
 void bundle_pack(const Bundle *bundle, Buffer *out);
 bool bundle_unpack(Span file, Arena *arena, Bundle *bundle, Job *job);
+
+/* A whole work as one file: a ZIP archive of spec.json and the files that it names. */
+bool is_archive(Span file);
+
+/* Where the bundle's `main` is an archive, the spec inside takes its place, and the other files
+ * join the parts, named from the spec's folder. Unpacked, they keep to the limits of a form. */
+bool archive_open(Bundle *bundle, Arena *arena, Job *job);

@@ -1,18 +1,31 @@
 #include "api/file_kind.h"
 
-#include "api/render/render.h"
 #include "api/spec/read.h"
+#include "renderer/art/import/import.h"
 #include "renderer/rom/dump.h"
 #include "renderer/rom/rom.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 const char *const FILE_KIND_NAMES[] = {
     [FILE_SPEC] = "spec", [FILE_IMAGE] = "image",       [FILE_CHART] = "chart",
     [FILE_MAP] = "map",   [FILE_ASEPRITE] = "aseprite", [FILE_TABLE] = "table",
     [FILE_ROM] = "rom"};
+
+/* A ROM's vectors and header always hold a zero word, and no text does, not even in UTF-16. Other
+ * binary files go the ROM's way too, since its reader can say what they are. */
+bool file_is_text(Span input) {
+    enum { HEADER_BYTES = 1024 };
+    const size_t size = MIN(input.size, HEADER_BYTES);
+    if (size && memmem(input.data, size, "\0\0", 2)) return false;
+    if (span_starts_with(span_without_byte_order_mark(input), "{")) return true;
+    for (size_t at = 0; at < size; at++)
+        if (input.data[at] > 0 && input.data[at] < '\t') return false;
+    return true;
+}
 
 static bool holds(Span text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part)) != NULL;
@@ -50,14 +63,13 @@ static bool is_scroll_table(Span file) {
         jumps +=
             at >= PAIR_BYTES && abs((int8_t)(file.data[at] - file.data[at - PAIR_BYTES])) > NEAR;
     }
-    return (has_small || !render_input_is_text(file)) && jumps <= file.size / 2 / 10 &&
-           !dump_is_rom(file);
+    return (has_small || !file_is_text(file)) && jumps <= file.size / 2 / 10 && !dump_is_rom(file);
 }
 
 FileKind file_kind(Span file) {
     if (span_starts_with(file, "\x89PNG")) return FILE_IMAGE;
     if (is_scroll_table(file)) return FILE_TABLE;
-    if (!render_input_is_text(file)) return FILE_ROM;
+    if (!file_is_text(file)) return FILE_ROM;
     Span text = span_without_byte_order_mark(file);
     while (text.size && isspace(*text.data)) text = (Span){text.data + 1, text.size - 1};
     if (!text.size) return FILE_SPEC;

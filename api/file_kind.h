@@ -15,6 +15,9 @@ typedef enum {
 
 extern const char *const FILE_KIND_NAMES[];
 
+/* Whether the file is text, and so to be read as a spec rather than as a ROM. */
+bool file_is_text(Span input);
+
 /* By its bytes. Text of no other kind counts as a spec, and anything else as a ROM. */
 FileKind file_kind(Span file);
 

@@ -1,4 +1,4 @@
-#include "api/http/accept.h"
+#include "api/http/request.h"
 
 #include <math.h>
 #include <stdlib.h>

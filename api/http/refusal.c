@@ -1,7 +1,7 @@
 #include "api/http/refusal.h"
 
-#include "api/http/accept.h"
-#include "api/http/text_picture.h"
+#include "api/http/refusal.h"
+#include "api/http/request.h"
 #include "api/json_text.h"
 
 #include <stdarg.h>

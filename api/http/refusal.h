@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/http/answer.h"
+#include "support/bytes.h"
 
 typedef struct {
     Status status; /* STATUS_NONE: nothing is refused */
@@ -19,3 +20,7 @@ bool refuse_job(Refusal *refusal, const Job *job);
 
 /* `accept` is the request's Accept header. It and `route` may be NULL. */
 void answer_refusal(Answer *answer, const Refusal *refusal, const Route *route, const char *accept);
+
+/* A message as a PNG, for an <img> that can show nothing else. As large as a frame, and taller
+ * where the text needs it. */
+void text_picture_append(Buffer *out, const char *heading, const char *text);

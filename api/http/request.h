@@ -5,6 +5,7 @@
 #include "api/render/options.h"
 #include "api/render/output.h"
 #include "support/memory.h"
+#include <stdbool.h>
 
 typedef struct {
     const Route *route;   /* NULL where none matched */
@@ -16,3 +17,10 @@ typedef struct {
 
 /* `target` is the path and query as they were sent. The request lives in the arena. */
 bool request_read(const char *target, Arena *arena, Request *request, Job *job);
+
+/* The Accept header. Whether the client wants an image more than it wants JSON or a page, as an
+ * <img> does. */
+bool accept_prefers_picture(const char *accept);
+
+/* Whether an Accept-Encoding header, which may be NULL, allows gzip. */
+bool accept_takes_gzip(const char *encodings);

@@ -1,4 +1,4 @@
-#include "api/http/text_picture.h"
+#include "api/http/refusal.h"
 
 #include "renderer/art/font.h"
 #include "renderer/encode/png/parts.h"

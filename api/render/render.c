@@ -8,7 +8,6 @@
 #include "api/render/play_file.h"
 #include "api/render/player_pages.h"
 #include "api/report/report.h"
-#include "api/report/trace_text.h"
 #include "api/spec/read.h"
 #include "api/tiled/proposal.h"
 #include "renderer/analysis/playable.h"
@@ -20,18 +19,6 @@
 
 #include <string.h>
 #include <sys/param.h>
-
-/* A ROM's vectors and header always hold a zero word, and no text does, not even in UTF-16. Other
- * binary files go the ROM's way too, since its reader can say what they are. */
-bool render_input_is_text(Span input) {
-    enum { HEADER_BYTES = 1024 };
-    const size_t size = MIN(input.size, HEADER_BYTES);
-    if (size && memmem(input.data, size, "\0\0", 2)) return false;
-    if (span_starts_with(span_without_byte_order_mark(input), "{")) return true;
-    for (size_t at = 0; at < size; at++)
-        if (input.data[at] > 0 && input.data[at] < '\t') return false;
-    return true;
-}
 
 static OutputId output_id(const RenderOrder *order) {
     return (OutputId)(order->output - OUTPUTS);
@@ -321,10 +308,9 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
     if (output_id(order) == OUTPUT_EMBED && order->link)
         return write_iframe_page(order, &rendering->bytes, job);
     const bool is_map = file_kind(order->input) == FILE_MAP;
-    const bool written = is_map ? render_map(order, rendering, job)
-                         : render_input_is_text(order->input)
-                             ? render_spec(order, false, rendering, job)
-                             : render_rom(order, rendering, job);
+    const bool written = is_map                       ? render_map(order, rendering, job)
+                         : file_is_text(order->input) ? render_spec(order, false, rendering, job)
+                                                      : render_rom(order, rendering, job);
     if (written && rendering->bytes.size > job->limits->answer_bytes)
         return job_refuse(job, NULL, "The answer would be %zu bytes, and the limit is %zu.",
                           rendering->bytes.size, job->limits->answer_bytes);

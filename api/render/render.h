@@ -27,7 +27,4 @@ typedef struct {
     uint64_t art_pixels, changed_art_pixels;
 } Rendering;
 
-/* Whether the file is text, and so to be read as a spec rather than as a ROM. */
-bool render_input_is_text(Span input);
-
 bool render(const RenderOrder *order, Rendering *rendering, Job *job);

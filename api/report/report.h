@@ -4,7 +4,6 @@
 #include "api/files.h"
 #include "renderer/rom/rom.h"
 #include "renderer/scene/scene.h"
-
 #include <jansson.h>
 
 json_t *warnings_report(const Job *job);
@@ -18,3 +17,7 @@ json_t *rom_report(Span file, RomOptions options, Job *job);
 
 /* The files that a spec names, also through its maps and their tilesets. */
 json_t *files_report(Span spec, const FileSource *files, Job *job);
+
+/* `.trace.json`. */
+bool write_rom_trace(Span file, RomOptions options, Buffer *out, Job *job);
+bool write_scene_trace(const Scene *scene, Buffer *out, Job *job);

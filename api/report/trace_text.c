@@ -1,6 +1,6 @@
 /* A trace is printed straight to text, one event a line, which suits grep and diff, and takes a
  * tenth of the memory of a tree. Names are a Symbol's, which need no escapes. */
-#include "api/report/trace_text.h"
+#include "api/report/report.h"
 
 #include "api/json_text.h"
 #include "api/report/report.h"

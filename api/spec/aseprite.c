@@ -1,4 +1,4 @@
-#include "api/spec/aseprite.h"
+#include "api/spec/parts.h"
 
 #include "api/json_text.h"
 #include "api/spec/scalars.h"

@@ -1,6 +1,5 @@
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
-#include "api/spec/spans.h"
-#include "api/spec/table_shape.h"
 
 #define PARAMETER(member, low, high, description_)                                                 \
     KEY(#member, VALUE, EffectSpec, member, description_),                                         \

@@ -1,4 +1,4 @@
-#include "api/spec/spans.h"
+#include "api/spec/parts.h"
 
 #define ENTRIES .max = CRAM_ENTRIES, ITEMS(EntrySpec, .kind = FIELD_ENTRY)
 

@@ -1,5 +1,5 @@
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
-#include "api/spec/tile_rows.h"
 #include "api/tiled/tiled.h"
 #include "renderer/source/lanes.h"
 #include "renderer/spec/overlay.h"

@@ -1,11 +1,9 @@
 #include "api/spec/read.h"
 
 #include "api/json_text.h"
-#include "api/spec/rules.h"
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
-#include "api/spec/spans.h"
-#include "api/spec/values.h"
-#include "api/spec/variables.h"
+#include "api/spec/shape.h"
 #include "support/nearest.h"
 
 #include <string.h>

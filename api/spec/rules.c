@@ -1,6 +1,5 @@
-#include "api/spec/rules.h"
-
 #include "api/spec/scalars.h"
+#include "api/spec/shape.h"
 
 /* The first of `keys` that the object has; the list's end if it has none. */
 static const char *const *first_given(json_t *json, const char *const *keys) {
@@ -110,4 +109,16 @@ void rules_describe(const Shape *shape, json_t *schema) {
     for (const Shape *owner = shape; owner; owner = owner->base)
         for (const Rule *rule = owner->rules; rule && rule->keys; rule++)
             describe_rule(rule, schema);
+}
+
+static const Field *count_down(const Shape *shape, size_t *index) {
+    const Field *inherited = shape->base ? count_down(shape->base, index) : NULL;
+    if (inherited) return inherited;
+    for (const Field *field = shape->fields; field->name; field++)
+        if ((*index)-- == 0) return field;
+    return NULL;
+}
+
+const Field *shape_field(const Shape *shape, size_t index) {
+    return count_down(shape, &index);
 }

@@ -1,5 +1,5 @@
 #include "api/spec/read.h"
-#include "api/spec/rules.h"
+#include "api/spec/shape.h"
 
 #define COLOR_PATTERN "^#[0-9a-fA-F]{6}$"
 

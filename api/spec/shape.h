@@ -4,7 +4,6 @@
 
 #include "api/tiled/tiled.h"
 #include "renderer/spec/spec.h"
-
 #include <jansson.h>
 
 /* Beside each, the type that it fills. */
@@ -129,3 +128,10 @@ const Field *shape_field(const Shape *shape, size_t index);
 /* Fills the shape's struct. */
 bool read_object(Reader *reader, const Shape *shape, json_t *json, const char *pointer,
                  void *object);
+
+/* A shape's rules, as checks on a spec and as keywords of the JSON Schema. Refuses the first rule
+ * that the object at `pointer` breaks. */
+bool rules_check(Reader *reader, const Shape *shape, json_t *json, const char *pointer);
+
+/* Adds them to the shape's schema, which has its "properties" already. */
+void rules_describe(const Shape *shape, json_t *schema);

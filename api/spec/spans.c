@@ -1,7 +1,7 @@
-#include "api/spec/spans.h"
+#include "api/spec/parts.h"
 
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
-#include "api/spec/values.h"
 
 static bool finish_range(Reader *reader, const char *owner, const char *key, int32_t count,
                          Range *range) {

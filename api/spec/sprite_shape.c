@@ -1,4 +1,4 @@
-#include "api/spec/aseprite.h"
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
 
 enum { BY_COPY = USES_CAMERA | USES_INDEX };

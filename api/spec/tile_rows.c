@@ -1,4 +1,4 @@
-#include "api/spec/tile_rows.h"
+#include "api/spec/parts.h"
 
 #include "api/spec/scalars.h"
 #include "support/random.h"

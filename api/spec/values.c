@@ -1,4 +1,4 @@
-#include "api/spec/values.h"
+#include "api/spec/parts.h"
 
 #include "api/spec/scalars.h"
 

@@ -1,7 +1,7 @@
-#include "api/spec/variables.h"
+#include "api/spec/parts.h"
 
+#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
-#include "api/spec/values.h"
 #include "support/nearest.h"
 
 #include <stdlib.h>

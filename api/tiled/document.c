@@ -1,6 +1,6 @@
 #include "api/tiled/document.h"
 
-#include "api/tiled/xml.h"
+#include "api/tiled/document.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -47,3 +47,6 @@ bool field_whole(const Document *document, const json_t *object, const char *key
                  int32_t most, int32_t *value);
 bool field_count(const Document *document, const json_t *object, const char *key, int32_t least,
                  int32_t most, uint32_t *value);
+
+/* Reads a .tmx or .tsx into the shape of a .tmj or .tsj, so that one reader serves both. */
+json_t *xml_parse(const Document *document, Span bytes);

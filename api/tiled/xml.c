@@ -1,4 +1,4 @@
-#include "api/tiled/xml.h"
+#include "api/tiled/document.h"
 
 #include <expat.h>
 #include <limits.h>

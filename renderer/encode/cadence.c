@@ -1,6 +1,6 @@
 #include "renderer/encode/cadence.h"
 
-#include "renderer/encode/flicker.h"
+#include "renderer/encode/cadence.h"
 
 #include <sys/param.h>
 

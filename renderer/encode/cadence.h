@@ -5,6 +5,7 @@
 #pragma once
 
 #include "renderer/reel.h"
+#include "vdpmodel/vdp/frame.h"
 
 enum { SHORTEST_DELAY = 2 }; /* browsers play a shorter one as 10 */
 
@@ -21,3 +22,12 @@ void cadence_free(Cadence *cadence);
 bool cadence_next(Cadence *cadence, ChosenFrame *chosen, Job *job);
 /* When a frame that was chosen appears, or for the reel's count, when the reel ends. */
 uint64_t cadence_centiseconds(const Cadence *cadence, uint32_t number);
+
+/* Tells flicker and flashes from motion. Whether `frame` shows what neither of its neighbours does,
+ * or lacks what both show, other than by things moving or fading steadily. */
+bool frame_stands_out(const Frame *before, const Frame *frame, const Frame *after);
+
+/* Whether a sprite comes and goes, or a plane jumps to and fro, all through these frames. That
+ * tells flicker where one frame alone could be a passing pose or a turn. */
+enum { ALTERNATION_FRAMES = 6 };
+bool frames_alternate(const Frame *const frames[ALTERNATION_FRAMES]);

@@ -1,7 +1,7 @@
 /* In a moving picture any pixel may differ from both its neighbours in time, so pixels tell of
  * flicker only where the picture is still. Elsewhere totals tell, which motion keeps or changes
  * steadily: of each sprite, each palette entry and each colour. */
-#include "renderer/encode/flicker.h"
+#include "renderer/encode/cadence.h"
 
 #include <stdlib.h>
 #include <string.h>

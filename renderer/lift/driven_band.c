@@ -3,7 +3,6 @@
 
 #include "renderer/lift/rounding.h"
 #include "renderer/spec/elementary.h"
-#include "renderer/spec/sine.h"
 
 #include <sys/param.h>
 

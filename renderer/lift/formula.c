@@ -1,6 +1,6 @@
 #include "renderer/lift/formula.h"
 
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 #include "support/vector.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "renderer/lift/regression.h"
 
 #include "renderer/lift/spectrum.h"
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 #include "support/vector.h"
 
 #include <math.h>

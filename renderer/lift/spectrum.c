@@ -1,6 +1,6 @@
 #include "renderer/lift/spectrum.h"
 
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 #include "support/memory.h"
 
 #include <math.h>

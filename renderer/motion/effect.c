@@ -1,7 +1,6 @@
 #include "renderer/motion/effect.h"
 
 #include "renderer/spec/elementary.h"
-#include "renderer/spec/sine.h"
 #include "support/vector.h"
 
 enum { MOST_PARAMETERS = 4 };

@@ -2,7 +2,7 @@
 
 #include "renderer/motion/columns.h"
 #include "renderer/motion/drivers.h"
-#include "renderer/motion/travel.h"
+#include "renderer/motion/effect.h"
 #include "support/vector.h"
 
 #include <string.h>

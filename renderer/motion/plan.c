@@ -1,6 +1,6 @@
 #include "renderer/motion/drivers.h"
+#include "renderer/motion/effect.h"
 #include "renderer/motion/motion.h"
-#include "renderer/motion/travel.h"
 #include "renderer/source/ruler.h"
 
 #include <sys/param.h>

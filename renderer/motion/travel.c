@@ -1,4 +1,4 @@
-#include "renderer/motion/travel.h"
+#include "renderer/motion/effect.h"
 
 #include <sys/param.h>
 

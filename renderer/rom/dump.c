@@ -1,6 +1,6 @@
 #include "renderer/rom/dump.h"
 
-#include "renderer/rom/other_files.h"
+#include "renderer/rom/dump.h"
 #include "support/memory.h"
 
 #include <ctype.h>

@@ -16,3 +16,7 @@ bool dump_read(Span file, Dump *dump, Job *job);
 
 /* Whether it has a ROM's mark or vectors. It may still be refused. */
 bool dump_is_rom(Span file);
+
+/* Files that get sent in place of a spec or a ROM. False, with what to send instead, if the file is
+ * one of them. */
+bool refuse_other_files(Span file, Job *job);

@@ -1,4 +1,4 @@
-#include "renderer/rom/flat.h"
+#include "renderer/rom/warnings.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "renderer/rom/other_files.h"
+#include "renderer/rom/dump.h"
 
 #include "support/memory.h"
 

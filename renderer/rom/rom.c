@@ -1,7 +1,6 @@
 #include "renderer/rom/rom.h"
 
 #include "renderer/rom/dump.h"
-#include "renderer/rom/flat.h"
 #include "renderer/rom/marker.h"
 #include "renderer/rom/warnings.h"
 #include "support/memory.h"

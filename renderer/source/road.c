@@ -1,6 +1,6 @@
 #include "renderer/source/road.h"
 
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 #include "support/vector.h"
 
 /* The road on one frame. The arrays go by r, the lines below the horizon on level ground. */

@@ -2,7 +2,6 @@
 
 #include "renderer/spec/elementary.h"
 #include "renderer/spec/noise.h"
-#include "renderer/spec/sine.h"
 #include "support/vector.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 
 #include "support/vector.h"
 

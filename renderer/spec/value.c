@@ -1,7 +1,6 @@
 #include "renderer/spec/value.h"
 
 #include "renderer/spec/elementary.h"
-#include "renderer/spec/sine.h"
 #include "support/vector.h"
 
 #include <float.h>

@@ -1,3 +1,4 @@
+#include "api/file_kind.h"
 #include "api/render/render.h"
 #include "server/cli/check_scene.h"
 #include "server/cli/command.h"
@@ -30,7 +31,7 @@ static bool has_scene(const CheckPlan *plan, const char *name, Job *job) {
 static bool read_plan(const Arguments *arguments, CheckPlan *plan, Job *job) {
     Buffer text = {0};
     bool good = input_read_file(arguments->words[0], &text, job) &&
-                (render_input_is_text(buffer_span(&text)) ||
+                (file_is_text(buffer_span(&text)) ||
                  job_refuse(job, NULL,
                             "check takes a JSON file of scenes that names the ROM, as in {\"rom\": "
                             "\"out/rom.bin\", \"scenes\": {\"title\": {\"frames\": 60}}}.")) &&

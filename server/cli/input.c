@@ -1,6 +1,6 @@
 #include "server/cli/input.h"
 
-#include "api/archive.h"
+#include "api/bundle.h"
 #include "server/io.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "server/http/exchange.h"
 
-#include "api/http/accept.h"
 #include "api/http/body.h"
+#include "api/http/request.h"
 #include "server/http/store_guard.h"
 #include "server/service.h"
 

@@ -1,6 +1,6 @@
 #include "server/work/perform.h"
 
-#include "api/archive.h"
+#include "api/bundle.h"
 #include "api/file_kind.h"
 #include "api/http/body.h"
 #include "api/http/documents.h"
@@ -81,7 +81,7 @@ static bool load_input(Work *work) {
 static bool is_not_worth_keeping(const Work *work) {
     const Request *request = &work->order->request;
     return route_id(request->route) == ROUTE_RENDER && request->output->tables_only &&
-           render_input_is_text(work->input.main);
+           file_is_text(work->input.main);
 }
 
 static bool answer_render(Work *work, const FileSource *files) {

@@ -1,11 +1,11 @@
 /* What the server parses of a request itself. The input is the target, X-Forwarded-For and
  * Content-Type, a line each, and then the body. The last line is read as an Accept too. */
 #include "api/file_kind.h"
-#include "api/http/accept.h"
 #include "api/http/body.h"
 #include "api/http/compression.h"
 #include "api/http/documents.h"
 #include "api/http/refusal.h"
+#include "api/http/request.h"
 #include "server/address.h"
 #include "tests/fuzz/bounded_job.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/art/cut/cutting.h"
+#include "renderer/spec/overlay.h"
 
 /* Cuts an ART_IMAGES piece: images joined in a strip, repeated once for each tint. */
 Sheet *strip_sheet(Cutting *cutting, const Asset *image);
@@ -33,3 +34,10 @@ bool overlays_add_sheets(Cutting *cutting, const ArtPiece *piece);
 bool overlays_measure(Cutting *cutting, const ArtPiece *piece, CellGrid *grid);
 /* Onto the cut grid of the import's piece number `place`. */
 bool overlays_draw(Cutting *cutting, const ArtPiece *piece, uint32_t place, CellGrid *grid);
+
+/* Sets a text in the built-in font or the user's. Its top left corner in the art, and its size.
+ * That needs no font. */
+void text_place(const TextSpec *text, int32_t at[AXES], int32_t size[AXES]);
+
+/* The caller frees the picture's pixels, also after a failure. */
+bool text_draw(Cutting *cutting, const TextSpec *text, Sheet *picture);

@@ -1,7 +1,7 @@
 #include "renderer/art/cut/cutters.h"
 
-#include "renderer/art/cut/text.h"
-#include "renderer/spec/sine.h"
+#include "renderer/art/cut/cutters.h"
+#include "renderer/spec/elementary.h"
 
 #include <sys/param.h>
 

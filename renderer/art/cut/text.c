@@ -1,4 +1,4 @@
-#include "renderer/art/cut/text.h"
+#include "renderer/art/cut/cutters.h"
 
 #include "renderer/art/cut/cutters.h"
 #include "renderer/art/font.h"

@@ -29,19 +29,11 @@ Mode live_mode(const MotionPlan *plan, Axis axis) {
 
 static void start_track(Scroll *scroll, ScrollPlane plane, Axis axis) {
     const MotionPlan *plan = scroll->parts->facts->motion;
-    const ScreenSpec *screen = &plan->spec->screen;
-    const Mode mode = scroll->modes[axis];
     LiveTrack *track = &scroll->tracks[plane][axis];
-    *track =
-        (LiveTrack){&scroll->parts->formulas, plan, scroll->roads, plane, axis, 1, screen->height};
-    track->of_columns = axis == AXIS_Y && (plan->by_columns || mode == MODE_BLOCKS);
-    if (track->of_columns) track->unit = 16;
-    if (mode == MODE_LINE) track->count = screen->height, track->unit = 1;
-    if (mode == MODE_BLOCKS && axis == AXIS_X) track->count = screen->height / 8, track->unit = 8;
-    if (mode == MODE_BLOCKS && axis == AXIS_Y) track->count = screen->width / 16;
-    track_find_covers(track);
-    if (axis == AXIS_Y && mode == MODE_LINE && track_is_level(track))
-        track->count = 1, track->unit = screen->height;
+    *track = (LiveTrack){&scroll->parts->formulas, plan, scroll->parts->roads, plane, axis};
+    track_start(track, scroll->modes[axis]);
+    if (axis == AXIS_Y && scroll->modes[axis] == MODE_LINE && track_is_level(track))
+        track->count = 1, track->unit = plan->spec->screen.height;
 }
 
 static void write_direct(Scroll *scroll, LiveTrack *track, const char *command, int32_t step) {

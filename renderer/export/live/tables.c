@@ -1,6 +1,6 @@
 #include "renderer/export/live/tables.h"
 
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 
 #include <sys/param.h>
 

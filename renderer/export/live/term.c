@@ -1,6 +1,6 @@
 #include "renderer/export/live/term.h"
 
-#include "renderer/spec/sine.h"
+#include "renderer/spec/elementary.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,7 @@ static const Term *end_term(Formulas *formulas, const Lines *lines, size_t end) 
     return term_number(formulas->terms, end ? lines->last : lines->first);
 }
 
-void track_find_covers(LiveTrack *track) {
+static void find_covers(LiveTrack *track) {
     Formulas *formulas = track->formulas;
     const PlaneSpec *plane = &formulas->spec->planes[track->plane];
     track->covers =
@@ -26,6 +26,18 @@ void track_find_covers(LiveTrack *track) {
         cover->first = end_term(formulas, &effect->lines, 0);
         cover->last = end_term(formulas, &effect->lines, 1);
     }
+}
+
+void track_start(LiveTrack *track, Mode mode) {
+    const ScreenSpec *screen = &track->plan->spec->screen;
+    track->of_columns = track->axis == AXIS_Y && (track->plan->by_columns || mode == MODE_BLOCKS);
+    track->unit = track->of_columns     ? 16
+                  : mode == MODE_LINE   ? 1
+                  : mode == MODE_BLOCKS ? 8
+                                        : screen->height;
+    track->count =
+        mode == MODE_PLANE ? 1 : (track->of_columns ? screen->width : screen->height) / track->unit;
+    find_covers(track);
 }
 
 static const Term *line_of(const LiveTrack *track, const Term *item) {

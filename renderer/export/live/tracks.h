@@ -29,8 +29,8 @@ typedef struct LiveTrack {
     const Term *rows_top;
 } LiveTrack;
 
-/* Fills in the covers, given the members up to `of_columns`. */
-void track_find_covers(LiveTrack *track);
+/* Fills in its items and covers, given the members up to `axis`. */
+void track_start(LiveTrack *track, Mode mode);
 
 /* 1 where the cover has the item. */
 const Term *cover_has(const LiveTrack *track, const Cover *cover, const Term *item);

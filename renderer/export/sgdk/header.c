@@ -25,20 +25,6 @@ typedef struct {
     Game *game;
 } GameAddition;
 
-LiveTrack *header_track(const Game *game, LiveParts *parts, ScrollPlane plane, Axis axis) {
-    const MotionPlan *plan = game->facts->motion;
-    const ScreenSpec *screen = &plan->spec->screen;
-    const Mode mode = game_mode(game, axis);
-    LiveTrack *track = arena_zeroed(&parts->program->arena, 1, sizeof *track);
-    *track = (LiveTrack){&parts->formulas, plan, parts->roads, plane, axis};
-    track->of_columns = axis == AXIS_Y && (plan->by_columns || mode == MODE_BLOCKS);
-    track->unit = track->of_columns ? 16 : mode == MODE_LINE ? 1 : mode ? 8 : screen->height;
-    track->count = !mode ? 1 : (track->of_columns ? screen->width : screen->height) / track->unit;
-    if (axis == AXIS_X) track->down = header_track(game, parts, plane, AXIS_Y);
-    track_find_covers(track);
-    return track;
-}
-
 /* Has a refusal since the last call name this part, for the plan to record it. */
 static void blame(Program *program, bool was_refused, const char *pointer) {
     if (!was_refused && program->refusal.reason) program->refusal.pointer = pointer;

@@ -1,5 +1,5 @@
+#include "renderer/spec/elementary.h"
 #include "renderer/spec/expression.h"
-#include "renderer/spec/sine.h"
 #include "tests/support/test.h"
 
 #include <float.h>
