@@ -41,7 +41,9 @@ test("the budget has the report's meters and warnings", async (t) => {
   const page = await openSpec(t, JSON.parse(spec));
   await showTab(page, "Hardware budget");
   await page.locator("#budget").getByText(warnings[0].detail).waitFor();
-  const meters = await page.getByRole("meter").evaluateAll((all) => all.map(({ value, max }) => [value, max]));
+  const meters = await page
+    .locator("#budget > .gauges meter")
+    .evaluateAll((all) => all.map(({ value, max }) => [value, max]));
   assert.deepEqual(
     meters,
     Object.values(budget).map(({ used, limit }) => [used, limit]),
