@@ -30,7 +30,7 @@ Mode live_mode(const MotionPlan *plan, Axis axis) {
 static void start_track(Scroll *scroll, ScrollPlane plane, Axis axis) {
     const MotionPlan *plan = scroll->parts->facts->motion;
     LiveTrack *track = &scroll->tracks[plane][axis];
-    *track = (LiveTrack){&scroll->parts->formulas, plan, scroll->parts->roads, plane, axis};
+    *track = (LiveTrack){&scroll->parts->formulas, plan, scroll->roads, plane, axis};
     track_start(track, scroll->modes[axis]);
     if (axis == AXIS_Y && scroll->modes[axis] == MODE_LINE && track_is_level(track))
         track->count = 1, track->unit = plan->spec->screen.height;
