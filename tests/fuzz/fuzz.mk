@@ -8,6 +8,8 @@ FUZZ_SEED ?= 0
 TARGET ?= $(FUZZ_TARGETS)
 # For each input, beyond those of bounded_job.c. The sanitizer itself keeps some 500 MiB.
 FUZZ_LIMITS := -timeout=10 -malloc_limit_mb=48 -rss_limit_mb=1024
+COMMA := ,
+FUZZ_PRESETS := -seed_inputs=$(subst $() ,$(COMMA),$(wildcard examples/*.json))
 FUZZ_HELPERS := $(call objects,$(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)))
 
 .PHONY: fuzz test-fuzz
@@ -22,6 +24,7 @@ fuzz:
 		mkdir -p $(FUZZ_BUILD)/found/$$target; \
 		$(FUZZ_BUILD)/$$target-fuzzer -max_total_time=$(SECONDS) -seed=$(FUZZ_SEED) $(FUZZ_LIMITS) \
 			-verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
+			$$([ $$target != spec ] || echo $(FUZZ_PRESETS)) \
 			$(FUZZ_BUILD)/found/$$target tests/fuzz/corpus/$$target; \
 	done
 

@@ -1,27 +1,30 @@
-/* Reads a spec, compiles it, draws its first frames and makes its live code. */
-#include "api/spec/read.h"
-#include "renderer/export/live/live.h"
+/* Renders a spec's first frames. Its size picks the output, so that a seed is plain JSON. */
+#include "api/http/request.h"
+#include "api/render/render.h"
 #include "tests/fuzz/bounded_job.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-static void play(const Scene *scene, View view, Job *job) {
-    static Frame frame;
-    const bool has_art = scene_facts(scene)->art;
-    Reel *reel = scene_reel(scene, view);
-    for (uint32_t k = 0; k < reel->count; k++)
-        if (!reel->next(reel, &frame, has_art && k % 3 == 2 ? NEED_PICTURE : NEED_SCROLL, job))
-            break;
-    reel->close(reel);
-}
-
-static void compile_live(const Scene *scene, Job *job) {
-    Buffer header = {0};
-    if (!export_live(scene, (ExportLabel){0}, &header, &(LiveCost){0}, job) &&
-        !job->problem.detail[0])
-        abort();
-    buffer_free(&header);
-}
+static const char *const OUTPUT_CHOICES[] = {
+    "live.h",
+    "crc?frames=3",
+    "sgdk.zip?frames=4",
+    "hscroll.csv?frames=4",
+    "png?start=2&plot=x&bands=auto",
+    "live.h",
+    "report.json?frames=4",
+    "png?plot=y&planes=apart&crop=8,100,64,32",
+    "gen?frames=4",
+    "sgdk.zip?frames=2&start=70",
+    "crc?frames=1&view=plane-b",
+    "play?frames=4",
+    "vscroll.bin?frames=40",
+    "trace.json?start=1",
+    "pixels.json?line=120&x=160",
+    "state.json?line=200",
+    "inputs.csv?frames=4",
+};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static ArtCache *cache;
@@ -29,16 +32,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Limits limits = fuzz_limits();
     limits.last_frame = 200;
     limits.image_pixels = 1 << 20;
+    char target[80];
+    snprintf(target, sizeof target, "/v1/render.%s",
+             OUTPUT_CHOICES[size % (sizeof OUTPUT_CHOICES / sizeof *OUTPUT_CHOICES)]);
     Job job;
     fuzz_job_start(&job, &limits);
     Arena arena = {0};
-    const Spec *spec = spec_read((Span){data, size}, NULL, &arena, &job);
-    const SceneOptions options = {{.frames = 4}, .tables_only = size % 4 == 0, .art_cache = cache};
-    Scene *scene = spec ? scene_compile(spec, &options, &job) : NULL;
-    if (scene) play(scene, (View)(size % (VIEW_PLANE_B + 1)), &job);
-    if (scene && !options.tables_only && size % 2) compile_live(scene, &job);
-    if (!scene && !job.problem.detail[0]) abort();
-    scene_free(scene);
+    Request request;
+    if (!request_read(target, &arena, &request, &job)) abort();
+    const RenderOrder order = {{data, size}, NULL, cache, request.output, &request.options};
+    Rendering rendering = {0};
+    if (!render(&order, &rendering, &job) && !job.problem.detail[0]) abort();
+    buffer_free(&rendering.bytes);
     arena_free(&arena);
     fuzz_job_end(&job);
     return 0;

@@ -61,7 +61,7 @@ static void write_run(const LiveTrack *track, const Term *item, const char *arra
     const Slope slope = slope_of(terms, term, item);
     const Term *uneven = runs_with_rest(terms, slope.rest);
     const char *place =
-        program_text(program, item->low ? "%s + (y - %.0f)" : "%s + y", array, item->low);
+        program_text(program, item->low != 0 ? "%s + (y - %.0f)" : "%s + y", array, item->low);
     const char *even = NULL;
     routine->pace = PER_RUN;
     const double lines = loop->items;
