@@ -81,7 +81,7 @@ static void paint_stripes(Mosaic *art, bool wet, Buffer *png) {
     uint8_t palette[16][3];
     for (unsigned k = 0; k < 16 * 3; k++)
         palette[k / 3][k % 3] =
-            wet && k % 3 == 0 ? 0 : (uint8_t)((mosaic_color(k / 3) >> (8 - k % 3 * 4) & 15) << 4);
+            (uint8_t)(wet && k % 3 == 0 ? 0 : (mosaic_color(k / 3) >> (8 - k % 3 * 4) & 15) << 4);
     for (int k = 0; k < 64; k++) art->pixels[k] = (uint8_t)(1 + k / 8 % 5 * 3 + k % 8 % 3);
     png->size = 0;
     png_append_indexed(png, &(IndexedImage){8, 8, art->pixels, (const uint8_t(*)[3])palette, 16});
