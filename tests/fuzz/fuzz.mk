@@ -2,6 +2,8 @@
 FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CC ?= clang
+# Without GCC's macro the processors' handlers are inlined, and clang never finishes the Z80's.
+FUZZ_CFLAGS = $(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
 SECONDS ?= 600
 # 0 picks a new one.
 FUZZ_SEED ?= 0
@@ -17,7 +19,7 @@ FUZZ_HELPERS := $(call objects,$(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c))
 
 fuzz:
 	@.make/need $(BUILD_PACKAGES) clang libclang-rt-dev
-	@$(SUBMAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	@$(SUBMAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' \
 		$(TARGET:%=$(FUZZ_BUILD)/%-fuzzer)
 	@set -e; for target in $(TARGET); do \
 		echo "fuzzing $$target for $(SECONDS) s"; \
