@@ -11,9 +11,9 @@
 #include <endian.h>
 #include <string.h>
 
-/* Sanitized builds would take minutes to compile a thousand instrumented copies, and the player
- * would be a seventh larger. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__wasm__)
+/* Sanitizers take minutes over a thousand copies, and the player would be a seventh larger. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) &&    \
+    !defined(__wasm__)
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static __attribute__((unused))
