@@ -25,7 +25,7 @@ bool plane_changes_between_lines(const Game *game, ScrollPlane plane) {
         return game->facts->vscroll_mode == VSCROLL_LINE &&
                plan->finest[plane][AXIS_Y] == MODE_LINE;
     for (const EffectSpec *effect = spec->effects.items;
-         effect < spec->effects.items + spec->effects.count; effect++)
+         effect && effect < spec->effects.items + spec->effects.count; effect++)
         if (effect_moves_along(effect, AXIS_Y) &&
             (effect->lines.moves || effect->lines.first > 0 ||
              effect->lines.last < plan->spec->screen.height - 1))
@@ -79,8 +79,8 @@ static void add_scroll(Replayer *replayer, ScrollPlane plane, Axis axis) {
 static void add_plane(Replayer *replayer, const FrameWrites *writes, ScrollPlane plane) {
     const VramMap *vram = &replayer->game->facts->vram;
     const int32_t table = vram->planes[plane], bytes = 2 * vram->plane_columns * vram->plane_rows;
-    for (const BlockWrite *block = writes->blocks; block < writes->blocks + writes->block_count;
-         block++)
+    for (const BlockWrite *block = writes->blocks;
+         block && block < writes->blocks + writes->block_count; block++)
         if (block->purpose == WRITE_CELLS && block->address >= table &&
             block->address < table + bytes)
             add_cells(replayer, *block);
@@ -115,14 +115,14 @@ static bool replay(Replayer *replayer, ScenePlayer *player, Job *job) {
     for (uint32_t frame = 0; frame < game->facts->count; frame++) {
         const FrameWrites *writes = scene_player_next(player, job);
         if (!writes) return false;
-        for (const LineWrite *write = writes->lines; write < writes->lines + writes->line_count;
-             write++)
+        for (const LineWrite *write = writes->lines;
+             write && write < writes->lines + writes->line_count; write++)
             if (write->memory == VDP_VSRAM &&
                 game->planes[write->address / 2 % 2].way == PLANE_RECORDED)
                 return record_all(game, "its vscroll changes between lines");
         frame_writes_play_blank(writes, &replayer->vdp);
-        for (const BlockWrite *block = writes->blocks; block < writes->blocks + writes->block_count;
-             block++)
+        for (const BlockWrite *block = writes->blocks;
+             block && block < writes->blocks + writes->block_count; block++)
             for (size_t k = 0; block->purpose == WRITE_TILES && k < block->count; k += TILE_WORDS)
                 replayer->shared[(block->address + 2 * k) / TILE_BYTES] = UNKNOWN;
         for (ScrollPlane plane = PLANE_A; plane < SCROLL_PLANES; plane++)

@@ -162,8 +162,8 @@ static void add_sheet(Project *project, const Game *game, size_t owner) {
     for (uint32_t k = 0; k < art->pictures; k++) {
         const SpritePicture *picture = &game->facts->sprites->pictures[owner][k];
         const Tile *tile = picture->tiles;
-        for (const SpritePart *part = picture->parts; part < picture->parts + picture->count;
-             part++)
+        for (const SpritePart *part = picture->parts;
+             part && part < picture->parts + picture->count; part++)
             for (uint32_t cell = 0; cell < (uint32_t)part->size[AXIS_X] * part->size[AXIS_Y];
                  cell++)
                 canvas_draw(&canvas,

@@ -13,8 +13,8 @@ static uint32_t most_tiles(const SpritePicture *picture) {
     uint32_t tiles = 1;
     for (Axis axis = AXIS_X; axis < AXES; axis++) {
         uint32_t first = UINT32_MAX, end = 0;
-        for (const SpritePart *part = picture->parts; part < picture->parts + picture->count;
-             part++)
+        for (const SpritePart *part = picture->parts;
+             part && part < picture->parts + picture->count; part++)
             first = MIN(first, part->at[axis]), end = MAX(end, part->at[axis] + part->size[axis]);
         tiles *= end - first;
     }

@@ -295,7 +295,7 @@ static bool cut_rows(Viewer *viewer) {
     plane->held[AXIS_X] = plane->held[AXIS_Y] = (Range){0};
     for (int32_t first = 0, end = height; first < height; first = end, end = height) {
         for (const EffectSpec *effect = spec->effects.items;
-             effect < spec->effects.items + spec->effects.count; effect++) {
+             effect && effect < spec->effects.items + spec->effects.count; effect++) {
             if (!effect->rows.given) continue;
             if (effect->rows.last >= first)
                 end = MIN(end,
@@ -319,7 +319,7 @@ static bool cut_bands(Viewer *viewer, Cut cut) {
     for (Axis axis = AXIS_X; axis < AXES; axis++)
         wraps[axis] = world_wraps_in(viewer->world, axis, size);
     for (const EffectSpec *effect = spec->effects.items;
-         effect < spec->effects.items + spec->effects.count; effect++)
+         effect && effect < spec->effects.items + spec->effects.count; effect++)
         if (!wraps[effect->axis] && effect->type != EFFECT_WAVE && !effect_wanders(effect))
             starts[effect->lines.first] = starts[effect->lines.last + 1] = true;
     plane->band_count = 0;
