@@ -1,6 +1,5 @@
 #include "api/http/refusal.h"
 
-#include "api/http/refusal.h"
 #include "api/http/request.h"
 #include "api/json_text.h"
 

@@ -3,7 +3,6 @@
 #include "api/report/report.h"
 
 #include "api/json_text.h"
-#include "api/report/report.h"
 #include "renderer/analysis/trace.h"
 #include "vdpmodel/console/beam.h"
 

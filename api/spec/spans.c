@@ -1,6 +1,5 @@
 #include "api/spec/parts.h"
 
-#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
 
 static bool finish_range(Reader *reader, const char *owner, const char *key, int32_t count,

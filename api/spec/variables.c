@@ -1,6 +1,5 @@
 #include "api/spec/parts.h"
 
-#include "api/spec/parts.h"
 #include "api/spec/scalars.h"
 #include "support/nearest.h"
 

@@ -1,7 +1,5 @@
 #include "api/tiled/document.h"
 
-#include "api/tiled/document.h"
-
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>

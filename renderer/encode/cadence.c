@@ -1,7 +1,5 @@
 #include "renderer/encode/cadence.h"
 
-#include "renderer/encode/cadence.h"
-
 #include <sys/param.h>
 
 enum {

@@ -1,6 +1,5 @@
 #include "renderer/rom/dump.h"
 
-#include "renderer/rom/dump.h"
 #include "support/memory.h"
 
 #include <ctype.h>

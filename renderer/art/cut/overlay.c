@@ -1,6 +1,5 @@
 #include "renderer/art/cut/cutters.h"
 
-#include "renderer/art/cut/cutters.h"
 #include "renderer/spec/elementary.h"
 
 #include <sys/param.h>

@@ -1,6 +1,5 @@
 #include "renderer/art/cut/cutters.h"
 
-#include "renderer/art/cut/cutters.h"
 #include "renderer/art/font.h"
 
 #include <ctype.h>
