@@ -3,6 +3,8 @@
 #include "support/memory.h"
 #include "support/random.h"
 
+#include <string.h>
+
 static unsigned below(PaintedReel *painted, unsigned count) {
     return random_below(&painted->random, count);
 }
@@ -33,6 +35,11 @@ static void recolor(PaintedReel *painted) {
         frame->palette_of_line[y] = (uint8_t)(y % 32 * count / 32);
 }
 
+static void scroll(Frame *frame, bool down) {
+    const size_t row = frame->width, rest = row * (frame->height - 1U);
+    memmove(frame->pixels + (down ? row : 0), frame->pixels + (down ? 0 : row), rest);
+}
+
 static void change(PaintedReel *painted) {
     const Painting *painting = &painted->painting;
     Frame *frame = &painted->frame;
@@ -44,6 +51,7 @@ static void change(PaintedReel *painted) {
     const unsigned choice = below(painted, 8);
     if (!painted->played || (painting->recolors && below(painted, 3) == 0)) recolor(painted);
     if (resized || choice == 0) paint(painted, 0, 0, size.width, size.height);
+    if (choice == 1) scroll(frame, painted->played % 2);
     for (unsigned box = 4; box < choice; box++) {
         const unsigned x = below(painted, size.width), y = below(painted, size.height);
         paint(painted, x, y, 1 + below(painted, size.width - x) / 2,

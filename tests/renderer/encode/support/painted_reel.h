@@ -20,7 +20,7 @@ typedef struct {
     uint32_t fails_at;    /* a frame after the first, or 0 */
 } Painting;
 
-/* Each frame is the one before, or has new boxes painted on it, or is all new. */
+/* Each frame is the one before, or is moved by a row, or has new boxes on it, or is all new. */
 typedef struct {
     Reel reel;
     Painting painting;
