@@ -21,7 +21,7 @@ MERGE_TARGET static inline Pixels choose(Pixels condition, Pixels then, Pixels o
 
 /* `back` must be opaque, or else of low priority. */
 MERGE_TARGET static inline Pixels is_hidden(Pixels front, Pixels back) {
-    return ((front & LAYER_COLOR) == 0) | ((back & ~front) < 0);
+    return (((front & LAYER_COLOR) - 1) | (back & ~front)) < 0;
 }
 
 MERGE_TARGET static inline Pixels over(Pixels front, Pixels back) {
