@@ -9,7 +9,7 @@ M68K ?= m68k-linux-gnu-
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DSCROLLD_VERSION='"$(VERSION)"' -I. -ffp-contract=off
 NUMERICS := -fno-math-errno -fno-trapping-math
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(NUMERICS) -pthread $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(NUMERICS) $(TUNING) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBRARIES := -Wl,--as-needed -lmicrohttpd -ljansson -lexpat -lnettle -lpng -lgif -ldeflate -lz -lm
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -62,6 +62,11 @@ $(PROGRAM): $(BUILD)/server/main.o $(LIBRARY)
 $(LIBRARY): $(call objects,$(SOURCES)) $(BUILD)/embedded_files.o
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+# Packing the processors' neighbouring fields into vectors only delays their next use. Their many
+# small functions run best from the start of a cache line.
+$(BUILD)/vdpmodel/m68k/%.o $(BUILD)/vdpmodel/z80/%.o $(BUILD)/vdpmodel/console/%.o: \
+	TUNING := -fno-tree-slp-vectorize -falign-functions=64
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

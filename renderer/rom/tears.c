@@ -84,20 +84,23 @@ static bool skim(Tears *tears, const Vdp *vdp, const VdpEvent *event) {
     return true;
 }
 
-void tears_see_stores(Tears *tears, const Vdp *vdp, const VdpEvent *event) {
-    if (tears->table != vdp_hscroll_table(vdp)) copy_table(tears, vdp);
-    if (event->memory == VDP_VRAM && !event_reaches(event, tears->table, sizeof tears->hscroll))
-        return;
-    const bool skims =
-        event->memory == VDP_VRAM && event->tick < 0 && event->count > 2 * KEPT_WORDS;
+__attribute__((noinline)) static void see_table_stores(Tears *tears, const Vdp *vdp,
+                                                       const VdpEvent *event) {
+    const bool skims = event->tick < 0 && event->count > 2 * KEPT_WORDS;
     for (uint32_t k = 0; k < event->count; k++) {
         if (skims && k == KEPT_WORDS && skim(tears, vdp, event)) k = event->count - KEPT_WORDS;
-        const uint16_t address = (uint16_t)(event->address + k * event->step);
-        const unsigned offset = (uint16_t)(address - tears->table) & ~1U;
-        if (event->memory == VDP_VSRAM)
-            see_vsram(tears, vdp, event, word_index(address));
-        else if (offset < sizeof tears->hscroll)
-            see_hscroll(tears, vdp, event, offset);
+        const unsigned offset = (uint16_t)(event->address + k * event->step - tears->table) & ~1U;
+        if (offset < sizeof tears->hscroll) see_hscroll(tears, vdp, event, offset);
+    }
+}
+
+void tears_see_stores(Tears *tears, const Vdp *vdp, const VdpEvent *event) {
+    if (tears->table != vdp_hscroll_table(vdp)) copy_table(tears, vdp);
+    if (event->memory == VDP_VSRAM) {
+        for (uint32_t k = 0; k < event->count; k++)
+            see_vsram(tears, vdp, event, word_index((uint16_t)(event->address + k * event->step)));
+    } else if (event_reaches(event, tears->table, sizeof tears->hscroll)) {
+        see_table_stores(tears, vdp, event);
     }
 }
 

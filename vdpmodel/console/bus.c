@@ -17,10 +17,11 @@ typedef enum {
     DEVICE_HV_COUNTER,
 } Device;
 
+enum { VDP_DATA_PORT = 0xC00000 };
 enum { Z80_PIN = 0x100 /* of the request and reset registers */ };
 
 static inline Device device_at(uint32_t address) {
-    if ((address & 0xE700E0) == 0xC00000) {
+    if ((address & 0xE700E0) == VDP_DATA_PORT) {
         const unsigned port = address % 32;
         if (port < 8) return port < 4 ? DEVICE_VDP_DATA : DEVICE_VDP_CONTROL;
         return port < 16 ? DEVICE_HV_COUNTER : DEVICE_OPEN_BUS;
@@ -128,13 +129,28 @@ __attribute__((noinline)) static void write_device(Console *console, uint32_t ad
 }
 
 /* The VDP takes nearly all writes, so it is spared the others' setting up. */
-static void on_write(void *context, uint32_t address, uint16_t value, M68kSize size) {
-    const uint16_t word = size == M68K_BYTE ? in_both_halves((uint8_t)value) : value;
+static inline void write_word(Console *console, uint32_t address, uint16_t word, M68kSize size) {
     switch (device_at(address)) {
-    case DEVICE_VDP_DATA: video_write_data(context, word); break;
-    case DEVICE_VDP_CONTROL: video_write_control(context, word); break;
-    default: write_device(context, address, word, size);
+    case DEVICE_VDP_DATA: video_write_data(console, word); break;
+    case DEVICE_VDP_CONTROL: video_write_control(console, word); break;
+    default: write_device(console, address, word, size);
     }
+}
+
+__attribute__((noinline)) static void write_words(Console *console, uint32_t address,
+                                                  uint32_t words) {
+    write_word(console, address, (uint16_t)(words >> 16), M68K_WORD);
+    write_word(console, address + 2, (uint16_t)words, M68K_WORD);
+}
+
+static void on_write(void *context, uint32_t address, uint32_t value, M68kSize size) {
+    if (size != M68K_LONG)
+        write_word(context, address,
+                   size == M68K_BYTE ? in_both_halves((uint8_t)value) : (uint16_t)value, size);
+    else if (address == VDP_DATA_PORT)
+        video_write_long_data(context, value);
+    else
+        write_words(context, address, value);
 }
 
 static M68kForecast forecast_port(Console *console, unsigned number) {

@@ -39,10 +39,6 @@ void monitor_log_character(Monitor *monitor, const LogListener *log, char charac
     if (log->on_line) log->on_line(log->context, monitor->frame, monitor->line);
 }
 
-void monitor_begin_stores(Monitor *monitor, const Vdp *vdp) {
-    monitor->stores_start = vdp->ports.address;
-}
-
 /* In whole-plane mode a program may keep anything behind the table's first entry. So only stores
  * of a table's own shapes count: one plane's words, or all the lines at once. */
 static bool stored_table(const Monitor *monitor, const Vdp *vdp) {

@@ -52,7 +52,10 @@ void monitor_exception(Monitor *monitor, M68kVector vector, Fault where);
 void monitor_log_character(Monitor *monitor, const LogListener *log, char character);
 
 /* These go round the stores of each VDP command. */
-void monitor_begin_stores(Monitor *monitor, const Vdp *vdp);
+static inline void monitor_begin_stores(Monitor *monitor, const Vdp *vdp) {
+    monitor->stores_start = vdp->ports.address;
+}
+
 void monitor_end_stores(Monitor *monitor, const Vdp *vdp);
 
 void monitor_end_frame(Monitor *monitor, const Vdp *vdp);

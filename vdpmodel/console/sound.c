@@ -83,10 +83,10 @@ static void on_write(void *context, uint16_t address, uint8_t value) {
             value;
 }
 
+/* The RAM's mirror goes through the callbacks, which spares each fetch a mask. */
 void sound_connect(Console *console) {
     console->z80_bus = (Z80Bus){.ram = console->state.sound.ram,
-                                .ram_end = FM_START,
-                                .ram_mask = SOUND_RAM_BYTES - 1,
+                                .ram_end = SOUND_RAM_BYTES,
                                 .context = console,
                                 .read = on_read,
                                 .write = on_write};

@@ -4,11 +4,6 @@
 #include "vdpmodel/console/bus.h"
 #include "vdpmodel/vdp/registers.h"
 
-unsigned transfer_slots_per_word(const Vdp *vdp) {
-    enum { CODE_CRAM_OR_VSRAM = 0x06 };
-    return vdp->ports.code & CODE_CRAM_OR_VSRAM ? 1 : 2;
-}
-
 uint32_t transfer_vblank_bytes(const Console *console) {
     const Ticks lines =
         (console->state.video.blank_end - console->state.video.frame_start) / LINE_TICKS;

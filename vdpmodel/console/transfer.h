@@ -5,7 +5,10 @@
 #include "vdpmodel/console/console.h"
 
 /* VRAM is one byte wide; the other memories take a whole word in a slot. */
-unsigned transfer_slots_per_word(const Vdp *vdp);
+static inline unsigned transfer_slots_per_word(const Vdp *vdp) {
+    enum { CODE_CRAM_OR_VSRAM = 0x06 };
+    return vdp->ports.code & CODE_CRAM_OR_VSRAM ? 1 : 2;
+}
 
 /* How much this frame's vertical blank has room to send to VRAM. */
 uint32_t transfer_vblank_bytes(const Console *console);

@@ -5,6 +5,7 @@
 
 void video_write_control(Console *console, uint16_t word);
 void video_write_data(Console *console, uint16_t word);
+void video_write_long_data(Console *console, uint32_t words);
 uint16_t video_read_data(Console *console);
 uint16_t video_read_status(Console *console);
 

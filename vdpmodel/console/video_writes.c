@@ -169,13 +169,30 @@ __attribute__((noinline)) static void write_any_data(Console *console, uint16_t 
 
 /* Most words are tiles that come in the vertical blank or with the display off. Those need no
  * wait, and mostly no line drawn. */
-void video_write_data(Console *console, uint16_t word) {
-    Vdp *vdp = &console->state.vdp;
+static inline bool takes_tiles_at_once(const Console *console) {
+    const Vdp *vdp = &console->state.vdp;
     const Ticks now = bus_time(console);
-    if (now < console->state.video.next_change && beam_is_blank(console, now) &&
-        !beam_has_lines_due(console, now) && !vdp->dma.awaits_fill_word &&
-        store_kind(vdp) == EVENT_TILE_STORE && !vdp_hears(vdp, EVENT_TILE_STORE))
-        vdp_write_vram_data(vdp, word);
+    return store_kind(vdp) == EVENT_TILE_STORE && now < console->state.video.next_change &&
+           beam_is_blank(console, now) && !beam_has_lines_due(console, now) &&
+           !vdp->dma.awaits_fill_word && !vdp_hears(vdp, EVENT_TILE_STORE);
+}
+
+void video_write_data(Console *console, uint16_t word) {
+    if (takes_tiles_at_once(console))
+        vdp_write_vram_data(&console->state.vdp, word);
     else
         write_any_data(console, word);
+}
+
+__attribute__((noinline)) static void write_data_words(Console *console, uint32_t words) {
+    video_write_data(console, (uint16_t)(words >> 16));
+    video_write_data(console, (uint16_t)words);
+}
+
+/* Tables start and end between rows, so a row's two words are one kind of store. */
+void video_write_long_data(Console *console, uint32_t words) {
+    if (vdp_is_at_tile_row(&console->state.vdp) && takes_tiles_at_once(console))
+        vdp_write_tile_row(&console->state.vdp, words);
+    else
+        write_data_words(console, words);
 }

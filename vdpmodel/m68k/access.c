@@ -3,6 +3,7 @@
 
 /* Brings the fields that callbacks may use up to date. */
 static inline void begin_access(M68k *cpu, const uint8_t *start, int32_t budget, Access access) {
+    cpu->running = start;
     cpu->state.pc = address_of_code(cpu, start);
     cpu->cycle = cpu->slice_end - budget;
     cpu->access_delay = access.spent;
@@ -26,13 +27,10 @@ uint32_t m68k_read_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint3
     return value;
 }
 
-void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
-                       Access access, uint32_t value) {
-    if (access.size != M68K_BYTE && address % 2)
-        m68k_address_error(cpu, start, budget, address, access, true);
-    begin_access(cpu, start, budget, access);
+__attribute__((noinline)) static void write_words(M68k *cpu, uint32_t address, Access access,
+                                                  uint32_t value) {
     if (access.size != M68K_LONG) {
-        bus_write(cpu, address, (uint16_t)(value & size_mask(access.size)), access.size);
+        bus_write(cpu, address, (uint16_t)value, access.size);
     } else if (access.kind & ACCESS_DOWNWARD) {
         bus_write(cpu, address + 2, (uint16_t)value, M68K_WORD);
         bus_write(cpu, address, (uint16_t)(value >> 16), M68K_WORD);
@@ -40,5 +38,17 @@ void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t
         bus_write(cpu, address, (uint16_t)(value >> 16), M68K_WORD);
         bus_write(cpu, address + 2, (uint16_t)value, M68K_WORD);
     }
+}
+
+void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
+                       Access access, uint32_t value) {
+    if (UNLIKELY(address % 2) && access.size != M68K_BYTE)
+        m68k_address_error(cpu, start, budget, address, access, true);
+    begin_access(cpu, start, budget, access);
+    /* Outside a dry run, only a device or the end of a page leads here. */
+    if (UNLIKELY(in_dry_run(cpu) || (uint16_t)address == 0xFFFE || access.kind & ACCESS_DOWNWARD))
+        write_words(cpu, address, access, value);
+    else
+        cpu->bus.write(cpu->bus.context, address & M68K_ADDRESS_MASK, value, access.size);
     end_access(cpu);
 }

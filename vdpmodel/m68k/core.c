@@ -15,8 +15,8 @@ static M68kHandler *handler_of(unsigned opcode) {
 }
 
 /* Stands in the table for each opcode not yet met: finds its handler, keeps it and runs it. */
-static void decode(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode) {
-    cpu->handlers[opcode] = handler_of(opcode);
+static void decode(M68k *cpu, const uint8_t *code, int32_t budget) {
+    cpu->handlers[handler_index(code)] = handler_of(load(code, M68K_WORD));
     dispatch(cpu, code, budget);
 }
 
@@ -93,21 +93,23 @@ static const uint8_t *copy_instruction(M68k *cpu) {
     return leave_pages(cpu, cpu->state.pc);
 }
 
-/* Near the end of its memory, a whole slice could run off it. This is how many cycles are safe.
- * Code does run there: GCC puts the trampolines of nested functions on the stack. */
-static int64_t cycles_before_end(const M68k *cpu, uint32_t pc) {
-    const int64_t bytes = M68K_PAGE_BYTES - (uint16_t)pc - 2 * M68K_LONGEST_INSTRUCTION;
-    return m68k_page(cpu, pc) ? bytes / 2 * BUS_CYCLES : 0;
+static inline void start_slice(M68k *cpu, const uint8_t *code, int64_t cycles) {
+    cpu->slice_end = cpu->cycle + cycles;
+    dispatch(cpu, code, (int32_t)cycles);
+}
+
+__attribute__((noinline)) static void run_short_slice(M68k *cpu, int64_t cycles) {
+    const int64_t room = cycles_before_end(cpu, cpu->state.pc);
+    if (room > 0)
+        start_slice(cpu, use_page(cpu, cpu->state.pc), cycles < room ? cycles : room);
+    else
+        start_slice(cpu, copy_instruction(cpu), 1);
 }
 
 void m68k_run_slice(M68k *cpu, int64_t cycles) {
-    const uint32_t pc = cpu->state.pc;
-    const uint8_t *code = enter_page(cpu, pc);
-    if (!code) {
-        const int64_t room = cycles_before_end(cpu, pc);
-        code = room > 0 ? use_page(cpu, pc) : copy_instruction(cpu);
-        if (cycles > room) cycles = room > 0 ? room : 1;
-    }
-    cpu->slice_end = cpu->cycle + cycles;
-    dispatch(cpu, code, (int32_t)cycles);
+    const uint8_t *code = enter_page(cpu, cpu->state.pc);
+    if (code)
+        start_slice(cpu, code, cycles);
+    else
+        run_short_slice(cpu, cycles);
 }

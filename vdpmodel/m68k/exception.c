@@ -11,7 +11,9 @@ enum {
     ADDRESS_ERROR_CYCLES = 58,
 };
 
-static uint32_t read_vector(M68k *cpu, unsigned vector) {
+static inline uint32_t read_vector(M68k *cpu, unsigned vector) {
+    const uint8_t *page = m68k_page(cpu, 0);
+    if (page) return load(page + 4 * vector, M68K_LONG);
     const uint32_t high = bus_read(cpu, 4 * vector, M68K_WORD);
     return high << 16 | bus_read(cpu, 4 * vector + 2, M68K_WORD);
 }
@@ -20,9 +22,17 @@ static void push_word(M68k *cpu, uint32_t value) {
     bus_write(cpu, cpu->state.r[SP] -= 2, (uint16_t)value, M68K_WORD);
 }
 
-static void push_long(M68k *cpu, uint32_t value) {
+/* Stores to memory whole, since RTE's load of two separate words would stall the host. */
+static inline void push_value(M68k *cpu, M68kSize size, uint32_t value) {
+    const uint32_t address = cpu->state.r[SP] - size;
+    uint8_t *page = cpu->stores[page_of(address)];
+    if (page && within_one_page(address, size)) {
+        store(page + (uint16_t)address, size, value);
+        cpu->state.r[SP] = address;
+        return;
+    }
     push_word(cpu, value);
-    push_word(cpu, value >> 16);
+    if (size == M68K_LONG) push_word(cpu, value >> 16);
 }
 
 uint16_t m68k_status(const M68kRegisters *state) {
@@ -46,15 +56,15 @@ static void halt(M68k *cpu, uint32_t address) {
 /* With an odd stack, the address error that follows could not be stacked either. */
 static bool stack_state(M68k *cpu, uint32_t pc) {
     M68kRegisters *state = &cpu->state;
-    const uint16_t status = m68k_status(state);
-    m68k_set_status(state, (uint16_t)(status % (SYSTEM_TRACE << 8) | SYSTEM_SUPERVISOR << 8));
+    const uint16_t status = status_register(state);
+    set_system_byte(state, SYSTEM_SUPERVISOR | (state->system & SYSTEM_MASK));
     if (state->activity == M68K_STOPPED) state->activity = M68K_RUNNING;
     if (state->r[SP] % 2) {
         halt(cpu, state->r[SP]);
         return false;
     }
-    push_long(cpu, pc);
-    push_word(cpu, status);
+    push_value(cpu, M68K_LONG, pc);
+    push_value(cpu, M68K_WORD, status);
     return true;
 }
 
@@ -71,9 +81,9 @@ static void take_address_error(M68k *cpu, AddressError fault) {
     cpu->trace_due = false;
     cpu->cycle += ADDRESS_ERROR_CYCLES;
     if (!stack_state(cpu, fault.stacked_pc)) return;
-    push_word(cpu, fault.opcode);
-    push_long(cpu, fault.address);
-    push_word(cpu, (fault.opcode & 0xFFE0U) | (fault.writing ? 0 : 16) | space);
+    push_value(cpu, M68K_WORD, fault.opcode);
+    push_value(cpu, M68K_LONG, fault.address);
+    push_value(cpu, M68K_WORD, (fault.opcode & 0xFFE0U) | (fault.writing ? 0 : 16) | space);
     const uint32_t handler = read_vector(cpu, M68K_ADDRESS_ERROR);
     if (handler % 2)
         halt(cpu, handler);

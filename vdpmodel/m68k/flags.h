@@ -68,14 +68,17 @@ INLINE uint16_t status_register(const M68kRegisters *state) {
                       is_zero(state) << 2 | state->overflow << 1 | state->carry);
 }
 
-INLINE void set_status_register(M68kRegisters *state, uint16_t status) {
-    const uint8_t system =
-        (uint8_t)(status >> 8) & (SYSTEM_TRACE | SYSTEM_SUPERVISOR | SYSTEM_MASK);
+INLINE void set_system_byte(M68kRegisters *state, uint8_t system) {
     if ((system ^ state->system) & SYSTEM_SUPERVISOR) {
         const uint32_t stack = state->r[SP];
         state->r[SP] = state->other_sp;
         state->other_sp = stack;
     }
     state->system = system;
+}
+
+INLINE void set_status_register(M68kRegisters *state, uint16_t status) {
+    set_system_byte(state,
+                    (uint8_t)(status >> 8) & (SYSTEM_TRACE | SYSTEM_SUPERVISOR | SYSTEM_MASK));
     set_condition_codes(state, status);
 }

@@ -3,7 +3,7 @@
 
 /* A word of displacement was prefetched, so it costs nothing unless it has to be passed over. */
 INLINE int32_t branch_distance(const Step *s, M68kSize size) {
-    return sign_extend(size == M68K_BYTE ? s->opcode : load(s->next, size), size);
+    return sign_extend(size == M68K_BYTE ? s->opcode_low : load(s->next, size), size);
 }
 
 INLINE void branch_if(Step *s, UNUSED Mode mode, Condition condition, M68kSize size) {

@@ -47,8 +47,8 @@ extern const Form M68K_MOVE_FORMS[], M68K_TRANSFER_FORMS[], M68K_BINARY_FORMS[],
     ((mode) == MODE_NONE ? 0 : (mode) < MODE_SHORT ? (mode) << 3 : 070 + (mode) - MODE_SHORT)
 
 #define HANDLER(name, mode, body, ...) \
-    static void name(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode) { \
-        Step step = {cpu, code, code + 2, budget, opcode, .spent = 0, .fault_pc_offset = 2}; \
+    static void name(M68k *cpu, const uint8_t *code, int32_t budget) { \
+        Step step = {cpu, code, code + 2, budget, code[0], code[1], .fault_pc_offset = 2}; \
         body(&step, mode, ##__VA_ARGS__); \
         finish(&step); \
     }
@@ -59,7 +59,7 @@ extern const Form M68K_MOVE_FORMS[], M68K_TRANSFER_FORMS[], M68K_BINARY_FORMS[],
 #define MODE_ROW(mode, name, mask, bits) ROW(mode, name##_##mode, mask, bits)
 #define FAST_HANDLERS(name, mask, bits, MODES, ...) MODES(MODE_HANDLER, name, __VA_ARGS__)
 #define FAST_ROWS(name, mask, bits, MODES, ...) MODES(MODE_ROW, name, mask, bits)
-#define RARE_HANDLER(name, mask, bits, MODES, ...) HANDLER(name##_ANY, mode_of(opcode), __VA_ARGS__)
+#define RARE_HANDLER(name, mask, bits, MODES, ...) HANDLER(name##_ANY, mode_of(code[1]), __VA_ARGS__)
 #define RARE_ROWS(name, mask, bits, MODES, ...) MODES(ROW, name##_ANY, mask, bits)
 
 #define DEFINE_FORMS(table, FORMS) \

@@ -11,11 +11,12 @@
 #include "vdpmodel/m68k/bus.h"
 
 enum {
-    LONGEST_PASS = 24,    /* instructions */
-    WORTH_TRYING = 200,   /* cycles left in the run; fewer cost less than a dry run */
-    SETTLING_PASSES = 3,  /* a register may hold an old reading, and another a copy of that */
-    MOST_READINGS = 8,    /* of three bits */
-    PASSES_REALLY_RUN = 2 /* the first may read bits that the skipped reads would have cleared */
+    LONGEST_PASS = 24,     /* instructions */
+    WORTH_TRYING = 200,    /* cycles left in the run; fewer cost less than a dry run */
+    BUSY_LOOP_REST = 8192, /* cycles */
+    SETTLING_PASSES = 3,   /* a register may hold an old reading, and another a copy of that */
+    MOST_READINGS = 8,     /* of three bits */
+    PASSES_REALLY_RUN = 2  /* the first may read bits that the skipped reads would have cleared */
 };
 
 static uint8_t *const NO_PAGES[M68K_PAGES];
@@ -107,11 +108,15 @@ bool m68k_skip_idle_loop(M68k *cpu) {
         return false;
     *dry_run = (M68kDryRun){cpu->state, cpu->cycle, .steady_until = cpu->until};
     cpu->stores = NO_PAGES;
+    /* Noted first, as a pass that stores something does not return. */
+    cpu->poll.busy_pc = cpu->state.pc;
+    cpu->poll.busy_until = cpu->cycle + BUSY_LOOP_REST;
     const int64_t pass = measure_pass(cpu);
     const bool idle = pass > 0 && pass <= SLICE_CYCLES &&
                       (dry_run->unsteady ? ignores_unsteady_bits(cpu, pass)
                                          : same_state(&cpu->state, &dry_run->first_state));
     m68k_end_dry_run(cpu);
+    if (idle || dry_run->unsteady) cpu->poll.busy_until = 0;
     if (!idle) return false;
     const int64_t passes =
         (dry_run->steady_until - cpu->cycle) / pass - (dry_run->unsteady ? PASSES_REALLY_RUN : 0);

@@ -44,11 +44,12 @@ typedef struct {
     uint16_t value, unsteady;
 } M68kForecast;
 
-/* What lies outside the mapped pages. Addresses have 24 bits, and a long is two words. */
+/* What lies outside the mapped pages. Addresses have 24 bits. A long is two words, which come in
+ * one call where they are written in rising order within a page. */
 typedef struct {
     void *context;
     uint16_t (*read)(void *context, uint32_t address, M68kSize size);
-    void (*write)(void *context, uint32_t address, uint16_t value, M68kSize size);
+    void (*write)(void *context, uint32_t address, uint32_t value, M68kSize size);
     M68kForecast (*forecast)(void *context, uint32_t address, M68kSize size);
     /* Reads with unsteady bits were skipped, up to the present cycle. */
     void (*skipped_reads)(void *context);
@@ -106,6 +107,9 @@ typedef struct {
     uint32_t pc;
     bool repeated;
     int64_t cycle, ignored_until;
+    /* The last loop that was tried and found to work, and until when it is not tried again. */
+    uint32_t busy_pc;
+    int64_t busy_until;
 } M68kPoll;
 
 /* What a processor carries from one run to the next. Each member is described in M68k. */
@@ -120,7 +124,7 @@ typedef struct {
 } M68kSnapshot;
 
 typedef struct M68k M68k;
-typedef void M68kHandler(M68k *cpu, const uint8_t *code, int32_t budget, unsigned opcode);
+typedef void M68kHandler(M68k *cpu, const uint8_t *code, int32_t budget);
 
 struct M68k {
     M68kRegisters state; /* in a callback, `pc` is that of the running instruction */
@@ -138,6 +142,7 @@ struct M68k {
     uint32_t code_address, code_limit;
     uint8_t *const *stores; /* `write_pages`, or no pages at all in a dry run */
     int64_t until, slice_end;
+    const uint8_t *running; /* after a slow access: its instruction, and the slice's cycles left */
     int32_t budget;
     uint8_t interrupt_level;
     bool interrupt_waits, interrupt_edge, trace_due;
@@ -153,7 +158,7 @@ struct M68k {
     const uint8_t *read_pages[M68K_PAGES];
     uint8_t *write_pages[M68K_PAGES];
     uint32_t code_limits[M68K_PAGES];
-    M68kHandler *handlers[0x10000]; /* each opcode is decoded when first met */
+    M68kHandler *handlers[0x10000]; /* by handler_index; each opcode is decoded when first met */
 };
 
 void m68k_init(M68k *cpu, const M68kBus *bus);

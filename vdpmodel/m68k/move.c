@@ -51,7 +51,7 @@ INLINE void move(Step *s, Mode from, Mode to, M68kSize size) {
 }
 
 INLINE void move_quick(Step *s, UNUSED Mode mode) {
-    const uint32_t value = (uint32_t)sign_extend(s->opcode, M68K_BYTE);
+    const uint32_t value = (uint32_t)sign_extend(s->opcode_low, M68K_BYTE);
     *data_register(s, high_number(s)) = set_logic_flags(&s->cpu->state, value, M68K_LONG);
 }
 

@@ -41,16 +41,16 @@ INLINE AccessKind access_kind_of(Mode mode) {
 }
 
 INLINE unsigned low_number(const Step *s) {
-    return s->opcode & 7;
+    return s->opcode_low & 7;
 }
 
 INLINE unsigned high_number(const Step *s) {
-    return s->opcode >> 9 & 7;
+    return s->opcode_high >> 1 & 7;
 }
 
 /* The 1 to 8 of ADDQ, SUBQ and the shifts. */
 INLINE unsigned quick_number(const Step *s) {
-    return ((s->opcode >> 9) - 1) % 8 + 1;
+    return (high_number(s) - 1) % 8 + 1;
 }
 
 INLINE uint32_t *data_register(const Step *s, unsigned number) {

@@ -16,7 +16,7 @@ static bool interrupt_is_due(const M68k *cpu) {
     return cpu->interrupt_level > (cpu->state.system & SYSTEM_MASK) || cpu->interrupt_edge;
 }
 
-static void run_instructions(M68k *cpu, int64_t cycles) {
+static inline void run_instructions(M68k *cpu, int64_t cycles) {
     const int64_t left = cpu->until - cpu->cycle;
     const bool traces = cpu->state.system & SYSTEM_TRACE;
     if (traces || cpu->interrupt_waits) cycles = 1;
@@ -30,6 +30,11 @@ static void run_instructions(M68k *cpu, int64_t cycles) {
     m68k_take_exception(cpu, vector);
 }
 
+static bool is_in_busy_loop(const M68k *cpu) {
+    return cpu->cycle < cpu->poll.busy_until &&
+           is_near(cpu->state.pc, cpu->poll.busy_pc, LOOP_CODE_BYTES);
+}
+
 /* Runs a slice. A wait shows by a repeated poll, or by ending a whole slice near where it began. */
 static bool seems_to_wait_after(M68k *cpu, int64_t slice) {
     const uint32_t pc = cpu->state.pc, stack = cpu->state.r[SP];
@@ -37,7 +42,7 @@ static bool seems_to_wait_after(M68k *cpu, int64_t slice) {
     run_instructions(cpu, slice);
     return cpu->poll.repeated ||
            (cpu->cycle >= end && is_near(cpu->state.pc, pc, LOOP_CODE_BYTES) &&
-            is_near(cpu->state.r[SP], stack, LOOP_STACK_BYTES));
+            is_near(cpu->state.r[SP], stack, LOOP_STACK_BYTES) && !is_in_busy_loop(cpu));
 }
 
 /* Returns whether it was due, and found a wait. */

@@ -64,7 +64,7 @@ INLINE void shift_memory(Step *s, Mode mode) {
     const uint32_t value = read_operand(s, &operand);
     write_back(
         s, &operand,
-        shifted(&s->cpu->state, value, s->opcode >> 9 & 3, s->opcode >> 8 & 1, 1, M68K_WORD));
+        shifted(&s->cpu->state, value, s->opcode_high >> 1 & 3, s->opcode_high & 1, 1, M68K_WORD));
 }
 
 // clang-format off

@@ -33,7 +33,7 @@ typedef struct {
     M68k *cpu;
     const uint8_t *start, *next; /* the opcode, and the first word not yet fetched */
     int32_t budget;              /* as the instruction began */
-    unsigned opcode;
+    uint8_t opcode_high, opcode_low;
     unsigned spent;
     unsigned fault_pc_offset; /* from the opcode to the program counter that an address error would
                                  stack */
@@ -52,7 +52,7 @@ typedef struct {
     unsigned size : 3, kind : 4, fetched : 4, fault_pc_offset : 4, spent : 9;
 } Access;
 
-/* These leave the budget that remains in the processor. */
+/* These leave `start` and the budget that remains in the processor. */
 uint32_t m68k_read_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
                           Access access);
 void m68k_write_slowly(M68k *cpu, const uint8_t *start, int32_t budget, uint32_t address,
@@ -120,28 +120,50 @@ INLINE bool within_one_page(uint32_t address, M68kSize size) {
     return address % 2 == 0 && (size == M68K_WORD || (uint16_t)address != 0xFFFE);
 }
 
+INLINE void spend_access(Step *s, M68kSize size) {
+    s->spent += size == M68K_LONG ? 2 * BUS_CYCLES : BUS_CYCLES;
+}
+
+INLINE uint32_t read_page(Step *s, const uint8_t *page, uint32_t address, M68kSize size) {
+    spend_access(s, size);
+    return load(page + (uint16_t)address, size);
+}
+
+INLINE void write_page(Step *s, uint8_t *page, uint32_t address, M68kSize size, uint32_t value) {
+    spend_access(s, size);
+    store(page + (uint16_t)address, size, value);
+}
+
+/* Takes back from the processor what it can, so that a handler need save fewer registers. */
+INLINE void resume(Step *s, M68kSize size) {
+    const unsigned fetched = fetched_bytes(s);
+    s->start = s->cpu->running;
+    s->next = s->start + fetched;
+    s->budget = s->cpu->budget;
+    spend_access(s, size);
+}
+
 INLINE uint32_t read_as(Step *s, uint32_t address, M68kSize size, AccessKind kind) {
     const uint8_t *page = m68k_page(s->cpu, address);
-    uint32_t value;
-    if (LIKELY(page) && LIKELY(within_one_page(address, size))) {
-        value = load(page + (uint16_t)address, size);
-    } else {
-        value = m68k_read_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind));
-        s->budget = s->cpu->budget;
-    }
-    s->spent += size == M68K_LONG ? 2 * BUS_CYCLES : BUS_CYCLES;
+    if (LIKELY(page) && LIKELY(within_one_page(address, size)))
+        return read_page(s, page, address, size);
+    const uint32_t value =
+        m68k_read_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind));
+    resume(s, size);
+    s->opcode_high = s->start[0]; /* no read can have changed it */
+    s->opcode_low = s->start[1];
     return value;
 }
 
 INLINE void write_as(Step *s, uint32_t address, M68kSize size, uint32_t value, AccessKind kind) {
     uint8_t *page = s->cpu->stores[page_of(address)];
     if (LIKELY(page) && LIKELY(within_one_page(address, size))) {
-        store(page + (uint16_t)address, size, value);
-    } else {
-        m68k_write_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind), value);
-        s->budget = s->cpu->budget;
+        write_page(s, page, address, size, value);
+        return;
     }
-    s->spent += size == M68K_LONG ? 2 * BUS_CYCLES : BUS_CYCLES;
+    m68k_write_slowly(s->cpu, s->start, s->budget, address, access_of(s, size, kind),
+                      value & size_mask(size));
+    resume(s, size);
 }
 
 INLINE uint32_t read_memory(Step *s, uint32_t address, M68kSize size) {
@@ -162,10 +184,14 @@ INLINE uint32_t pop(Step *s, M68kSize size) {
     return value;
 }
 
+INLINE void shorten_slice(Step *s, int32_t budget) {
+    s->cpu->slice_end -= s->budget - budget;
+    s->budget = budget;
+}
+
 /* Makes this instruction the last of its slice, so that m68k_run looks at what it changed. */
 INLINE void end_slice(Step *s) {
-    s->cpu->slice_end -= s->budget;
-    s->budget = 0;
+    shorten_slice(s, 0);
 }
 
 INLINE void check_target(Step *s, uint32_t target, AccessKind kind) {
@@ -190,6 +216,13 @@ INLINE const uint8_t *enter_page(M68k *cpu, uint32_t address) {
     return use_page(cpu, address);
 }
 
+/* Near the end of its memory, a whole slice could run off it. This is how many cycles are safe.
+ * Code does run there: GCC puts the trampolines of nested functions on the stack. */
+INLINE int32_t cycles_before_end(const M68k *cpu, uint32_t pc) {
+    const int32_t bytes = M68K_PAGE_BYTES - (uint16_t)pc - 2 * M68K_LONGEST_INSTRUCTION;
+    return m68k_page(cpu, pc) ? bytes / 2 * BUS_CYCLES : 0;
+}
+
 /* Makes `fetched` stand for the code at an address. */
 INLINE const uint8_t *leave_pages(M68k *cpu, uint32_t address) {
     cpu->code_address = address;
@@ -203,8 +236,9 @@ INLINE void jump(Step *s, uint32_t target) {
     s->spent += BUS_CYCLES;
     s->next = enter_page(s->cpu, target);
     if (LIKELY(s->next)) return;
-    s->next = leave_pages(s->cpu, target);
-    end_slice(s);
+    const int32_t room = cycles_before_end(s->cpu, target);
+    s->next = room > 0 ? use_page(s->cpu, target) : leave_pages(s->cpu, target);
+    if (room < s->budget) shorten_slice(s, room > 0 ? room : 0);
 }
 
 /* Jumps by a distance from the word after the opcode. */
@@ -232,9 +266,15 @@ INLINE void refuse(Step *s, M68kVector vector) {
     trap(s, vector);
 }
 
+/* The opcode in the host's byte order, which saves each instruction a swap. */
+INLINE uint16_t handler_index(const uint8_t *code) {
+    uint16_t index;
+    memcpy(&index, code, sizeof index);
+    return index;
+}
+
 INLINE void dispatch(M68k *cpu, const uint8_t *code, int32_t budget) {
-    const unsigned opcode = load(code, M68K_WORD);
-    cpu->handlers[opcode](cpu, code, budget, opcode);
+    cpu->handlers[handler_index(code)](cpu, code, budget);
 }
 
 /* Counts the fetch of the next opcode, which every instruction pays for, and goes on to it. */

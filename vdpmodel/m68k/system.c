@@ -43,7 +43,7 @@ INLINE void combine_status(Step *s, UNUSED Mode mode, Operation operation, M68kS
 INLINE void move_user_stack(Step *s, UNUSED Mode mode) {
     if (!privileged(s)) return;
     uint32_t *address = address_register(s, low_number(s));
-    if (s->opcode & 8)
+    if (s->opcode_low & 8)
         *address = s->cpu->state.other_sp;
     else
         s->cpu->state.other_sp = *address;
@@ -69,7 +69,7 @@ INLINE void reset_devices(Step *s, UNUSED Mode mode) {
 }
 
 INLINE void trap_by_number(Step *s, UNUSED Mode mode) {
-    trap(s, M68K_TRAPS + (s->opcode & 15));
+    trap(s, M68K_TRAPS + (s->opcode_low & 15));
 }
 
 INLINE void trap_on_overflow(Step *s, UNUSED Mode mode) {

@@ -1,38 +1,67 @@
 /* The other instructions that move data: register lists, addresses and stack frames. */
 #include "vdpmodel/m68k/forms.h"
 
-INLINE void store_registers(Step *s, Mode mode, M68kSize size) {
-    const uint32_t *registers = s->cpu->state.r;
-    uint32_t list = fetch(s, M68K_WORD), address = locate(s, mode, low_number(s));
-    s->fault_pc_offset = fetched_bytes(s) + 2;
+enum { LONGEST_LIST = 16 * M68K_LONG + M68K_WORD };
+
+/* Most lists lie well inside a page of memory, which then need be looked up only once. */
+INLINE bool list_fits_page(uint32_t first) {
+    return first % 2 == 0 && (uint16_t)first <= M68K_PAGE_BYTES - LONGEST_LIST;
+}
+
+/* `page` holds the whole list, or is NULL. Returns the address after it. */
+INLINE uint32_t store_list(Step *s, Mode mode, M68kSize size, uint32_t list, uint32_t address,
+                           uint8_t *page) {
+    const bool downward = mode == MODE_DECREMENT;
     for (; list; list &= list - 1) {
-        const int bit = __builtin_ctz(list);
-        if (mode == MODE_DECREMENT) {
-            write_as(s, address -= size, size, registers[SP - bit], ACCESS_DOWNWARD);
-        } else {
-            write_memory(s, address, size, registers[bit]);
-            address += size;
-        }
+        const unsigned bit = (unsigned)__builtin_ctz(list);
+        const uint32_t value = s->cpu->state.r[downward ? SP - bit : bit];
+        if (downward) address -= size;
+        if (page)
+            write_page(s, page, address, size, value);
+        else
+            write_as(s, address, size, value, downward ? ACCESS_DOWNWARD : ACCESS_PLAIN);
+        if (!downward) address += size;
     }
-    if (mode == MODE_DECREMENT) *address_register(s, low_number(s)) = address;
+    return address;
+}
+
+INLINE void store_registers(Step *s, Mode mode, M68kSize size) {
+    const uint32_t list = fetch(s, M68K_WORD), address = locate(s, mode, low_number(s));
+    const uint32_t first = mode == MODE_DECREMENT ? address - LONGEST_LIST : address;
+    uint8_t *page = s->cpu->stores[page_of(first)];
+    s->fault_pc_offset = fetched_bytes(s) + 2;
+    const uint32_t end = LIKELY(page && list_fits_page(first))
+                             ? store_list(s, mode, size, list, address, page)
+                             : store_list(s, mode, size, list, address, NULL);
+    if (mode == MODE_DECREMENT) *address_register(s, low_number(s)) = end;
+}
+
+INLINE uint32_t load_list(Step *s, Mode mode, M68kSize size, uint32_t list, uint32_t address,
+                          const uint8_t *page) {
+    for (; list; list &= list - 1, address += size) {
+        const uint32_t value = page ? read_page(s, page, address, size)
+                                    : read_as(s, address, size, access_kind_of(mode));
+        s->cpu->state.r[__builtin_ctz(list)] = (uint32_t)sign_extend(value, size);
+    }
+    return address;
 }
 
 INLINE void load_registers(Step *s, Mode mode, M68kSize size) {
-    uint32_t list = fetch(s, M68K_WORD), address = locate(s, mode, low_number(s));
+    const uint32_t list = fetch(s, M68K_WORD), first = locate(s, mode, low_number(s));
+    const uint8_t *page = m68k_page(s->cpu, first);
     s->fault_pc_offset = fetched_bytes(s) + 2;
-    for (; list; list &= list - 1, address += size) {
-        const uint32_t value = read_as(s, address, size, access_kind_of(mode));
-        s->cpu->state.r[__builtin_ctz(list)] = (uint32_t)sign_extend(value, size);
-    }
-    read_as(s, address, M68K_WORD, access_kind_of(mode)); /* the chip reads one word too many */
-    if (mode == MODE_INCREMENT) *address_register(s, low_number(s)) = address;
+    const uint32_t end = LIKELY(page && list_fits_page(first))
+                             ? load_list(s, mode, size, list, first, page)
+                             : load_list(s, mode, size, list, first, NULL);
+    read_as(s, end, M68K_WORD, access_kind_of(mode)); /* the chip reads one word too many */
+    if (mode == MODE_INCREMENT) *address_register(s, low_number(s)) = end;
 }
 
 INLINE void move_peripheral(Step *s, UNUSED Mode mode) {
-    const M68kSize size = s->opcode & 0x40 ? M68K_LONG : M68K_WORD;
+    const M68kSize size = s->opcode_low & 0x40 ? M68K_LONG : M68K_WORD;
     uint32_t *data = data_register(s, high_number(s)), value = 0;
     uint32_t address = locate(s, MODE_DISPLACED, low_number(s));
-    const bool writes = s->opcode & 0x80;
+    const bool writes = s->opcode_low & 0x80;
     for (unsigned byte = size; byte--; address += 2) {
         if (writes)
             write_memory(s, address, M68K_BYTE, *data >> 8 * byte);

@@ -26,7 +26,7 @@ INLINE void test_and_set(Step *s, Mode mode) {
 
 INLINE void set_by_condition(Step *s, Mode mode) {
     Operand operand = main_operand(s, mode, M68K_BYTE);
-    const bool met = holds(&s->cpu->state, s->opcode >> 8 & 15);
+    const bool met = holds(&s->cpu->state, s->opcode_high & 15);
     read_operand(s, &operand);
     write_back(s, &operand, met ? 0xFF : 0);
     if (mode == MODE_DATA && met) s->spent += 2;

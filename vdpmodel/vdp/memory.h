@@ -19,14 +19,19 @@ static inline unsigned word_index(uint16_t address) {
 void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word);
 void vdp_store_byte(Vdp *vdp, uint16_t address, uint8_t byte);
 
+/* The planes' part of vdp_note_stored. */
+static inline void vdp_note_cells_stored(Vdp *vdp, unsigned address, unsigned size) {
+    PlaneCaches *planes = &vdp->planes;
+    if (address < planes->stored_first) planes->stored_first = address;
+    if (address + size > planes->stored_end) planes->stored_end = address + size;
+}
+
 /* Follows a direct store to VRAM, which must not run past its end. */
 static inline void vdp_note_stored(Vdp *vdp, unsigned address, unsigned size) {
     const unsigned table = vdp_sprite_table(vdp);
     const unsigned table_end =
         table + (vdp_is_h40(vdp) ? SPRITE_TABLE_BYTES : SPRITE_TABLE_BYTES / 2);
-    PlaneCaches *planes = &vdp->planes;
-    if (address < planes->stored_first) planes->stored_first = address;
-    if (address + size > planes->stored_end) planes->stored_end = address + size;
+    vdp_note_cells_stored(vdp, address, size);
     if (address + size <= table || address >= table_end) return;
     const unsigned first = address > table ? address : table;
     const unsigned end = address + size < table_end ? address + size : table_end;

@@ -4,12 +4,8 @@
 
 #include <string.h>
 
-void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
-    reader->plane = plane;
-    reader->table = vdp_plane_names(vdp, plane);
-    reader->by_columns = false;
-    reader->vscroll = vdp->vsram[plane];
-    if (!vdp_scrolls_columns(vdp)) return;
+void vdp_open_plane_columns(Vdp *vdp, PlaneReader *reader) {
+    const ScrollPlane plane = reader->plane;
     reader->vscroll = vdp_partial_column_vscroll(vdp_is_h40(vdp), vdp->vsram[VSRAM_ENTRIES - 2],
                                                  vdp->vsram[VSRAM_ENTRIES - 1]);
     uint16_t vscroll[SCROLLED_COLUMNS] = {reader->vscroll};

@@ -13,7 +13,16 @@ typedef struct {
     uint8_t pixels[PAIR_WIDTH + SCREEN_MAX_WIDTH + PAIR_WIDTH];
 } PlaneReader;
 
-void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader);
+void vdp_open_plane_columns(Vdp *vdp, PlaneReader *reader);
+
+/* Inline, as a program that writes on every line has each line drawn alone. */
+static inline void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *reader) {
+    reader->plane = plane;
+    reader->table = vdp_plane_names(vdp, plane);
+    reader->by_columns = false;
+    reader->vscroll = vdp->vsram[plane];
+    if (vdp_scrolls_columns(vdp)) vdp_open_plane_columns(vdp, reader);
+}
 
 static inline unsigned vdp_unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
     return table->doubled ? 2 * line + vdp->odd_field : line;

@@ -4,6 +4,8 @@
 
 #include "vdpmodel/vdp/memory.h"
 
+#include <endian.h>
+
 enum {
     STATUS_PAL = 0x01,
     STATUS_DMA_BUSY = 0x02,
@@ -71,12 +73,15 @@ static inline void vdp_step_address(Vdp *vdp) {
     vdp->ports.address = (uint16_t)(vdp->ports.address + vdp->registers[REG_STEP]);
 }
 
-/* Returns the address that the word goes to, and steps that. */
-static inline uint16_t vdp_pass_fifo(Vdp *vdp, uint16_t word) {
-    Ports *ports = &vdp->ports;
-    const uint16_t address = ports->address;
+static inline void vdp_fill_fifo(Ports *ports, uint16_t word) {
     ports->fifo[ports->fifo_oldest] = word;
     ports->fifo_oldest = (ports->fifo_oldest + 1U) % FIFO_ENTRIES;
+}
+
+/* Returns the address that the word goes to, and steps that. */
+static inline uint16_t vdp_pass_fifo(Vdp *vdp, uint16_t word) {
+    const uint16_t address = vdp->ports.address;
+    vdp_fill_fifo(&vdp->ports, word);
     vdp_step_address(vdp);
     return address;
 }
@@ -85,6 +90,25 @@ static inline uint16_t vdp_pass_fifo(Vdp *vdp, uint16_t word) {
 static inline void vdp_write_vram_data(Vdp *vdp, uint16_t word) {
     vdp->ports.awaits_second_word = false;
     vdp_store_vram_word(vdp, vdp_pass_fifo(vdp, word), word);
+}
+
+/* Whether the next two words would make one row of a tile. */
+static inline bool vdp_is_at_tile_row(const Vdp *vdp) {
+    return vdp->registers[REG_STEP] == 2 && vdp->ports.address % TILE_ROW_BYTES == 0;
+}
+
+/* vdp_write_vram_data for two such words, outside the sprite table. */
+static inline void vdp_write_tile_row(Vdp *vdp, uint32_t words) {
+    const uint16_t address = vdp->ports.address;
+    vdp->ports.awaits_second_word = false;
+    vdp->ports.address = (uint16_t)(address + TILE_ROW_BYTES);
+    vdp_fill_fifo(&vdp->ports, (uint16_t)(words >> 16));
+    vdp_fill_fifo(&vdp->ports, (uint16_t)words);
+    const uint32_t row = htobe32(words);
+    if (memcmp(vdp->vram + address, &row, sizeof row) == 0) return;
+    memcpy(vdp->vram + address, &row, sizeof row);
+    vdp->version++;
+    vdp_note_cells_stored(vdp, address, sizeof row);
 }
 
 /* Passes a word through the FIFO to the commanded address, and steps that. */

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static void record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
+static inline void record_hscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first,
+                                  unsigned end) {
     /* The second mode is undocumented: it repeats the first eight lines' entries. */
     static const struct {
         unsigned line_mask;
@@ -38,7 +39,8 @@ static bool columns_differ(const Vdp *vdp, const FrameScroll *scroll) {
     return changes & VSRAM_BITS;
 }
 
-static void record_vscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first, unsigned end) {
+static inline void record_vscroll(const Vdp *vdp, FrameScroll *scroll, unsigned first,
+                                  unsigned end) {
     const VscrollMode mode = vscroll_mode(vdp, scroll, first);
     const uint16_t words[SCROLL_PLANES] = {vdp->vsram[PLANE_A], vdp->vsram[PLANE_B]};
     if (mode > scroll->vscroll_mode) scroll->vscroll_mode = mode;

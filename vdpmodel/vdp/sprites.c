@@ -11,7 +11,6 @@
 enum {
     ORIGIN = 128, /* of the table's coordinates */
     MASKING_X = -ORIGIN,
-    ROW_BYTES = 4,
 };
 
 /* Marks where a sprite starts or ends; link_sprites then runs these down the lines. */
@@ -47,10 +46,10 @@ static void add_sprite(Vdp *vdp, unsigned index) {
         .mirrored = name & NAME_FLIP_X,
         .attributes = name_attributes((unsigned)name),
         .kind = (uint8_t)(name % SPRITE_KINDS),
-        .origin =
-            (uint16_t)((name & NAME_TILE) * TILE_BYTES * scale + (column * rows + row) * ROW_BYTES),
-        .line_step = (uint16_t)((name & NAME_FLIP_Y ? -scale : scale) * ROW_BYTES),
-        .cell_step = (uint16_t)((name & NAME_FLIP_X ? -rows : rows) * ROW_BYTES),
+        .origin = (uint16_t)((name & NAME_TILE) * TILE_BYTES * scale +
+                             (column * rows + row) * TILE_ROW_BYTES),
+        .line_step = (uint16_t)((name & NAME_FLIP_Y ? -scale : scale) * TILE_ROW_BYTES),
+        .cell_step = (uint16_t)((name & NAME_FLIP_X ? -rows : rows) * TILE_ROW_BYTES),
     };
 }
 

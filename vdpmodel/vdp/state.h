@@ -10,6 +10,7 @@ enum {
     MAX_SPRITES = 80,
     MAX_LINE_SPRITES = 20,
     CELL_SIDE = 8,
+    TILE_ROW_BYTES = 4,
     PAIR_WIDTH = 16, /* planes are fetched, and columns scrolled, two cells at a time */
     STRIP_WIDTH = FRAME_MAX_SIDE + SCREEN_MAX_WIDTH + 2 * PAIR_WIDTH,
     SCROLLED_COLUMNS = 1 + SCREEN_MAX_COLUMNS, /* with the partial one at the left */
@@ -90,7 +91,7 @@ typedef struct {
     uint16_t names;      /* how many that row has; 0 where its cells are doubled */
     uint16_t origin;     /* the plane's pair that lies at the strip's left */
     uint16_t first, end; /* the strip's pairs that are decoded */
-    uint8_t pixels[CELL_SIDE][STRIP_WIDTH];
+    _Alignas(PAIR_WIDTH) uint8_t pixels[CELL_SIDE][STRIP_WIDTH];
 } Strip;
 
 /* What a strip holds while its plane scrolls by columns: each column's current cells, with their

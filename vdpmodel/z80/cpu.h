@@ -12,7 +12,7 @@
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
-#define RARELY(condition) __builtin_expect(condition, 0)
+#define RARELY(condition) __builtin_expect_with_probability(condition, 0, 0.999)
 
 enum { CYCLE_SHIFT = 24, CYCLE = 1 << CYCLE_SHIFT };
 
@@ -28,7 +28,6 @@ typedef struct {
     uint16_t pc, bc, de, hl;
     uint8_t a, f;
     uint8_t changed_bits; /* by stores to RAM */
-    uint16_t ram_mask;
     uint32_t ram_end;
     uint8_t *ram;
     uint16_t *index; /* IX or IY, after a prefix */
@@ -79,8 +78,8 @@ INLINE uint8_t call_bus(Cpu *cpu, BusAccess access, uint16_t address, uint8_t va
 }
 
 INLINE uint8_t read_byte(Cpu *cpu, uint16_t address) {
-    const uint8_t value = RARELY(address >= cpu->ram_end) ? call_bus(cpu, BUS_READ, address, 0)
-                                                          : cpu->ram[address & cpu->ram_mask];
+    const uint8_t value =
+        RARELY(address >= cpu->ram_end) ? call_bus(cpu, BUS_READ, address, 0) : cpu->ram[address];
     spend(cpu, 3);
     return value;
 }
@@ -89,7 +88,7 @@ INLINE void write_byte(Cpu *cpu, uint16_t address, uint8_t value) {
     if (RARELY(address >= cpu->ram_end)) {
         call_bus(cpu, BUS_WRITE, address, value);
     } else {
-        uint8_t *byte = &cpu->ram[address & cpu->ram_mask];
+        uint8_t *byte = &cpu->ram[address];
         cpu->changed_bits |= *byte ^ value;
         *byte = value;
     }

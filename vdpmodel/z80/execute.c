@@ -36,7 +36,6 @@ INLINE Cpu load_cpu(Run *run, int64_t until) {
                  .hl = z80->hl,
                  .a = high_byte(z80->af),
                  .f = (uint8_t)z80->af,
-                 .ram_mask = run->bus->ram_mask,
                  .ram_end = run->bus->ram_end,
                  .ram = run->bus->ram,
                  .index = &z80->ix,

@@ -7,12 +7,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Addresses below `ram_end` are `ram[address & ram_mask]`. All others go to the callbacks, which
+/* Addresses below `ram_end` are `ram[address]`. All others go to the callbacks, which
  * may use `cycle` and `steady_until` of the running Z80, and no other field. */
 typedef struct {
     uint8_t *ram;
     uint32_t ram_end;
-    uint16_t ram_mask;
     void *context;
     uint8_t (*read)(void *context, uint16_t address);
     void (*write)(void *context, uint16_t address, uint8_t value);

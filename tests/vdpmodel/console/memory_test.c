@@ -58,3 +58,44 @@ TEST(a_small_rom_has_a_mapper_only_if_its_header_says_so) {
     machine_free(marked);
     machine_free(plain);
 }
+
+TEST(the_z80_sees_its_ram_twice) {
+    Machine *machine = machine_after("memory_map", 1);
+    const Z80Bus *bus = &machine->console.z80_bus;
+    bus->write(bus->context, 0x2345, 0x67);
+    CHECK_EQUAL(bus->ram[0x345], 0x67);
+    CHECK_EQUAL(bus->read(bus->context, 0x2345), 0x67);
+    machine_free(machine);
+}
+
+static Machine *after_two_longs(uint16_t address, uint8_t step, M68kSize size) {
+    enum { DATA = 0xC00000, CONTROL = 0xC00004 };
+    Machine *machine = machine_after("memory_map", 1);
+    const M68kBus *bus = &machine->console.cpu.bus;
+    machine->console.state.video.next_change = NEVER;
+    bus->write(bus->context, CONTROL, 0x81048F00 | step, M68K_LONG);
+    bus->write(bus->context, CONTROL, 0x85088D08, M68K_LONG); /* tables at $1000 and $2000 */
+    bus->write(bus->context, CONTROL, (0x4000U | address) << 16, M68K_LONG);
+    for (uint32_t words = 0x12345678; words < 0x30000000; words *= 2) {
+        if (size == M68K_WORD) bus->write(bus->context, DATA, words >> 16, size);
+        bus->write(bus->context, DATA, size == M68K_WORD ? words & 0xFFFF : words, size);
+    }
+    return machine;
+}
+
+TEST(a_long_to_the_data_port_does_what_its_two_words_do) {
+    for (uint16_t address = 0xFFA; address <= 0x1000; address++)
+        for (uint8_t step = 2; step <= 4; step += 2) {
+            Machine *whole = after_two_longs(address, step, M68K_LONG);
+            Machine *split = after_two_longs(address, step, M68K_WORD);
+            const Vdp *got = &whole->console.state.vdp, *want = &split->console.state.vdp;
+            CHECK_EQUAL(got->vram[address], 0x12);
+            CHECK_EQUAL(got->ports.address, want->ports.address);
+            CHECK(memcmp(got->vram, want->vram, VRAM_BYTES) == 0);
+            CHECK(memcmp(got->ports.fifo, want->ports.fifo, sizeof got->ports.fifo) == 0);
+            CHECK(memcmp(got->sprites.table_copy, want->sprites.table_copy, SPRITE_TABLE_BYTES) ==
+                  0);
+            machine_free(whole);
+            machine_free(split);
+        }
+}

@@ -254,3 +254,20 @@ TEST(the_68000_takes_an_interrupt_only_above_its_mask) {
     CHECK_EQUAL(bench_word(bench, 0x7FFE), CODE);
     memory_free(bench);
 }
+
+TEST(code_jumped_to_near_the_end_of_memory_runs_on_at_address_0) {
+    enum { JMP_SHORT = 0x4EF8, ADDQ_1_D0 = 0x5280, SPIN = 0x60FE };
+    for (uint32_t words = 1; words < 600; words *= 2) {
+        Bench *bench = bench_new(true);
+        bench_set_word(bench, 0x1000, JMP_SHORT);
+        bench_set_word(bench, 0x1002, (uint16_t)(0 - 2 * words));
+        for (uint32_t k = 0; k <= words; k++)
+            bench_set_word(bench, (0 - 2 * k) & M68K_ADDRESS_MASK, ADDQ_1_D0);
+        bench_set_word(bench, 2, SPIN);
+        bench->cpu.state.pc = 0x1000;
+        m68k_run(&bench->cpu, 10 + 8 * (words + 1) + 10);
+        CHECK_EQUAL(bench->cpu.state.r[0], words + 1);
+        CHECK_EQUAL(bench->cpu.cycle, 10 + 8 * (words + 1) + 10);
+        memory_free(bench);
+    }
+}

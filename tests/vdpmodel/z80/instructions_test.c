@@ -48,7 +48,7 @@ static void check_case(const InstructionCase *test) {
     memcpy(wanted_memory, memory, sizeof memory);
     apply(test->after, &want, wanted_memory);
 
-    z80_run(&z80, &(Z80Bus){.ram = memory, .ram_end = MEMORY_BYTES, .ram_mask = 0xFFFF}, 1);
+    z80_run(&z80, &(Z80Bus){.ram = memory, .ram_end = MEMORY_BYTES}, 1);
     z80.af &= (uint16_t)~UNDOCUMENTED_FLAGS;
     for (size_t k = 0; k < COUNT_OF(REGISTERS); k++) {
         const char *name = REGISTERS[k].name;

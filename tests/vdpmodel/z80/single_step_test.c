@@ -67,8 +67,7 @@ static void port_out(void *context, uint16_t port, uint8_t value) {
 static const char *run_case(const json_t *test, Board *board) {
     const json_t *initial = json_object_get(test, "initial"),
                  *final = json_object_get(test, "final");
-    const Z80Bus bus = {board->ram, sizeof board->ram, 0xFFFF,
-                        board,      .in = port_in,     .out = port_out};
+    const Z80Bus bus = {board->ram, sizeof board->ram, board, .in = port_in, .out = port_out};
     const json_t *entry;
     size_t i;
     board->ports = json_object_get(test, "ports");

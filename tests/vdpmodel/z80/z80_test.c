@@ -17,6 +17,7 @@ typedef struct {
 static uint8_t read_device(void *context, uint16_t address) {
     Board *board = context;
     const int64_t cycle = board->z80.cycle;
+    if (address < TIMER) return board->ram[address % RAM_BYTES];
     if (address < SLOW) {
         board->timer_reads++;
         board->z80.steady_until = (cycle / TIMER_PERIOD + 1) * TIMER_PERIOD;
@@ -29,12 +30,12 @@ static uint8_t read_device(void *context, uint16_t address) {
 
 static void write_device(void *context, uint16_t address, uint8_t value) {
     Board *board = context;
+    if (address < TIMER) board->ram[address % RAM_BYTES] = value;
     board->trace = random_mix(board->trace + address * 256U + value) + (uint64_t)board->z80.cycle;
 }
 
 static void run(Board *board, int64_t until) {
-    const Z80Bus bus = {board->ram,  TIMER,        RAM_BYTES - 1, board,
-                        read_device, write_device, NULL,          NULL};
+    const Z80Bus bus = {board->ram, RAM_BYTES, board, read_device, write_device, NULL, NULL};
     z80_run(&board->z80, &bus, until);
 }
 

@@ -16,12 +16,9 @@ static uint16_t on_read(void *context, uint32_t address, M68kSize size) {
     return size == M68K_BYTE ? bench->memory[address] : bench_word(bench, address);
 }
 
-static void on_write(void *context, uint32_t address, uint16_t value, M68kSize size) {
+static void on_write(void *context, uint32_t address, uint32_t value, M68kSize size) {
     Bench *bench = context;
-    if (size == M68K_BYTE)
-        bench->memory[address] = (uint8_t)value;
-    else
-        bench_set_word(bench, address, value);
+    for (unsigned k = size; k--; value >>= 8) bench->memory[address + k] = (uint8_t)value;
 }
 
 static M68kForecast on_forecast(void *context, uint32_t address, M68kSize size) {
