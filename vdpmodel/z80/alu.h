@@ -24,16 +24,26 @@ INLINE unsigned flag_if(bool condition, unsigned flag) {
     return condition * flag;
 }
 
+/* clang-format off */
+/* S, Z, X, Y and parity, for each byte. */
+#define IS_EVEN(n) (0x9669 >> ((n) % 16 ^ (n) / 16) & 1)
+#define FLAGS_1(n) ((n) & (FLAG_S | FLAGS_XY)) | ((n) == 0) * FLAG_Z | IS_EVEN(n) * FLAG_P,
+#define FLAGS_4(n) FLAGS_1(n) FLAGS_1((n) + 1) FLAGS_1((n) + 2) FLAGS_1((n) + 3)
+#define FLAGS_16(n) FLAGS_4(n) FLAGS_4((n) + 4) FLAGS_4((n) + 8) FLAGS_4((n) + 12)
+#define FLAGS_64(n) FLAGS_16(n) FLAGS_16((n) + 16) FLAGS_16((n) + 32) FLAGS_16((n) + 48)
+/* clang-format on */
+
+INLINE unsigned logic_flags(uint8_t value) {
+    static const uint8_t flags[256] = {FLAGS_64(0) FLAGS_64(64) FLAGS_64(128) FLAGS_64(192)};
+    return flags[value];
+}
+
 INLINE unsigned value_flags(uint8_t value) {
-    return (value & (FLAG_S | FLAGS_XY)) | flag_if(value == 0, FLAG_Z);
+    return logic_flags(value) & ~(unsigned)FLAG_P;
 }
 
 INLINE unsigned parity_flag(uint8_t value) {
-    return flag_if(!__builtin_parity(value), FLAG_P);
-}
-
-INLINE unsigned logic_flags(uint8_t value) {
-    return value_flags(value) | parity_flag(value);
+    return logic_flags(value) & FLAG_P;
 }
 
 /* NZ, Z, NC, C, PO, PE, P, M. */
