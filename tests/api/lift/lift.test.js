@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { ask, assertProblem, fetchBytes } from "../../http/client.js";
-import { startDaemon } from "../../http/daemon.js";
+import { SANITIZED, startDaemon } from "../../http/daemon.js";
 import { demoRom, filesInZip, hashesIn, readPng, testRom, wave } from "../../http/samples.js";
 
 const daemon = await startDaemon(["--job-seconds=300"]);
@@ -317,8 +317,11 @@ const ALLOWED = {
   "flood b": 64, // which colours turn first at the water line
 };
 
+// These two would take half of this file's time under a sanitizer, which still sees "road".
+const skipped = SANITIZED ? ["hills", "rally"] : [];
+
 for (const { name } of JSON.parse(await fetchBytes(daemon, "/v1/presets")))
-  test(`the ROM of ${name} lifts to a spec with the same planes`, async () => {
+  test(`the ROM of ${name} lifts to a spec with the same planes`, { skip: skipped.includes(name) }, async () => {
     const rom = await fetchBytes(daemon, `/v1/presets/${name}.gen`);
     const [start, frames] = [START + 20, 60];
     const [motion, zip] = await Promise.all(

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { assertProblem, fetchBytes } from "../../../http/client.js";
+import { SANITIZED } from "../../../http/daemon.js";
 import { hashesIn } from "../../../http/samples.js";
 import { attempt, daemon, render, report } from "../renders.js";
 import { playing } from "./game.js";
@@ -62,7 +63,7 @@ test("most random specs are quick enough", async () => {
 });
 
 describe("the report's costs are within 15% of a built ROM's", IN_PAIRS, () => {
-  for (const [name, spec] of presets)
+  for (const [name, spec] of SANITIZED ? [...presets].slice(0, 4) : presets)
     test(name, async () => {
       const [{ live }, measured] = [await report(spec), await new Trial(daemon, spec).measure()];
       for (const cost of [live, measured]) cost.cycles = cost.step_cycles + cost.send_cycles + cost.interrupt_cycles;
