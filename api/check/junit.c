@@ -4,12 +4,14 @@
 
 #include <string.h>
 
-/* XML has no way to hold a control character, or bytes that are not UTF-8. */
+/* XML has no way to hold a control character, U+FFFE, U+FFFF, or bytes that are not UTF-8. */
 static void append_escaped(Buffer *out, const char *text, bool first_line_only) {
     json_t *valid = json_text_string(text);
     for (const char *at = json_string_value(valid); *at && !(first_line_only && *at == '\n'); at++)
         if (strchr("<>&\"", *at))
             buffer_printf(out, "&#%d;", *at);
+        else if (strncmp(at, "\xEF\xBF", 2) == 0 && (unsigned char)at[2] >= 0xBE)
+            buffer_append(out, "?", 1), at += 2;
         else
             buffer_append(out, (unsigned char)*at < ' ' && *at != '\n' ? "?" : at, 1);
     json_decref(valid);

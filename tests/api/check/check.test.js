@@ -146,9 +146,9 @@ test("a missing ROM is an error of its scene, and a damaged animation is named",
   write("spec.json", { ...SPEC, screen: { backdrop: "#ff0000" } });
   write("scenes.expected/pan.png", read("scenes.expected/pan.png").subarray(0, 100));
   assert.match((await check()).said, /pan.png: It is not the animation that scrolld wrote/);
-  write("scenes.json", { scenes: { gone: { rom: "<a&b>.bin" } } });
+  write("scenes.json", { scenes: { gone: { rom: "<a&b>\uffff.bin" } } });
   await check("--junit=out.xml");
-  assert.match(String(read("out.xml")), /errors="1".*<error message="&#60;a&#38;b&#62;.bin: No such file/s);
+  assert.match(String(read("out.xml")), /errors="1".*<error message="&#60;a&#38;b&#62;\?.bin: No such file/s);
 });
 
 test("mistakes in the file are named with their place", async () => {
