@@ -76,9 +76,10 @@ $(BUILD)/%.o: %.c
 # These state the version.
 $(call objects,server/main.c server/cli/serve.c api/http/openapi.c): Makefile
 
-# The folders are prerequisites so that a removed file leaves the program too.
+# The folders are prerequisites so that a removed file leaves the program too. Link-time
+# optimisation would part the files from the table that names them.
 $(BUILD)/embedded_files.o: .make/embed $(EMBEDDED) $(filter-out $(BUILD)/%,$(sort $(dir $(EMBEDDED))))
 	@mkdir -p $(@D)
-	@.make/embed $(BUILD) $(EMBEDDED) | $(COMPILE) -x c -c - -o $@
+	@.make/embed $(BUILD) $(EMBEDDED) | $(COMPILE) -fno-lto -x c -c - -o $@
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

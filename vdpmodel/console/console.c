@@ -19,12 +19,21 @@ static Ticks reset_time(bool pal) {
     return frame_ticks(pal) - lines * LINE_TICKS + RESET_TICKS_INTO_LINE;
 }
 
+/* Code runs at the very end of RAM: GCC puts the trampolines of nested functions on the stack. */
+static void let_code_run_past_ram(Console *console) {
+    const uint8_t *start = m68k_page(&console->cpu, 0);
+    if (!start) return;
+    memcpy(console->state.past_ram, start, sizeof console->state.past_ram);
+    m68k_allow_run_on(&console->cpu, M68K_PAGES - 1);
+}
+
 /* Builds all that is outside the state. The cartridge must be in. */
 static void connect(Console *console, const ConsoleSetup *setup) {
     console->log = setup->log;
     sound_connect(console);
     bus_connect(console);
     cartridge_map(&console->cartridge, &console->state.cartridge, &console->cpu);
+    let_code_run_past_ram(console);
     console->cpu.runs_idle_loops = console->state.sound.z80.runs_idle_loops =
         setup->runs_idle_loops;
 }

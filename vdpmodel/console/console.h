@@ -34,6 +34,7 @@ typedef struct {
     Monitor monitor;
     M68kSnapshot cpu; /* as the last frame ended */
     uint8_t ram[M68K_PAGE_BYTES];
+    uint8_t past_ram[M68K_RUN_ON_BYTES]; /* what follows it as addresses wrap: the ROM's start */
     CartridgeState cartridge;
 } ConsoleState;
 

@@ -83,10 +83,11 @@ static void on_write(void *context, uint16_t address, uint8_t value) {
             value;
 }
 
-/* The RAM's mirror goes through the callbacks, which spares each fetch a mask. */
+/* Data in the RAM's mirror goes through the callbacks, which spares each access a mask. */
 void sound_connect(Console *console) {
     console->z80_bus = (Z80Bus){.ram = console->state.sound.ram,
                                 .ram_end = SOUND_RAM_BYTES,
+                                .mirror_end = FM_START,
                                 .context = console,
                                 .read = on_read,
                                 .write = on_write};

@@ -4,7 +4,7 @@
 
 #include "vdpmodel/m68k/run.h"
 
-enum { LONGEST_POLL = 128, WAIT_WORTH_SKIPPING = 400 }; /* cycles */
+enum { LONGEST_POLL = 128 }; /* cycles */
 
 /* Answers from the device's forecast. A loop may have one read with unsteady bits, once a pass. */
 __attribute__((unused)) static uint16_t dry_read(M68k *cpu, uint32_t address, M68kSize size) {
@@ -34,7 +34,7 @@ __attribute__((unused)) static uint16_t dry_read(M68k *cpu, uint32_t address, M6
 static inline void note_poll(M68k *cpu) {
     M68kPoll *poll = &cpu->poll;
     if (poll->pc == cpu->state.pc && cpu->cycle - poll->cycle < LONGEST_POLL &&
-        cpu->cycle >= poll->ignored_until && cpu->until - cpu->cycle >= WAIT_WORTH_SKIPPING) {
+        cpu->cycle >= poll->ignored_until && cpu->until - cpu->cycle >= SHORT_RUN) {
         poll->repeated = true;
         cut_slice_short(cpu);
     }

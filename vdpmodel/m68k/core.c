@@ -61,7 +61,15 @@ static void find_code_limit(M68k *cpu, unsigned page) {
     cpu->code_limits[page] = !memory ? 0
                              : next == memory + M68K_PAGE_BYTES
                                  ? M68K_PAGE_BYTES
-                                 : M68K_PAGE_BYTES - SLICE_CODE_BYTES;
+                                 : M68K_PAGE_BYTES - M68K_RUN_ON_BYTES;
+}
+
+/* Pages before `changed` are as they were. */
+static void find_linear_limit(M68k *cpu, unsigned changed) {
+    unsigned page = cpu->linear_limit / M68K_PAGE_BYTES;
+    if (changed <= page) page = changed ? changed - 1 : 0;
+    while (page < M68K_PAGES - 1 && cpu->code_limits[page] == M68K_PAGE_BYTES) page++;
+    cpu->linear_limit = page * M68K_PAGE_BYTES + cpu->code_limits[page];
 }
 
 void m68k_map(M68k *cpu, unsigned page, const uint8_t *readable, uint8_t *writable) {
@@ -69,7 +77,12 @@ void m68k_map(M68k *cpu, unsigned page, const uint8_t *readable, uint8_t *writab
     cpu->write_pages[page] = writable;
     find_code_limit(cpu, page);
     find_code_limit(cpu, (page + M68K_PAGES - 1) % M68K_PAGES);
+    find_linear_limit(cpu, page);
     cut_slice_short(cpu);
+}
+
+void m68k_allow_run_on(M68k *cpu, unsigned page) {
+    cpu->code_limits[page] = M68K_PAGE_BYTES;
 }
 
 void m68k_end_run_by(M68k *cpu, int64_t until) {

@@ -15,6 +15,7 @@ enum {
     M68K_PAGE_BYTES = 0x10000,
     M68K_ADDRESS_MASK = 0xFFFFFF,
     M68K_LONGEST_INSTRUCTION = 10,
+    M68K_RUN_ON_BYTES = 1044, /* how far code may run with no look at its program counter */
 };
 
 #define M68K_NO_SAMPLES INT64_MAX
@@ -140,6 +141,7 @@ struct M68k {
     /* The rest is private. */
     const uint8_t *code; /* the page being run, and how far into it a jump may land */
     uint32_t code_address, code_limit;
+    uint32_t linear_limit;  /* the same limit, for the memory that is in one piece from 0 on */
     uint8_t *const *stores; /* `write_pages`, or no pages at all in a dry run */
     int64_t until, slice_end;
     const uint8_t *running; /* after a slow access: its instruction, and the slice's cycles left */
@@ -170,6 +172,10 @@ void m68k_restore(M68k *cpu, const M68kSnapshot *snapshot);
 /* Puts 64 KiB of big-endian memory at a page. Either pointer may be NULL, which sends those
  * accesses to the bus. May be called from a callback. */
 void m68k_map(M68k *cpu, unsigned page, const uint8_t *readable, uint8_t *writable);
+
+/* Promises that the M68K_RUN_ON_BYTES after a page's memory are a copy of the next page's first.
+ * Code near its end then runs at full speed, until either page is mapped again. */
+void m68k_allow_run_on(M68k *cpu, unsigned page);
 
 /* The readable memory of the page that holds an address, or NULL. */
 static inline const uint8_t *m68k_page(const M68k *cpu, uint32_t address) {

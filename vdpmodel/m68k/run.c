@@ -76,10 +76,13 @@ static bool run_slices(M68k *cpu, int64_t slice) {
             m68k_take_exception(cpu, M68K_TRACE);
         } else if (activity != M68K_HALTED && interrupt_is_due(cpu) && !cpu->interrupt_waits) {
             m68k_take_interrupt(cpu);
+            slice = SHORT_RUN;
         } else if (activity != M68K_RUNNING) {
             cpu->cycle = cpu->until;
             cpu->interrupt_waits = false;
             sample(cpu, true);
+        } else if (cpu->until - cpu->cycle < SHORT_RUN && cpu->next_sample == M68K_NO_SAMPLES) {
+            run_instructions(cpu, SHORT_RUN);
         } else {
             const bool waits = cpu->next_sample == M68K_NO_SAMPLES ? seems_to_wait_after(cpu, slice)
                                                                    : waits_at_next_sample(cpu);

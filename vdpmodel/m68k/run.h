@@ -3,6 +3,9 @@
 
 #include "vdpmodel/m68k/step.h"
 
+/* To wait through fewer cycles costs less than to find the loop and skip it. */
+enum { SHORT_RUN = 1024 };
+
 static inline bool in_dry_run(const M68k *cpu) {
     return cpu->stores != cpu->write_pages;
 }

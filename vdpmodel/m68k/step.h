@@ -24,10 +24,11 @@
 enum {
     BUS_CYCLES = 4,
     SLICE_CYCLES = 2048,
-    SLICE_CODE_BYTES = SLICE_CYCLES / BUS_CYCLES * 2 + 2 * M68K_LONGEST_INSTRUCTION,
     A0 = 8,
     SP = 15,
 };
+_Static_assert(M68K_RUN_ON_BYTES == SLICE_CYCLES / BUS_CYCLES * 2 + 2 * M68K_LONGEST_INSTRUCTION,
+               "A slice fetches a word each bus cycle at most.");
 
 typedef struct {
     M68k *cpu;
@@ -210,14 +211,21 @@ INLINE const uint8_t *use_page(M68k *cpu, uint32_t address) {
     return cpu->code + offset;
 }
 
-/* The same, or NULL where a whole slice could run off its memory. */
+/* The same, or NULL where a whole slice could run off its memory. The pages that lie in one piece
+ * from address 0 on are entered as one, so that few jumps leave it. */
 INLINE const uint8_t *enter_page(M68k *cpu, uint32_t address) {
+    const uint32_t offset = address & M68K_ADDRESS_MASK;
+    if (LIKELY(offset < cpu->linear_limit)) {
+        cpu->code = cpu->read_pages[0];
+        cpu->code_address = address - offset;
+        cpu->code_limit = cpu->linear_limit;
+        return cpu->code + offset;
+    }
     if (UNLIKELY((uint16_t)address >= cpu->code_limits[page_of(address)])) return NULL;
     return use_page(cpu, address);
 }
 
-/* Near the end of its memory, a whole slice could run off it. This is how many cycles are safe.
- * Code does run there: GCC puts the trampolines of nested functions on the stack. */
+/* Near the end of its memory, a whole slice could run off it. This is how many cycles are safe. */
 INLINE int32_t cycles_before_end(const M68k *cpu, uint32_t pc) {
     const int32_t bytes = M68K_PAGE_BYTES - (uint16_t)pc - 2 * M68K_LONGEST_INSTRUCTION;
     return m68k_page(cpu, pc) ? bytes / 2 * BUS_CYCLES : 0;
@@ -234,6 +242,11 @@ INLINE const uint8_t *leave_pages(M68k *cpu, uint32_t address) {
 INLINE void jump(Step *s, uint32_t target) {
     check_target(s, target, ACCESS_PLAIN);
     s->spent += BUS_CYCLES;
+    const uint32_t offset = target - s->cpu->code_address;
+    if (LIKELY(offset < s->cpu->code_limit)) {
+        s->next = s->cpu->code + offset;
+        return;
+    }
     s->next = enter_page(s->cpu, target);
     if (LIKELY(s->next)) return;
     const int32_t room = cycles_before_end(s->cpu, target);

@@ -68,11 +68,14 @@ INLINE void update_r(Cpu *cpu) {
 
 typedef enum { BUS_READ, BUS_WRITE, BUS_IN, BUS_OUT } BusAccess;
 
-/* Returns the wait states times 256, plus the byte read. */
+/* Each returns the wait states times 256, plus the byte read. */
+int64_t z80_read_bus(Run *run, uint16_t address, int64_t cycle);
 int64_t z80_call_bus(Run *run, BusAccess access, uint16_t address, uint8_t value, int64_t cycle);
 
 INLINE uint8_t call_bus(Cpu *cpu, BusAccess access, uint16_t address, uint8_t value) {
-    const int64_t answer = z80_call_bus(cpu->run, access, address, value, now(cpu));
+    const int64_t answer = access == BUS_READ
+                               ? z80_read_bus(cpu->run, address, now(cpu))
+                               : z80_call_bus(cpu->run, access, address, value, now(cpu));
     spend(cpu, answer >> 8);
     return (uint8_t)answer;
 }

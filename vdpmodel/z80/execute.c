@@ -4,25 +4,30 @@
 
 enum { PREFIX_BITS = 0xCB, PREFIX_IX = 0xDD, PREFIX_EXTENDED = 0xED, PREFIX_IY = 0xFD };
 
-/* Not inlined, so that the interpreter stays small. */
+/* These are not inlined, so that the interpreter stays small. */
+__attribute__((noinline)) int64_t z80_read_bus(Run *run, uint16_t address, int64_t cycle) {
+    Z80 *z80 = run->z80;
+    z80->cycle = cycle;
+    const uint8_t answer = run->bus->read(run->bus->context, address);
+    if (z80->steady_until < run->steady_until) run->steady_until = z80->steady_until;
+    z80->steady_until = 0; /* leaves the same state whether or not reads are skipped */
+    return (z80->cycle - cycle) * 256 + answer;
+}
+
 __attribute__((noinline)) int64_t z80_call_bus(Run *run, BusAccess access, uint16_t address,
                                                uint8_t value, int64_t cycle) {
     const Z80Bus *bus = run->bus;
     Z80 *z80 = run->z80;
     uint8_t answer = 0xFF;
     z80->cycle = cycle;
-    z80->steady_until = INT64_MIN;
-    if (access == BUS_READ) {
-        answer = bus->read(bus->context, address);
-    } else if (access == BUS_WRITE) {
+    run->steady_until = INT64_MIN;
+    if (access == BUS_WRITE) {
         bus->write(bus->context, address, value);
     } else if (access == BUS_IN && bus->in) {
         answer = bus->in(bus->context, address);
     } else if (access == BUS_OUT && bus->out) {
         bus->out(bus->context, address, value);
     }
-    if (z80->steady_until < run->steady_until) run->steady_until = z80->steady_until;
-    z80->steady_until = 0; /* leaves the same state whether or not reads are skipped */
     return (z80->cycle - cycle) * 256 + answer;
 }
 
@@ -83,6 +88,13 @@ INLINE void drop_prefix(Cpu *cpu) {
     cpu->z80->after_ei = is_last_instruction(cpu);
 }
 
+/* A Z80 that was given no program runs through the whole mirror, over and over. */
+INLINE uint8_t next_opcode_or_mirror(Cpu *cpu) {
+    if (cpu->pc < cpu->ram_end || cpu->pc >= cpu->run->bus->mirror_end) return next_opcode(cpu);
+    cpu->clock += 4 * CYCLE + 1;
+    return cpu->ram[cpu->pc++ - cpu->ram_end];
+}
+
 INLINE uint8_t take_q(const Cpu *cpu) {
     const uint8_t q = cpu->z80->q;
     cpu->z80->q = 0;
@@ -139,7 +151,7 @@ boundary:
         save_cpu(&cpu);
         return;
     }
-    goto *plain[next_opcode(&cpu)];
+    goto *plain[next_opcode_or_mirror(&cpu)];
 
     OPCODES(HANDLER, plain)
     OPCODES(HANDLER, indexed)

@@ -17,6 +17,8 @@ typedef struct {
     void (*write)(void *context, uint16_t address, uint8_t value);
     uint8_t (*in)(void *context, uint16_t port);              /* NULL: ports read 0xFF */
     void (*out)(void *context, uint16_t port, uint8_t value); /* may be NULL */
+    /* At most twice `ram_end`. Opcodes below it may be fetched from `ram`, as its mirror. */
+    uint32_t mirror_end;
 } Z80Bus;
 
 typedef struct {

@@ -59,6 +59,39 @@ TEST(a_small_rom_has_a_mapper_only_if_its_header_says_so) {
     machine_free(plain);
 }
 
+static uint32_t d0_after_running_from(Machine *machine, uint32_t pc) {
+    machine->console.cpu.state.pc = pc;
+    machine_play(machine, 1, 0);
+    return machine->console.cpu.state.r[0];
+}
+
+TEST(a_jump_into_a_slot_finds_the_bank_that_is_there_now) {
+    enum { SLOT_1_BANK = 0xA130F3, MOVEQ = 0x70 };
+    Machine *machine = run_with_banks("mapper", 10);
+    const M68kBus *bus = &machine->console.cpu.bus;
+    const uint8_t banks[] = {1, 5, 1, 2};
+    for (size_t k = 0; k < sizeof banks; k++) {
+        const uint8_t note_and_spin[] = {MOVEQ, banks[k], 0x60, 0xFE};
+        memcpy(machine->rom.data + (size_t)banks[k] * BANK_BYTES, note_and_spin, 4);
+        bus->write(bus->context, SLOT_1_BANK, banks[k], M68K_BYTE);
+        CHECK_EQUAL(d0_after_running_from(machine, BANK_BYTES), banks[k]);
+    }
+    machine_free(machine);
+}
+
+TEST(code_runs_off_the_end_of_ram_into_the_rom) {
+    const uint8_t nop_and_move_immediate[] = {0x4E, 0x71, 0x30, 0x3C};
+    const uint8_t operand_and_spin[] = {0x12, 0x34, 0x60, 0xFE};
+    Machine *machine = machine_after("memory_map", 1);
+    Console *console = &machine->console;
+    memcpy(machine->rom.data, operand_and_spin, 4);
+    console_resume(console, &(ConsoleSetup){machine->rom.data, machine->rom.size}, &console->state);
+    memcpy(console->state.ram + 0xFFFC, nop_and_move_immediate, 4);
+    CHECK_EQUAL(d0_after_running_from(machine, 0xFFFFFC), 0x1234);
+    CHECK_EQUAL(console->cpu.state.pc & M68K_ADDRESS_MASK, 2);
+    machine_free(machine);
+}
+
 TEST(the_z80_sees_its_ram_twice) {
     Machine *machine = machine_after("memory_map", 1);
     const Z80Bus *bus = &machine->console.z80_bus;

@@ -35,7 +35,8 @@ static void write_device(void *context, uint16_t address, uint8_t value) {
 }
 
 static void run(Board *board, int64_t until) {
-    const Z80Bus bus = {board->ram, RAM_BYTES, board, read_device, write_device, NULL, NULL};
+    const Z80Bus bus = {board->ram,  RAM_BYTES,    board,
+                        read_device, write_device, .mirror_end = TIMER};
     z80_run(&board->z80, &bus, until);
 }
 
@@ -60,6 +61,17 @@ TEST(a_loop_adds_up_in_the_documented_time) {
     CHECK(!board.z80.halted);
     run(&board, cycles + 1);
     CHECK(board.z80.halted);
+}
+
+TEST(code_in_the_mirror_runs_as_it_does_in_ram) {
+    Board board = BOARD(0x04, 0x3E, 0x42); /* INC B; LD A,42h */
+    board.z80.pc = RAM_BYTES;
+    run(&board, 5);
+    CHECK_EQUAL(board.z80.bc, 0x0100);
+    CHECK_EQUAL(board.z80.af >> 8, 0x42);
+    CHECK_EQUAL(board.z80.pc, RAM_BYTES + 3);
+    CHECK_EQUAL(board.z80.cycle, 4 + 7);
+    CHECK_EQUAL(board.z80.r, 2);
 }
 
 TEST(callbacks_see_the_time_and_add_wait_states) {
