@@ -17,10 +17,14 @@ const Limits DEFAULT_LIMITS = {
     .job_memory = 512 << 20,
 };
 
-double monotonic_seconds(void) {
+static double seconds_by(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double monotonic_seconds(void) {
+    return seconds_by(CLOCK_MONOTONIC);
 }
 
 void job_start(Job *job, const Limits *limits, unsigned threads) {
@@ -32,15 +36,20 @@ void job_start(Job *job, const Limits *limits, unsigned threads) {
     memory_budget_start(&job->memory, limits->job_memory);
 }
 
+Job job_trial(Job *job) {
+    return (Job){job->limits, job->deadline, job->cancelled, job->threads,
+                 .shared_memory = job_memory(job)};
+}
+
 void job_record_problem(Job *job, ProblemKind kind, const char *pointer, const char *format, ...) {
     Problem *problem = &job->problem;
     if (problem->kind != PROBLEM_NONE) return;
-    if (job->memory.exceeded) {
+    if (job_memory(job)->exceeded) {
         problem->kind = PROBLEM_IMPOSSIBLE;
         snprintf(problem->detail, sizeof problem->detail,
                  "The job needs more than its limit of %g MiB of memory. Use smaller art or maps, "
                  "ask for fewer frames, or raise the limit with --job-memory.",
-                 (double)job->memory.limit / (1 << 20));
+                 (double)job_memory(job)->limit / (1 << 20));
         return;
     }
     problem->kind = kind;
@@ -70,9 +79,10 @@ bool job_has_warning(const Job *job, const char *code) {
     return false;
 }
 
+/* Loops ask on every frame, so this reads the cheap clock, which lags by a few milliseconds. */
 bool job_expired(const Job *job) {
-    return job->memory.exceeded || (job->cancelled && atomic_load(job->cancelled)) ||
-           monotonic_seconds() > job->deadline;
+    return job_memory((Job *)job)->exceeded || (job->cancelled && atomic_load(job->cancelled)) ||
+           seconds_by(CLOCK_MONOTONIC_COARSE) > job->deadline;
 }
 
 bool job_continues(Job *job) {
@@ -84,6 +94,6 @@ bool job_continues(Job *job) {
 }
 
 bool job_affords(Job *job, size_t count, size_t size) {
-    memory_budget_admits(&job->memory, count, size);
+    memory_budget_admits(job_memory(job), count, size);
     return job_continues(job);
 }

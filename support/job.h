@@ -52,6 +52,7 @@ typedef struct {
     const atomic_bool *cancelled; /* optional */
     unsigned threads;             /* how many it may use; never changes the answer */
     MemoryBudget memory;          /* counts once its thread has called memory_charge_to */
+    MemoryBudget *shared_memory;  /* takes its place in a trial */
     Problem problem;
     Warning warnings[JOB_MAX_WARNINGS];
     size_t warning_count;
@@ -59,6 +60,14 @@ typedef struct {
 
 /* Starts the clock. */
 void job_start(Job *job, const Limits *limits, unsigned threads);
+
+/* For work that may fail without failing the job. It shares the job's deadline and memory, but has
+ * a problem and warnings of its own, so it may run on another thread. */
+Job job_trial(Job *job);
+
+static inline MemoryBudget *job_memory(Job *job) {
+    return job->shared_memory ? job->shared_memory : &job->memory;
+}
 
 /* Keeps the first problem only. `pointer` may be NULL. Once the job is out of memory, that is the
  * problem, whatever a library made of it. */

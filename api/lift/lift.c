@@ -132,19 +132,16 @@ static const Spec *read_work(Lift *lift, const LiftedWork *work, Job *job) {
 }
 
 /* Whether scrolld can play the work through. If not, `problem` says why. */
-static bool plays(Lift *lift, const LiftedWork *work, Problem *problem, const Job *job) {
-    Job *trial = memory_zeroed(1, sizeof *trial);
-    job_start(trial, job->limits, job->threads);
-    trial->deadline = job->deadline, trial->cancelled = job->cancelled;
-    const Spec *spec = read_work(lift, work, trial);
-    Scene *scene = spec ? scene_compile(spec, &(SceneOptions){0}, trial) : NULL;
+static bool plays(Lift *lift, const LiftedWork *work, Problem *problem, Job *job) {
+    Job trial = job_trial(job);
+    const Spec *spec = read_work(lift, work, &trial);
+    Scene *scene = spec ? scene_compile(spec, &(SceneOptions){0}, &trial) : NULL;
     ScenePlayer *player = scene ? scene_player_new(scene) : NULL;
     uint32_t played = 0;
-    while (player && played < lift->footage.frames && scene_player_next(player, trial)) played++;
+    while (player && played < lift->footage.frames && scene_player_next(player, &trial)) played++;
     if (player) scene_player_free(player);
     if (scene) scene_free(scene);
-    *problem = trial->problem;
-    memory_free(trial);
+    *problem = trial.problem;
     return played == lift->footage.frames;
 }
 

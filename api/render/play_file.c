@@ -25,8 +25,7 @@ static double step_count(const Variable *input) {
     return round((input_from(input, input->max) - input_from(input, input->min)) / input->step);
 }
 
-/* Each slider may also be left to the spec. */
-static size_t combinations(const Stops *stops) {
+size_t stops_combinations(const Stops *stops) {
     size_t product = 1;
     for (size_t k = 0; k < stops->count; k++) product *= stops->sliders[k].count + 1;
     return product;
@@ -42,7 +41,7 @@ Stops stops_for_scene(const Scene *scene, size_t file_bytes) {
     Stops stops = {0};
     for (size_t k = 0; k < count && stops.count < STOPPED_INPUTS_MAX; k++) {
         if (inputs[k]->is_set || step_count(inputs[k]) < 1) continue;
-        if (combinations(&stops) * (FEWEST_STOPS + 1) > files) break;
+        if (stops_combinations(&stops) * (FEWEST_STOPS + 1) > files) break;
         stops.sliders[stops.count].input = inputs[k];
         stops.sliders[stops.count++].count = FEWEST_STOPS;
     }
@@ -50,7 +49,7 @@ Stops stops_for_scene(const Scene *scene, size_t file_bytes) {
         for (size_t k = 0; k < stops.count; k++) {
             size_t *own = &stops.sliders[k].count;
             if ((double)++*own > step_count(stops.sliders[k].input) + 1 ||
-                combinations(&stops) > files)
+                stops_combinations(&stops) > files)
                 --*own;
         }
     for (size_t k = 0; k < stops.count; k++) {

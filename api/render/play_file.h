@@ -23,6 +23,9 @@ typedef struct {
 /* The fewer the inputs, the frames and the bytes of one file, the more stops. */
 Stops stops_for_scene(const Scene *scene, size_t file_bytes);
 
+/* Each slider may also be left to the spec. */
+size_t stops_combinations(const Stops *stops);
+
 /* `stops` may be NULL. */
 bool play_file_of_scene(const Scene *scene, const Stops *stops, ColorRamp colors, Buffer *out,
                         Job *job);

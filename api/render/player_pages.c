@@ -2,6 +2,7 @@
 
 #include "api/percent.h"
 #include "api/render/play_file.h"
+#include "api/render/slider_files.h"
 #include "renderer/encode/zip.h"
 #include "support/embedded.h"
 #include "support/nearest.h"
@@ -142,11 +143,9 @@ static bool add_file(Site *site, const char *name, Span bytes, Job *job) {
     return answer_fits(site->page->size, job);
 }
 
-/* `set` may be NULL. The caller frees `bytes`. */
-static bool render_part(const Site *site, OutputId output, const char *set, Buffer *bytes,
-                        Job *job) {
-    RenderOptions options = options_for(output, site->order.options);
-    if (set) options.typed[OPTION_SET] = set;
+/* The caller frees `bytes`. */
+static bool render_part(const Site *site, OutputId output, Buffer *bytes, Job *job) {
+    const RenderOptions options = options_for(output, site->order.options);
     RenderOrder order = site->order;
     order.output = &OUTPUTS[output];
     order.options = &options;
@@ -156,44 +155,9 @@ static bool render_part(const Site *site, OutputId output, const char *set, Buff
     return rendered;
 }
 
-/* A file's number has a digit for each slider, which is 0 where it is left to the spec. Gives NULL
- * past the last. */
-static const char *settings_of_file(Site *site, const Stops *stops, size_t number) {
-    const char *set = site->order.options->typed[OPTION_SET];
-    for (size_t k = stops->count; k--; number /= stops->sliders[k].count + 1) {
-        const size_t digit = number % (stops->sliders[k].count + 1);
-        if (digit)
-            set = arena_printf(&site->arena, "%s:%.17g,%s", stops->sliders[k].input->name,
-                               stops->sliders[k].values[digit - 1], set ? set : "");
-    }
-    return number ? NULL : set;
-}
-
-/* A setting that the spec cannot show is left out, with a warning. */
-static bool add_slider_files(Site *site, const Stops *stops, Job *job) {
-    bool good = true, warned = false;
-    const char *set;
-    for (size_t number = 1; good && (set = settings_of_file(site, stops, number)); number++) {
-        const size_t warning_count = job->warning_count;
-        Buffer file;
-        const bool rendered = render_part(site, OUTPUT_PLAY, set, &file, job);
-        job->warning_count = warning_count;
-        good = rendered ? add_file(site, arena_printf(&site->arena, "effect.%zu.play", number),
-                                   buffer_span(&file), job)
-                        : !job_expired(job);
-        buffer_free(&file);
-        if (rendered || !good) continue;
-        if (!warned)
-            job_warn(job, "slider-refused", "The sliders cannot show %s %s", set,
-                     job->problem.detail);
-        warned = true;
-        job->problem = (Problem){0};
-    }
-    char *detail = job->problem.detail;
-    if (!good && stops->count)
-        snprintf(detail + strlen(detail), sizeof job->problem.detail - strlen(detail),
-                 " Each setting of the sliders is a render; controls=scrub,slow,layers has none.");
-    return good;
+static bool add_slider_file(void *context, size_t number, Span bytes, Job *job) {
+    Site *site = context;
+    return add_file(site, arena_printf(&site->arena, "effect.%zu.play", number), bytes, job);
 }
 
 static void begin_page(Site *site, const char *title, Span still) {
@@ -239,8 +203,8 @@ bool write_standalone_player(const RenderOrder *order, const Scene *scene, Buffe
 
     Stops stops = {0};
     const size_t warning_count = job->warning_count;
-    bool good = render_part(&site, OUTPUT_PLAY, NULL, &file, job) &&
-                render_part(&site, OUTPUT_PNG, NULL, &still, job);
+    bool good =
+        render_part(&site, OUTPUT_PLAY, &file, job) && render_part(&site, OUTPUT_PNG, &still, job);
     /* Making the scene has given a spec's warnings already. */
     if (scene) job->warning_count = warning_count;
     if (good && scene && has_sliders) stops = stops_for_scene(scene, file.size);
@@ -252,7 +216,7 @@ bool write_standalone_player(const RenderOrder *order, const Scene *scene, Buffe
     const char *title = scene ? scene_facts(scene)->spec->title : "A Mega Drive ROM";
     if (good) begin_page(&site, title ? title : "A scroll effect", buffer_span(&still));
     good = good && add_file(&site, PLAY_FILE, buffer_span(&file), job) &&
-           add_slider_files(&site, &stops, job);
+           (!stops.count || play_slider_files(&site.order, &stops, add_slider_file, &site, job));
     if (good) end_page(&site);
 
     if (is_folder) zip_finish(&site.zip);

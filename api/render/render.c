@@ -32,7 +32,7 @@ static ColorRamp colors_of(const RenderOrder *order) {
     return (ColorRamp)order->options->values[OPTION_COLORS];
 }
 
-static FrameRange frame_range(const RenderOrder *order) {
+FrameRange render_frame_range(const RenderOrder *order) {
     const RenderOptions *options = order->options;
     const uint32_t frames = heeds(order, OPTION_FRAMES) ? options->values[OPTION_FRAMES] : 1;
     return (FrameRange){
@@ -187,7 +187,8 @@ static bool render_spec(const RenderOrder *order, bool for_map, Rendering *rende
                           order->output->suffix);
     if (output_id(order) == OUTPUT_FILES)
         return write_report(files_report(order->input, order->files, job), &rendering->bytes, job);
-    const SceneOptions options = {frame_range(order), order->output->tables_only, order->art_cache};
+    const SceneOptions options = {render_frame_range(order), order->output->tables_only,
+                                  order->art_cache};
     Arena arena = {0};
     const size_t warning_count = job->warning_count;
     const Spec *spec = spec_read_setting(order->input, order->options->typed[OPTION_SET],
@@ -270,7 +271,7 @@ static bool render_rom(const RenderOrder *order, Rendering *rendering, Job *job)
                           "The option \"set\" is for a spec's variables, and this is a ROM. Steer "
                           "it with \"press\" instead.");
     const RomOptions options = {
-        .range = frame_range(order),
+        .range = render_frame_range(order),
         .region = given->typed[OPTION_REGION]
                       ? (RegionChoice)(REGION_NTSC + given->values[OPTION_REGION])
                       : REGION_FROM_HEADER,
@@ -314,5 +315,5 @@ bool render(const RenderOrder *order, Rendering *rendering, Job *job) {
     if (written && rendering->bytes.size > job->limits->answer_bytes)
         return job_refuse(job, NULL, "The answer would be %zu bytes, and the limit is %zu.",
                           rendering->bytes.size, job->limits->answer_bytes);
-    return written && (!job->memory.exceeded || job_continues(job));
+    return written && (!job_memory(job)->exceeded || job_continues(job));
 }

@@ -5,6 +5,7 @@
 #include "api/render/options.h"
 #include "api/render/output.h"
 #include "renderer/art/import/import.h"
+#include "renderer/reel.h"
 #include "renderer/rom/snapshots.h"
 
 typedef struct {
@@ -26,5 +27,8 @@ typedef struct {
     const char *hscroll_mode, *vscroll_mode; /* NULL where the render did not find them out */
     uint64_t art_pixels, changed_art_pixels;
 } Rendering;
+
+/* The frames that an order asks for. */
+FrameRange render_frame_range(const RenderOrder *order);
 
 bool render(const RenderOrder *order, Rendering *rendering, Job *job);

@@ -44,7 +44,7 @@ static void follow_map(Census *census, json_t *tilemap, Job *quiet) {
 }
 
 static void follow_file(Census *census, const Field *field, json_t *owner, const char *name) {
-    Job quiet = *census->reader.job;
+    Job quiet = job_trial(census->reader.job);
     Asset asset;
     files_fetch(&census->source, name, census->pointer, census->reader.arena, &asset, &quiet);
     if (field->name && strcmp(field->name, "tiled") == 0) follow_map(census, owner, &quiet);

@@ -35,9 +35,11 @@ static bool has_art(const Spec *spec) {
 }
 
 /* A table's scene has no art, so this compiles the one that a console would play. */
-static bool check_with_art(const Spec *spec, SceneOptions options, Job *job) {
+static bool check_with_art(const Scene *tables, SceneOptions options, Job *job) {
+    const Spec *spec = scene_facts(tables)->spec;
     if (!has_art(spec)) return true;
     options.tables_only = false;
+    options.tables = tables;
     /* What became of the art's colours is nothing to a table. */
     const size_t warning_count = job->warning_count;
     Scene *scene = scene_compile(spec, &options, job);
@@ -48,8 +50,7 @@ static bool check_with_art(const Spec *spec, SceneOptions options, Job *job) {
 }
 
 bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *job) {
-    if (options->tables_only ? check_with_art(scene_facts(scene)->spec, *options, job)
-                             : check_blanks(scene, job))
+    if (options->tables_only ? check_with_art(scene, *options, job) : check_blanks(scene, job))
         return true;
     if (job_expired(job)) return false;
     const Problem problem = job->problem;

@@ -52,13 +52,14 @@ static void *serve(void *argument) {
 
 static void *help(void *argument) {
     const Run *run = argument;
-    memory_charge_to(&run->job->memory);
+    memory_charge_to(job_memory(run->job));
     return serve(argument);
 }
 
 bool pipeline_run(const Pipeline *pipeline, Job *job) {
     unsigned wanted = job->threads < PIPELINE_WORKERS ? job->threads : PIPELINE_WORKERS;
     if (wanted > pipeline->tasks) wanted = (unsigned)pipeline->tasks;
+    if (pipeline->most_workers && wanted > pipeline->most_workers) wanted = pipeline->most_workers;
     Run run = {
         .pipeline = pipeline,
         .job = job,

@@ -18,6 +18,7 @@ typedef struct {
     bool (*take)(void *context, Task task, Job *job); /* optional */
     void (*work)(void *context, Task task);
     bool (*join)(void *context, Task task, Job *job);
+    unsigned most_workers; /* optional */
 } Pipeline;
 
 /* Stops at the first failure, or once the job has expired. */

@@ -85,15 +85,24 @@ static void copy_part(Canvas panel, const Frame *from, Region part) {
                &from->pixels[(part.y + y) * from->width + part.x], part.width);
 }
 
+static uint8_t filled(uint8_t pixel, uint8_t under) {
+    return pixel ? pixel : under;
+}
+
+static void fill_holes(uint8_t *restrict row, const uint8_t *restrict under, int width) {
+    enum { GROUP = 16 }; /* a constant count lets the compiler use vectors */
+    int x = 0;
+    for (; x + GROUP <= width; x += GROUP)
+        for (int k = 0; k < GROUP; k++) row[x + k] = filled(row[x + k], under[x + k]);
+    for (; x < width; x++) row[x] = filled(row[x], under[x]);
+}
+
 static void check_holes(Canvas panel) {
     enum { SQUARE = 8 };
     uint8_t squares[SCREEN_MAX_WIDTH + SQUARE];
     for (size_t x = 0; x < sizeof squares; x++) squares[x] = x & SQUARE ? INK_GRID : INK_CHECK;
-    for (int y = 0; y < panel.height; y++) {
-        uint8_t *row = panel.pixels + y * panel.stride;
-        const uint8_t *under = squares + (y & SQUARE);
-        for (int x = 0; x < panel.width; x++) row[x] = row[x] ? row[x] : under[x];
-    }
+    for (int y = 0; y < panel.height; y++)
+        fill_holes(panel.pixels + y * panel.stride, squares + (y & SQUARE), panel.width);
 }
 
 static void write_captions(Canvas canvas, const Grid *grid) {

@@ -49,8 +49,10 @@ void column_by_line(const Track *top, const ColumnBands *bands, int32_t column, 
 
 static int32_t nearest_line(const int32_t *vscroll, int32_t lines, int64_t row) {
     int32_t best = 0;
-    for (int32_t y = 1; y < lines; y++)
-        if (llabs(row - y - vscroll[y]) <= llabs(row - best - vscroll[best])) best = y;
+    for (int64_t y = 0, least = INT64_MAX; y < lines; y++) {
+        const int64_t distance = llabs(row - y - vscroll[y]);
+        if (distance <= least) least = distance, best = (int32_t)y;
+    }
     return best;
 }
 

@@ -12,6 +12,7 @@ struct Scene {
     Arena arena;
     MotionPlan plan;
     uint32_t lap;
+    const Art *loop_art; /* what a scene of tables found its loop by, or NULL */
     ArtList art_list;
     Survey survey;
 

@@ -9,25 +9,32 @@ static bool find_loop(Scene *scene, const SceneOptions *options, Job *job) {
     SceneFacts *facts = &scene->facts;
     const Art *art = NULL;
     if (loop_needs_art(facts->spec, &scene->art_list)) {
-        Job quiet = *job;
+        Job quiet = job_trial(job);
         art = art_list_import(&scene->art_list, &scene->plan, options->art_cache,
                               options->tables_only ? &quiet : job);
         if (!art && (!options->tables_only || !job_continues(job))) return false;
     }
     const bool found = loop_length(&scene->plan, &scene->art_list, art, &facts->length, job);
     scene->lap = facts->length;
-    if (options->tables_only)
-        art_release(art);
-    else
-        facts->art = art;
+    *(options->tables_only ? &scene->loop_art : &facts->art) = art;
     return found;
+}
+
+static void take_over_loop(Scene *scene, const Scene *tables) {
+    scene->lap = scene->facts.length = tables->lap;
+    scene->facts.art = art_share(tables->loop_art);
 }
 
 static bool choose_frames(Scene *scene, const SceneOptions *options, Job *job) {
     SceneFacts *facts = &scene->facts;
     const FrameRange range = options->range;
     facts->length = (uint32_t)facts->spec->frames;
-    if (facts->spec->frames == FRAMES_LOOP && !find_loop(scene, options, job)) return false;
+    if (facts->spec->frames == FRAMES_LOOP) {
+        if (options->tables)
+            take_over_loop(scene, options->tables);
+        else if (!find_loop(scene, options, job))
+            return false;
+    }
     facts->first = range.has_start ? range.start : 0;
     if (!range.frames && facts->first >= facts->length)
         return job_refuse(job, NULL,
@@ -138,7 +145,8 @@ Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
 
 void scene_free(Scene *scene) {
     if (!scene) return;
-    if (scene->facts.art) art_release(scene->facts.art);
+    art_release(scene->facts.art);
+    art_release(scene->loop_art);
     arena_free(&scene->arena);
     memory_free(scene);
 }

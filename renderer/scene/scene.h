@@ -14,6 +14,7 @@ typedef struct {
     FrameRange range;    /* time runs on where this reaches past the spec's `frames` */
     bool tables_only;    /* imports no art; such a scene has no setup, player or pictures */
     ArtCache *art_cache; /* optional */
+    const Scene *tables; /* optional: one of the same spec's tables, whose loop is taken over */
 } SceneOptions;
 
 /* `spec` must outlive the scene, which does not change once made. */

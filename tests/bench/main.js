@@ -10,7 +10,12 @@ import { scratchFile, table } from "./measure.js";
 
 const { PACKERS, ROM, PEER, ONLY = "" } = process.env;
 const FRAMES = 240;
-const OUTPUTS = "gif apng png frames.zip hscroll.bin vscroll.bin crc report.json c s sgdk.zip gen".split(" ");
+/** Each is a suffix, and perhaps an option after a `?`. */
+const OUTPUTS = [
+  "gif apng png frames.zip gif?plot=x gif?planes=apart html play",
+  "hscroll.bin hscroll.csv c s live.h sgdk.zip gen",
+  "crc hashes.csv report.json state.json trace.json spec.json spec.zip",
+].map((group) => group.split(" "));
 
 const seeded = [movingScene("seeded-calm", 8), movingScene("seeded-noisy", 2)];
 const presets = readdirSync("examples").filter((name) => name.endsWith(".json"));
@@ -37,14 +42,18 @@ function frames() {
 function outputs() {
   const ways = { HTTP: (...words) => post(daemon, ...words), "Command line": render };
   for (const [way, ask] of Object.entries(ways))
-    for (const frames of [FRAMES, 10 * FRAMES]) {
-      const row = table(`${way}, ${frames} frames, milliseconds (-: refused)`, OUTPUTS);
-      for (const path of sources) {
-        const times = [];
-        for (const suffix of OUTPUTS) times.push(best(2, () => ask(path, suffix, { frames })).ms);
-        row(nameOf(path), ...times.map(figure));
+    for (const frames of [FRAMES, 10 * FRAMES])
+      for (const group of OUTPUTS) {
+        const row = table(`${way}, ${frames} frames, milliseconds (-: refused)`, group);
+        for (const path of sources) {
+          const times = group.map((output) => {
+            const [suffix, query] = output.split("?");
+            const options = { frames, ...Object.fromEntries(new URLSearchParams(query)) };
+            return best(2, () => ask(path, suffix, options)).ms;
+          });
+          row(nameOf(path), ...times.map(figure));
+        }
       }
-    }
 }
 
 async function rivals() {

@@ -32,6 +32,26 @@ TEST(a_job_ends_at_its_deadline) {
     CHECK_CONTAINS(job.problem.detail, "10 seconds");
 }
 
+TEST(a_trial_fails_alone_but_shares_the_deadline_and_the_memory) {
+    Job job = test_job();
+    memory_budget_start(&job.memory, 1 << 20);
+    Job trial = job_trial(&job), inner = job_trial(&trial);
+    CHECK(!job_refuse(&trial, NULL, "Only the trial's."));
+    CHECK_EQUAL(job.problem.kind, PROBLEM_NONE);
+    CHECK(job_continues(&inner));
+
+    memory_charge_to(&job.memory);
+    memory_free(memory_zeroed(2, 1 << 20));
+    memory_charge_to(NULL);
+    CHECK(!job_continues(&inner));
+    CHECK_CONTAINS(inner.problem.detail, "1 MiB of memory");
+
+    job = test_job();
+    job.deadline = 0;
+    trial = job_trial(&job);
+    CHECK(!job_continues(&trial));
+}
+
 TEST(the_nearest_name_survives_swaps_and_case) {
     const char *const names[] = {"offset", "speed", "lines", NULL};
     CHECK(strcmp(nearest_among("SPED", names).name, "speed") == 0);

@@ -87,6 +87,11 @@ void art_cache_keep(ArtCache *cache, const ImportKey *key, Import *import) {
     pthread_mutex_unlock(&cache->lock);
 }
 
+const Art *art_share(const Art *art) {
+    if (art) atomic_fetch_add(&((Import *)art)->holders, 1);
+    return art;
+}
+
 void art_release(const Art *art) {
     Import *import = (Import *)art;
     if (!import || atomic_fetch_sub(&import->holders, 1) > 1) return;

@@ -19,4 +19,6 @@ bool art_measure(const ArtPiece *piece, uint32_t *columns, uint32_t *rows, Job *
  */
 const Art *art_import(ArtCache *cache, const ArtPiece *pieces, size_t count, bool shadow_highlight,
                       Job *job);
+/* Each takes NULL too. Art lasts until all who imported or shared it have released it. */
+const Art *art_share(const Art *art);
 void art_release(const Art *art);
