@@ -43,13 +43,13 @@ static void see_vsram(Tears *tears, const Vdp *vdp, const VdpEvent *event, unsig
     tears->vsram[index] = vdp->vsram[index];
     see_shared(&tears->shared[SCROLL_PLANES + index], vdp, event,
                changed && index / SCROLL_PLANES < used,
-               (Tear){vdp->scan.line, event->pc, true, index % SCROLL_PLANES});
+               (Tear){vdp->scan.latched, event->pc, true, index % SCROLL_PLANES});
 }
 
 static void see_entry(Tears *tears, const Vdp *vdp, const VdpEvent *event, unsigned line,
                       ScrollPlane plane) {
     TableChange *last = &tears->last[plane];
-    const TableChange change = {event->tick, line, true, line < vdp->scan.line};
+    const TableChange change = {event->tick, line, true, line < vdp->scan.latched};
     if (!tears->torn && last->is_set && last->late != change.late && vdp_display_on(vdp) &&
         abs((int)line - (int)last->line) <= NEIGHBOUR_LINES &&
         change.tick - last->tick <= NEIGHBOUR_TICKS) {
@@ -67,7 +67,7 @@ static void see_hscroll(Tears *tears, const Vdp *vdp, const VdpEvent *event, uns
     memcpy(tears->hscroll + offset, word, 2);
     if (line == 0)
         see_shared(&tears->shared[plane], vdp, event, changed && mode == PLANE_MODE,
-                   (Tear){vdp->scan.line, event->pc, false, plane});
+                   (Tear){vdp->scan.latched, event->pc, false, plane});
     if (changed && mode >= TILE_MODE && line < vdp_height(vdp) &&
         (mode != TILE_MODE || line % CELL_SIDE == 0))
         see_entry(tears, vdp, event, line, plane);

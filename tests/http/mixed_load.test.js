@@ -9,6 +9,7 @@ import { demoRom, inline, showing, slowSpec, wave } from "./samples.js";
 const CRAMPED = ["--threads=3", "--queue=4", "--cache-size=200K", "--art-cache-size=300K"];
 const PATIENT = ["--job-seconds=300", "--client-seconds=300"];
 const ART = ["coast", "palms", "logo", "reef"].map((name) => showing(`builtin:${name}`));
+const withSlider = (value) => wave("swell", { vars: { swell: { value, min: 0, max: 5 } } });
 
 /** Sends the bytes, and leaves a little later without a word. */
 async function hangUp(daemon, from, text, milliseconds) {
@@ -35,6 +36,7 @@ function actions(daemon, storedId) {
     (from, n) => steady(from, `${inline(wave(n % 5))}.gif`),
     (from, n) => steady(from, `/v1/render.apng?start=${n % 2}&frames=2`, ART[n % ART.length]),
     (from, n) => steady(from, `/v1/stored/${storedId}.png?start=${n % 8}`),
+    (from, n) => steady(from, "/v1/render.html", withSlider(n % 2)),
     (from, n) => steady(from, "/v1/stored", wave(n % 7)),
     (from, n) => steady(from, `/v1/render.frames.zip?start=2&frames=${1 + (n % 3)}`, demoRom()),
     (from, n) => steady(from, ["/v1/presets", "/v1/schema.json", "/healthz"][n % 3]),

@@ -40,7 +40,7 @@ static unsigned picture_line_at(const Video *video, Ticks now) {
 bool beam_awaits_redraw(const Console *console, Ticks now) {
     const Video *video = &console->state.video;
     return now < video->taken_back_until && beam_before_first_pixel(video, now) &&
-           console->state.vdp.scan.line == picture_line_at(video, now);
+           console->state.vdp.scan.latched == picture_line_at(video, now);
 }
 
 void beam_take_back_line(Console *console, Ticks now) {

@@ -56,11 +56,15 @@ static inline bool beam_has_lines_due(const Console *console, Ticks now) {
     return now - console->state.video.picture_start >= console->state.vdp.scan.line * LINE_TICKS;
 }
 
+/* Only where lines are due. */
+static inline unsigned beam_lines_started(const Console *console, Ticks now) {
+    return (unsigned)((uint64_t)(now - console->state.video.picture_start) / LINE_TICKS) + 1;
+}
+
 /* Draws the lines that have started. */
 static inline void beam_draw_until(Console *console, Ticks now) {
-    const Ticks since = now - console->state.video.picture_start;
     if (beam_has_lines_due(console, now))
-        vdp_draw_lines(&console->state.vdp, (unsigned)(since / LINE_TICKS) + 1);
+        vdp_draw_lines(&console->state.vdp, beam_lines_started(console, now));
 }
 
 /* Has the present line drawn again, after a write that came before its first pixel. */

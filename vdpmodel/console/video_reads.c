@@ -41,7 +41,10 @@ static inline uint16_t timed_status(const Console *console) {
 
 uint16_t video_read_status(Console *console) {
     watch_poll(&console->watch, &console->cpu.state);
-    beam_draw_until(console, video_sync(console));
+    const Ticks now = video_sync(console);
+    if (beam_has_lines_due(console, now) &&
+        vdp_sprites_may_meet(&console->state.vdp, beam_lines_started(console, now)))
+        beam_draw_until(console, now);
     return timed_status(console) | vdp_read_status(&console->state.vdp);
 }
 

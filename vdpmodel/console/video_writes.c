@@ -154,9 +154,19 @@ __attribute__((noinline)) static DmaKind write_observed(Console *console, EventK
     return kind;
 }
 
+/* Keeps the word about to be written from changing the lines above `end`. */
+static inline void settle_lines(Vdp *vdp, unsigned end) {
+    const bool scrolls = (vdp->ports.code & CODE_ACCESS) == CODE_VSRAM_WRITE;
+    if (scrolls && !vdp_scrolls_columns(vdp) && !vdp_observes_lines(vdp))
+        vdp_latch_scroll(vdp, end);
+    else
+        vdp_draw_lines(vdp, end);
+}
+
 __attribute__((noinline)) static void write_any_data(Console *console, uint16_t word) {
     const Ticks now = video_sync(console);
-    beam_draw_until(console, now);
+    if (beam_has_lines_due(console, now))
+        settle_lines(&console->state.vdp, beam_lines_started(console, now));
     if (!beam_is_blank(console, now)) queue_word(console, now);
     const EventKind store = store_kind(&console->state.vdp);
     const DmaKind kind = vdp_hears(&console->state.vdp, store)

@@ -26,7 +26,7 @@ void vdp_take_back_last_line(Vdp *vdp) {
     const bool finished_plane = scan->view >= VIEW_PLANE_A && scan->line == scan->height;
     if (scan->line == 0 || finished_plane) return;
     if (scan->need == NEED_PICTURE) forget_last_palette(scan);
-    scan->line--;
+    scan->latched = --scan->line;
 }
 
 void vdp_blank_pixels(const Vdp *vdp, unsigned line, unsigned first, unsigned end) {

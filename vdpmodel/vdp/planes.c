@@ -24,7 +24,7 @@ static unsigned columns_offset(unsigned hscroll) {
 uint16_t vdp_plane_vscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line, unsigned x) {
     const unsigned column = (columns_offset(vdp_plane_hscroll(vdp, reader, line)) + x) / PAIR_WIDTH;
     return reader->by_columns ? vdp->planes.columns[reader->plane].vscroll[column]
-                              : reader->vscroll;
+                              : vdp_line_vscroll(vdp, reader, line);
 }
 
 const uint8_t *vdp_plane_columns_line(Vdp *vdp, const PlaneReader *reader, unsigned line) {
@@ -49,7 +49,8 @@ static void glitch(Vdp *vdp, PlaneReader *reader, unsigned line, unsigned edge) 
     const unsigned hscroll = vdp_plane_hscroll(vdp, reader, line), fine = hscroll % PAIR_WIDTH;
     if (!fine) return;
     const unsigned pair = edge / PAIR_WIDTH - hscroll / PAIR_WIDTH;
-    const unsigned y = vdp_unscrolled_y(vdp, &reader->table, line) + reader->vscroll;
+    const unsigned y =
+        vdp_unscrolled_y(vdp, &reader->table, line) + vdp_line_vscroll(vdp, reader, line);
     const uint8_t *pixels = vdp_strip_pixels(vdp, &reader->table, &vdp->planes.glitch,
                                              pair * PAIR_WIDTH, y, PAIR_WIDTH);
     /* The window then covers what this puts left of the edge. */

@@ -4,12 +4,13 @@
 #include "vdpmodel/vdp/cells.h"
 #include "vdpmodel/vdp/vdp.h"
 
-/* Serves a run of lines during which nothing is written to the VDP. */
+/* Serves a run of lines during which nothing changes but their latched scroll values. */
 typedef struct {
     ScrollPlane plane;
     NameTable table;
     bool by_columns;
-    uint16_t vscroll; /* with `by_columns`, that of the partial column at the left */
+    bool by_lines;    /* the VDP does not scroll columns */
+    uint16_t vscroll; /* otherwise, that of the partial column at the left */
     uint8_t pixels[PAIR_WIDTH + SCREEN_MAX_WIDTH + PAIR_WIDTH];
 } PlaneReader;
 
@@ -20,8 +21,8 @@ static inline void vdp_open_plane(Vdp *vdp, ScrollPlane plane, PlaneReader *read
     reader->plane = plane;
     reader->table = vdp_plane_names(vdp, plane);
     reader->by_columns = false;
-    reader->vscroll = vdp->vsram[plane];
-    if (vdp_scrolls_columns(vdp)) vdp_open_plane_columns(vdp, reader);
+    reader->by_lines = !vdp_scrolls_columns(vdp);
+    if (!reader->by_lines) vdp_open_plane_columns(vdp, reader);
 }
 
 static inline unsigned vdp_unscrolled_y(const Vdp *vdp, const NameTable *table, unsigned line) {
@@ -39,6 +40,12 @@ static inline unsigned vdp_plane_hscroll(const Vdp *vdp, const PlaneReader *read
     return vdp->scan.frame->scroll.hscroll[line][reader->plane];
 }
 
+/* Of the whole line, or with `by_columns` of its partial column. */
+static inline uint16_t vdp_line_vscroll(const Vdp *vdp, const PlaneReader *reader, unsigned line) {
+    return reader->by_lines ? vdp->scan.frame->scroll.vscroll[line][reader->plane]
+                            : reader->vscroll;
+}
+
 const uint8_t *vdp_plane_columns_line(Vdp *vdp, const PlaneReader *reader, unsigned line);
 
 /* The layer pixels of a screen line, good until the reader's next use. */
@@ -46,7 +53,8 @@ static inline const uint8_t *vdp_plane_line(Vdp *vdp, const PlaneReader *reader,
     if (reader->by_columns) return vdp_plane_columns_line(vdp, reader, line);
     return vdp_strip_pixels(vdp, &reader->table, &vdp->planes.strips[reader->plane],
                             0 - vdp_plane_hscroll(vdp, reader, line),
-                            vdp_unscrolled_y(vdp, &reader->table, line) + reader->vscroll,
+                            vdp_unscrolled_y(vdp, &reader->table, line) +
+                                vdp_line_vscroll(vdp, reader, line),
                             vdp->scan.width);
 }
 

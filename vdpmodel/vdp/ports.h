@@ -52,6 +52,13 @@ static inline uint16_t vdp_read_status(Vdp *vdp) {
     return status;
 }
 
+/* Whether two sprites may share a line still to be drawn above `end`, as both flags require. */
+static inline bool vdp_sprites_may_meet(const Vdp *vdp, unsigned end) {
+    const Sprites *sprites = &vdp->sprites;
+    return !sprites->count || sprites->stale ||
+           (end > sprites->shared_first && vdp->scan.line < sprites->shared_end);
+}
+
 /* The sprite flags that are set, or that the lines still to be drawn above `end` might set. */
 uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end);
 

@@ -53,12 +53,17 @@ static void add_sprite(Vdp *vdp, unsigned index) {
     };
 }
 
+static bool has_several(SpriteSet set) {
+    const uint64_t any = set.words[0] | set.words[1];
+    return (any & (any - 1)) | (set.words[0] & set.words[1]);
+}
+
 static void link_sprites(Vdp *vdp) {
     Sprites *sprites = &vdp->sprites;
     const unsigned limit = vdp->scan.width / 4U;
     unsigned index = 0;
     sprites->stale = false;
-    sprites->count = 0;
+    sprites->count = sprites->shared_end = 0;
     memset(sprites->on_line, 0, sizeof sprites->on_line);
     do {
         add_sprite(vdp, index);
@@ -70,6 +75,9 @@ static void link_sprites(Vdp *vdp) {
         set.words[0] ^= sprites->on_line[line].words[0];
         set.words[1] ^= sprites->on_line[line].words[1];
         sprites->on_line[line] = set;
+        if (!has_several(set)) continue;
+        if (!sprites->shared_end) sprites->shared_first = (uint8_t)line;
+        sprites->shared_end = (uint8_t)(line + 1);
     }
     sprites->line.set.words[1] = UINT64_MAX; /* equal to no line's */
 }
@@ -158,9 +166,9 @@ uint16_t vdp_possible_sprite_flags(const Vdp *vdp, unsigned end) {
     enum { BOTH = STATUS_SPRITE_COLLISION | STATUS_SPRITE_OVERFLOW };
     const Sprites *sprites = &vdp->sprites;
     uint16_t flags = vdp_status(vdp) & BOTH;
-    if (end <= vdp->scan.line || !vdp_display_on(vdp)) return flags;
+    if (end <= vdp->scan.line || !vdp_display_on(vdp) || !vdp_sprites_may_meet(vdp, end))
+        return flags;
     if (!sprites->count || sprites->stale) return BOTH;
-    if (sprites->count == 1) return flags;
     SpriteSet last = {0};
     for (unsigned line = vdp->scan.line; line < end && line < vdp->scan.height; line++) {
         if (same_set(last, sprites->on_line[line])) continue;

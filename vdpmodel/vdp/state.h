@@ -40,6 +40,7 @@ typedef struct {
     View view;
     uint16_t width, height; /* set when line 0 is drawn */
     uint16_t line;          /* the next to draw */
+    uint16_t latched;       /* the next to take its scroll values; at least `line` */
     bool displayed;         /* whether any line so far had the display on */
     bool dropped_sprite;    /* whether an observer was told of one */
     bool has_pixels;        /* the frame came with those of `version` */
@@ -82,7 +83,8 @@ typedef struct {
     uint8_t count; /* 0 until the links are followed for this frame */
     Sprite linked[MAX_SPRITES];
     SpriteSet on_line[SCREEN_MAX_HEIGHT + 1];
-    SpriteLine line; /* the last one drawn, which the next mostly equals */
+    uint8_t shared_first, shared_end; /* only lines in this range have more than one */
+    SpriteLine line;                  /* the last one drawn, which the next mostly equals */
 } Sprites;
 
 /* Part of a row of cells, decoded to layer pixels. */

@@ -148,11 +148,21 @@ static void draw_backdrop(Vdp *vdp, unsigned first, unsigned end) {
         vdp->observer->line(vdp->observer, vdp, &(DrawnLine){line});
 }
 
+inline void vdp_latch_scroll(Vdp *vdp, unsigned end) {
+    Scan *scan = &vdp->scan;
+    const unsigned first = scan->latched;
+    if (end <= first) return;
+    if (first == 0) start_picture(vdp);
+    scan->latched = (uint16_t)(end < scan->height ? end : scan->height);
+    if (scan->latched > first && scan->need != NEED_NOTHING)
+        vdp_record_scroll(vdp, first, scan->latched);
+}
+
 void vdp_draw_lines(Vdp *vdp, unsigned end) {
     Scan *scan = &vdp->scan;
     const unsigned first = scan->line;
     if (end <= first) return;
-    if (first == 0) start_picture(vdp);
+    vdp_latch_scroll(vdp, end);
     if (end > scan->height) end = scan->height;
     if (end == first) return;
     scan->line = (uint16_t)end;
@@ -160,7 +170,6 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
 
     const bool wants_pixels = scan->need == NEED_PICTURE;
     const bool whole_plane = scan->view == VIEW_PLANE_A || scan->view == VIEW_PLANE_B;
-    if (scan->need != NEED_NOTHING) vdp_record_scroll(vdp, first, end);
     if (wants_pixels) vdp_record_palette(vdp, first, end);
 
     if (wants_pixels && !whole_plane) {

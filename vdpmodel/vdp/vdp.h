@@ -60,5 +60,8 @@ void vdp_begin_frame(Vdp *vdp, Frame *frame, FrameNeed need, View view);
 /* Draws the lines not yet drawn that lie above line `end`. The registers as they are at line 0 give
  * the whole frame its width and height. */
 void vdp_draw_lines(Vdp *vdp, unsigned end);
+/* Only fixes the scroll values of those lines. That is enough before a write to VSRAM unless it
+ * scrolls columns, and lets a raster effect's lines be drawn in one run. */
+void vdp_latch_scroll(Vdp *vdp, unsigned end);
 /* Draws what is left. */
 void vdp_end_frame(Vdp *vdp);

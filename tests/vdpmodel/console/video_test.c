@@ -88,6 +88,14 @@ TEST(what_an_interrupt_writes_shows_from_the_next_line) {
     machine_free(machine);
 }
 
+TEST(lines_drawn_late_keep_their_own_vscroll_and_raise_sprite_flags_on_time) {
+    Machine *machine = machine_after("blinds", 6);
+    for (int y = 9; y <= 100; y++)
+        CHECK_EQUAL(frame_color(&machine->frame, 4, y), y % 2 ? 0xEEE : 0x008);
+    CHECK_NOTES(machine, 68, 69, 70, 71, 0);
+    machine_free(machine);
+}
+
 TEST(interlaced_frames_are_alternate_fields) {
     Machine *machine = machine_after("interlace", 1);
     for (unsigned field = 0; field < 4; field++) {
