@@ -35,14 +35,8 @@ static void control(FmTimers *fm, uint8_t value, Ticks now) {
     fm->flags &= (uint8_t) ~(value >> 4);
 }
 
-void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now) {
-    if (port % 2 == 0) {
-        fm->address = port << 7 | value;
-        return;
-    }
-    fm->busy_until = now + BUSY_TICKS;
-    fm->steady_until = 0;
-    if (fm->address < TIMER_A_HIGH || fm->address > TIMER_CONTROL) return;
+/* Not inlined, so that the many other writes need save no registers. */
+__attribute__((noinline)) static void write_timers(FmTimers *fm, uint8_t value, Ticks now) {
     catch_up(fm, now);
     unsigned *a = &fm->timers[TIMER_A].start_value;
     switch (fm->address) {
@@ -51,6 +45,16 @@ void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now) {
     case TIMER_B_VALUE: fm->timers[TIMER_B].start_value = value; break;
     default: control(fm, value, now); break;
     }
+}
+
+void fm_write(FmTimers *fm, unsigned port, uint8_t value, Ticks now) {
+    if (port % 2 == 0) {
+        fm->address = port << 7 | value;
+        return;
+    }
+    fm->busy_until = now + BUSY_TICKS;
+    fm->steady_until = 0;
+    if (fm->address >= TIMER_A_HIGH && fm->address <= TIMER_CONTROL) write_timers(fm, value, now);
 }
 
 void fm_update_status(FmTimers *fm, Ticks now) {

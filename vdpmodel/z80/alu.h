@@ -25,21 +25,34 @@ INLINE unsigned flag_if(bool condition, unsigned flag) {
 }
 
 /* clang-format off */
-/* S, Z, X, Y and parity, for each byte. */
 #define IS_EVEN(n) (0x9669 >> ((n) % 16 ^ (n) / 16) & 1)
-#define FLAGS_1(n) ((n) & (FLAG_S | FLAGS_XY)) | ((n) == 0) * FLAG_Z | IS_EVEN(n) * FLAG_P,
-#define FLAGS_4(n) FLAGS_1(n) FLAGS_1((n) + 1) FLAGS_1((n) + 2) FLAGS_1((n) + 3)
-#define FLAGS_16(n) FLAGS_4(n) FLAGS_4((n) + 4) FLAGS_4((n) + 8) FLAGS_4((n) + 12)
-#define FLAGS_64(n) FLAGS_16(n) FLAGS_16((n) + 16) FLAGS_16((n) + 32) FLAGS_16((n) + 48)
+#define VALUE_FLAGS(n) (((n) & (FLAG_S | FLAGS_XY)) | ((n) == 0) * FLAG_Z)
+#define LOGIC_FLAGS(n) (VALUE_FLAGS(n) | IS_EVEN(n) * FLAG_P)
+/* H, P and C of a sum or a difference, from the carries into each bit of its top byte and out. */
+#define CARRY_FLAGS(n) (((n) & FLAG_H) | (((n) ^ (n) >> 1) >> 5 & FLAG_P) | (n) >> 8)
+/* All but C, by the result of INC and of DEC. */
+#define UP_FLAGS(n) (VALUE_FLAGS(n) | ((n) % 16 == 0) * FLAG_H | ((n) == 0x80) * FLAG_P)
+#define DOWN_FLAGS(n) (VALUE_FLAGS(n) | ((n) % 16 == 15) * FLAG_H | ((n) == 0x7F) * FLAG_P | FLAG_N)
+#define EACH_4(F, n) F(n), F((n) + 1), F((n) + 2), F((n) + 3)
+#define EACH_16(F, n) EACH_4(F, n), EACH_4(F, (n) + 4), EACH_4(F, (n) + 8), EACH_4(F, (n) + 12)
+#define EACH_64(F, n) EACH_16(F, n), EACH_16(F, (n) + 16), EACH_16(F, (n) + 32), EACH_16(F, (n) + 48)
+#define EACH_256(F, n) EACH_64(F, n), EACH_64(F, (n) + 64), EACH_64(F, (n) + 128), EACH_64(F, (n) + 192)
 /* clang-format on */
 
+static const struct {
+    uint8_t value[256], logic[256], up[256], down[256], carry[512];
+} FLAGS = {{EACH_256(VALUE_FLAGS, 0)},
+           {EACH_256(LOGIC_FLAGS, 0)},
+           {EACH_256(UP_FLAGS, 0)},
+           {EACH_256(DOWN_FLAGS, 0)},
+           {EACH_256(CARRY_FLAGS, 0), EACH_256(CARRY_FLAGS, 256)}};
+
 INLINE unsigned logic_flags(uint8_t value) {
-    static const uint8_t flags[256] = {FLAGS_64(0) FLAGS_64(64) FLAGS_64(128) FLAGS_64(192)};
-    return flags[value];
+    return FLAGS.logic[value];
 }
 
 INLINE unsigned value_flags(uint8_t value) {
-    return logic_flags(value) & ~(unsigned)FLAG_P;
+    return FLAGS.value[value];
 }
 
 INLINE unsigned parity_flag(uint8_t value) {
@@ -52,9 +65,8 @@ INLINE bool holds(const Cpu *cpu, unsigned condition) {
     return ((cpu->f & flags[condition / 2]) != 0) == condition % 2;
 }
 
-/* H, P and C of a sum or a difference, from the carries into each bit of its top byte and out. */
 INLINE unsigned carry_flags(unsigned carries) {
-    return (carries & FLAG_H) | ((carries ^ carries >> 1) >> 5 & FLAG_P) | (carries >> 8 & FLAG_C);
+    return FLAGS.carry[carries % sizeof FLAGS.carry];
 }
 
 INLINE uint8_t add_bytes(Cpu *cpu, unsigned left, unsigned right, unsigned carry, bool subtracts) {
@@ -95,8 +107,8 @@ INLINE void accumulate(Cpu *cpu, unsigned operation, uint8_t value) {
 }
 
 INLINE uint8_t count_byte(Cpu *cpu, uint8_t value, bool down) {
-    const uint8_t before = cpu->f, result = add_bytes(cpu, value, 1, 0, down);
-    override_flags(cpu, FLAG_C, before);
+    const uint8_t result = (uint8_t)(down ? value - 1 : value + 1);
+    set_flags(cpu, (cpu->f & FLAG_C) | (down ? FLAGS.down : FLAGS.up)[result]);
     return result;
 }
 

@@ -14,7 +14,7 @@
 #endif
 #define RARELY(condition) __builtin_expect_with_probability(condition, 0, 0.999)
 
-enum { CYCLE_SHIFT = 24, CYCLE = 1 << CYCLE_SHIFT };
+enum { CYCLE_SHIFT = 24, CYCLE = 1 << CYCLE_SHIFT, FETCH = 4 * CYCLE + 1 };
 
 /* As opcodes number them. */
 enum { REG_B, REG_C, REG_D, REG_E, REG_H, REG_L, AT_HL, REG_A };
@@ -27,6 +27,7 @@ typedef struct {
     int64_t end;
     uint16_t pc, bc, de, hl;
     uint8_t a, f;
+    uint8_t last_q;       /* Z80.q as this instruction began */
     uint8_t changed_bits; /* by stores to RAM */
     uint32_t ram_end;
     uint8_t *ram;
@@ -66,30 +67,35 @@ INLINE void update_r(Cpu *cpu) {
     cpu->clock &= -CYCLE;
 }
 
-typedef enum { BUS_READ, BUS_WRITE, BUS_IN, BUS_OUT } BusAccess;
+/* Each is the bus's callback, and also notes for how long a loop could be skipped. */
+Z80Reading z80_read_bus(Run *run, uint16_t address, int64_t cycle);
+uint32_t z80_write_bus(Run *run, uint16_t address, uint8_t value, int64_t cycle);
+uint8_t z80_use_port(Run *run, bool reads, uint16_t port, uint8_t value);
 
-/* Each returns the wait states times 256, plus the byte read. */
-int64_t z80_read_bus(Run *run, uint16_t address, int64_t cycle);
-int64_t z80_call_bus(Run *run, BusAccess access, uint16_t address, uint8_t value, int64_t cycle);
-
-INLINE uint8_t call_bus(Cpu *cpu, BusAccess access, uint16_t address, uint8_t value) {
-    const int64_t answer = access == BUS_READ
-                               ? z80_read_bus(cpu->run, address, now(cpu))
-                               : z80_call_bus(cpu->run, access, address, value, now(cpu));
-    spend(cpu, answer >> 8);
-    return (uint8_t)answer;
+INLINE uint8_t read_bus(Cpu *cpu, uint16_t address) {
+    const Z80Reading reading = z80_read_bus(cpu->run, address, now(cpu));
+    spend(cpu, reading.wait_cycles);
+    return reading.value;
 }
 
-INLINE uint8_t read_byte(Cpu *cpu, uint16_t address) {
+INLINE uint8_t read_ram_or_bus(Cpu *cpu, uint16_t address) {
     const uint8_t value =
-        RARELY(address >= cpu->ram_end) ? call_bus(cpu, BUS_READ, address, 0) : cpu->ram[address];
+        RARELY(address >= cpu->ram_end) ? read_bus(cpu, address) : cpu->ram[address];
     spend(cpu, 3);
     return value;
 }
 
+/* Drivers read their samples through the window, but seldom run code there. */
+INLINE uint8_t read_byte(Cpu *cpu, uint16_t address) {
+    const Z80Bus *bus = cpu->run->bus;
+    if (address < Z80_WINDOW || !bus->window) return read_ram_or_bus(cpu, address);
+    spend(cpu, 3 + bus->window_wait_cycles);
+    return bus->window[address - Z80_WINDOW];
+}
+
 INLINE void write_byte(Cpu *cpu, uint16_t address, uint8_t value) {
     if (RARELY(address >= cpu->ram_end)) {
-        call_bus(cpu, BUS_WRITE, address, value);
+        spend(cpu, z80_write_bus(cpu->run, address, value, now(cpu)));
     } else {
         uint8_t *byte = &cpu->ram[address];
         cpu->changed_bits |= *byte ^ value;
@@ -98,10 +104,9 @@ INLINE void write_byte(Cpu *cpu, uint16_t address, uint8_t value) {
     spend(cpu, 3);
 }
 
-INLINE uint8_t use_port(Cpu *cpu, BusAccess access, uint16_t port, uint8_t value) {
-    value = call_bus(cpu, access, port, value);
+INLINE uint8_t use_port(Cpu *cpu, bool reads, uint16_t port, uint8_t value) {
     spend(cpu, 4);
-    return value;
+    return z80_use_port(cpu->run, reads, port, value);
 }
 
 INLINE uint16_t read_word(Cpu *cpu, uint16_t address) {
@@ -110,7 +115,7 @@ INLINE uint16_t read_word(Cpu *cpu, uint16_t address) {
 }
 
 INLINE uint8_t next_byte(Cpu *cpu) {
-    return read_byte(cpu, cpu->pc++);
+    return read_ram_or_bus(cpu, cpu->pc++);
 }
 
 INLINE uint16_t next_word(Cpu *cpu) {

@@ -5,30 +5,23 @@
 enum { PREFIX_BITS = 0xCB, PREFIX_IX = 0xDD, PREFIX_EXTENDED = 0xED, PREFIX_IY = 0xFD };
 
 /* These are not inlined, so that the interpreter stays small. */
-__attribute__((noinline)) int64_t z80_read_bus(Run *run, uint16_t address, int64_t cycle) {
-    Z80 *z80 = run->z80;
-    z80->cycle = cycle;
-    const uint8_t answer = run->bus->read(run->bus->context, address);
-    if (z80->steady_until < run->steady_until) run->steady_until = z80->steady_until;
-    z80->steady_until = 0; /* leaves the same state whether or not reads are skipped */
-    return (z80->cycle - cycle) * 256 + answer;
+__attribute__((noinline)) Z80Reading z80_read_bus(Run *run, uint16_t address, int64_t cycle) {
+    const Z80Reading reading = run->bus->read(run->bus->context, address, cycle);
+    if (reading.steady_until < run->steady_until) run->steady_until = reading.steady_until;
+    return reading;
 }
 
-__attribute__((noinline)) int64_t z80_call_bus(Run *run, BusAccess access, uint16_t address,
-                                               uint8_t value, int64_t cycle) {
-    const Z80Bus *bus = run->bus;
-    Z80 *z80 = run->z80;
-    uint8_t answer = 0xFF;
-    z80->cycle = cycle;
+__attribute__((noinline)) uint32_t z80_write_bus(Run *run, uint16_t address, uint8_t value,
+                                                 int64_t cycle) {
     run->steady_until = INT64_MIN;
-    if (access == BUS_WRITE) {
-        bus->write(bus->context, address, value);
-    } else if (access == BUS_IN && bus->in) {
-        answer = bus->in(bus->context, address);
-    } else if (access == BUS_OUT && bus->out) {
-        bus->out(bus->context, address, value);
-    }
-    return (z80->cycle - cycle) * 256 + answer;
+    return run->bus->write(run->bus->context, address, value, cycle);
+}
+
+__attribute__((noinline)) uint8_t z80_use_port(Run *run, bool reads, uint16_t port, uint8_t value) {
+    const Z80Bus *bus = run->bus;
+    run->steady_until = INT64_MIN;
+    if (!reads && bus->out) bus->out(bus->context, port, value);
+    return reads && bus->in ? bus->in(bus->context, port) : 0xFF;
 }
 
 INLINE Cpu load_cpu(Run *run, int64_t until) {
@@ -84,21 +77,37 @@ static void stay_halted(Z80 *z80, int64_t until) {
  * back, so that even endless prefixes end the slice on time. */
 INLINE void drop_prefix(Cpu *cpu) {
     cpu->pc--;
-    cpu->clock -= 4 * CYCLE + 1;
+    cpu->clock -= FETCH;
     cpu->z80->after_ei = is_last_instruction(cpu);
 }
 
-/* A Z80 that was given no program runs through the whole mirror, over and over. */
-INLINE uint8_t next_opcode_or_mirror(Cpu *cpu) {
-    if (cpu->pc < cpu->ram_end || cpu->pc >= cpu->run->bus->mirror_end) return next_opcode(cpu);
-    cpu->clock += 4 * CYCLE + 1;
-    return cpu->ram[cpu->pc++ - cpu->ram_end];
+/* Where the bus promises a stretch of NOPs, all but the last are passed at once. */
+INLINE void pass_nops(Cpu *cpu, Z80Reading reading) {
+    if (reading.value || reading.wait_cycles || reading.steady_until <= now(cpu)) return;
+    const int64_t cycles = earlier_cycle(reading.steady_until, cpu->end) - now(cpu);
+    const int64_t fitting = (cycles - 1) / 4;
+    const int64_t passed = fitting < reading.repeats ? fitting : reading.repeats;
+    cpu->pc = (uint16_t)(cpu->pc + passed);
+    cpu->clock += passed * FETCH;
 }
 
-INLINE uint8_t take_q(const Cpu *cpu) {
-    const uint8_t q = cpu->z80->q;
+/* A Z80 that was given no program runs through the mirror and the chips after it, over and over. */
+INLINE uint8_t next_opcode_anywhere(Cpu *cpu) {
+    if (cpu->pc < cpu->ram_end) return next_opcode(cpu);
+    if (cpu->pc < cpu->run->bus->mirror_end) {
+        cpu->clock += FETCH;
+        return cpu->ram[cpu->pc++ - cpu->ram_end];
+    }
+    const Z80Reading reading = z80_read_bus(cpu->run, cpu->pc++, now(cpu));
+    pass_nops(cpu, reading);
+    spend(cpu, reading.wait_cycles);
+    cpu->clock += FETCH;
+    return reading.value;
+}
+
+INLINE void take_q(Cpu *cpu) {
+    cpu->last_q = cpu->z80->q;
     cpu->z80->q = 0;
-    return q;
 }
 
 /* The opcode map, by the octal digits x, y and z. */
@@ -134,7 +143,7 @@ INLINE uint8_t take_q(const Cpu *cpu) {
     case PREFIX_IX: goto set##_ix; \
     case PREFIX_EXTENDED: goto set##_extended; \
     case PREFIX_IY: goto set##_iy; \
-    default: handler(&cpu, (Opcode){y, z, IS_INDEXED_##set, take_q(&cpu)}); \
+    default: take_q(&cpu); handler(&cpu, (Opcode){y, z, IS_INDEXED_##set}); \
     } \
     NEXT
 /* clang-format on */
@@ -151,7 +160,7 @@ boundary:
         save_cpu(&cpu);
         return;
     }
-    goto *plain[next_opcode_or_mirror(&cpu)];
+    goto *plain[next_opcode_anywhere(&cpu)];
 
     OPCODES(HANDLER, plain)
     OPCODES(HANDLER, indexed)

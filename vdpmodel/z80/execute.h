@@ -17,6 +17,10 @@ typedef struct {
  * later. That lies at most LONGEST_SLICE cycles ahead. */
 void z80_execute(Run *run, int64_t until);
 
+static inline int64_t earlier_cycle(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
 /* R counts opcode fetches in its low seven bits. */
 static inline uint8_t refreshed(uint8_t r, int64_t fetches) {
     return (uint8_t)((r & 0x80) | ((r + fetches) & 0x7F));

@@ -9,7 +9,6 @@
 typedef struct {
     unsigned y, z;
     bool indexed;
-    uint8_t last_q;
 } Opcode;
 
 INLINE uint16_t exchange(uint16_t *other, uint16_t value) {
@@ -119,7 +118,8 @@ INLINE void adjust_accumulator(Cpu *cpu, Opcode op) {
         override_flags(cpu, FLAGS_XY | FLAG_H | FLAG_N, cpu->a | FLAG_H | FLAG_N);
     } else {
         const unsigned carry = op.y == 7 && before & FLAG_C ? FLAG_H : FLAG_C;
-        set_flags(cpu, (before & FLAGS_SZP) | (((op.last_q ^ before) | cpu->a) & FLAGS_XY) | carry);
+        set_flags(cpu,
+                  (before & FLAGS_SZP) | (((cpu->last_q ^ before) | cpu->a) & FLAGS_XY) | carry);
     }
 }
 
@@ -181,7 +181,7 @@ INLINE void branch_if(Cpu *cpu, Opcode op) {
 INLINE void transfer_port(Cpu *cpu, bool reads) {
     const uint16_t port = word_of(cpu->a, next_byte(cpu));
     cpu->z80->wz = reads ? (uint16_t)(port + 1) : word_of(cpu->a, port + 1U);
-    const uint8_t value = use_port(cpu, reads ? BUS_IN : BUS_OUT, port, cpu->a);
+    const uint8_t value = use_port(cpu, reads, port, cpu->a);
     if (reads) cpu->a = value;
 }
 

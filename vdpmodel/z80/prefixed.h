@@ -56,9 +56,9 @@ INLINE bool block_compare(Cpu *cpu, uint16_t address, int step) {
 INLINE bool block_port(Cpu *cpu, uint16_t address, int step, bool reads, bool repeats) {
     const uint16_t port = reads ? cpu->bc : (uint16_t)(cpu->bc - 0x100);
     spend(cpu, 1);
-    const uint8_t value = reads ? use_port(cpu, BUS_IN, port, 0) : read_byte(cpu, address);
+    const uint8_t value = reads ? use_port(cpu, true, port, 0) : read_byte(cpu, address);
     if (reads) write_byte(cpu, address, value);
-    if (!reads) use_port(cpu, BUS_OUT, port, value);
+    if (!reads) use_port(cpu, false, port, value);
     cpu->bc -= 0x100;
     cpu->z80->wz = (uint16_t)(port + step);
 
@@ -96,7 +96,7 @@ INLINE void block_instruction(Cpu *cpu, unsigned y, unsigned z) {
 /* IN r,(C) and OUT (C),r. In the place of (HL), one only sets the flags and the other sends 0. */
 INLINE void transfer_port_c(Cpu *cpu, unsigned number, bool reads) {
     const uint8_t sent = number == AT_HL ? 0 : reg(cpu, number, false);
-    const uint8_t value = use_port(cpu, reads ? BUS_IN : BUS_OUT, cpu->bc, sent);
+    const uint8_t value = use_port(cpu, reads, cpu->bc, sent);
     cpu->z80->wz = cpu->bc + 1U;
     if (!reads) return;
     if (number != AT_HL) set_reg(cpu, number, false, value);

@@ -16,10 +16,6 @@ void z80_reset(Z80 *z80) {
     z80->iff1 = z80->iff2 = z80->halted = z80->after_ei = z80->after_ld_a_ir = false;
 }
 
-static int64_t earlier(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 static bool same_but_for_time(const Z80 *a, const Z80 *b) {
     return a->pc == b->pc && a->af == b->af && a->bc == b->bc && a->de == b->de && a->hl == b->hl &&
            a->ix == b->ix && a->iy == b->iy && a->sp == b->sp && a->other_af == b->other_af &&
@@ -33,11 +29,11 @@ static bool same_but_for_time(const Z80 *a, const Z80 *b) {
  * each further pass would too, and all that end by `until` are skipped. */
 static bool skip_idle_loop(Z80 *z80, const Z80Bus *bus, int64_t until) {
     Run run = {z80, bus, .stops_at_jumps = true};
-    z80_execute(&run, earlier(until, z80->cycle + LONGEST_SLICE));
+    z80_execute(&run, earlier_cycle(until, z80->cycle + LONGEST_SLICE));
     const Z80 start = *z80;
     run.steady_until = until;
     for (int jumps = 0; jumps < MOST_JUMPS_IN_A_PASS && z80->cycle < run.steady_until; jumps++) {
-        z80_execute(&run, earlier(until, z80->cycle + LONGEST_SLICE));
+        z80_execute(&run, earlier_cycle(until, z80->cycle + LONGEST_SLICE));
         if (z80->cycle >= run.steady_until || !same_but_for_time(z80, &start)) continue;
         const int64_t period = z80->cycle - start.cycle;
         const int64_t passes = (run.steady_until - z80->cycle) / period;
@@ -52,10 +48,10 @@ void z80_run(Z80 *z80, const Z80Bus *bus, int64_t until) {
     Run run = {z80, bus, .stops_at_jumps = false};
     int64_t slice = FIRST_SLICE;
     while (z80->cycle < until) {
-        const int64_t end = earlier(until, z80->cycle + slice);
+        const int64_t end = earlier_cycle(until, z80->cycle + slice);
         while (z80->cycle < end) z80_execute(&run, end);
         const bool paid_off =
             z80->cycle < until && !z80->runs_idle_loops && skip_idle_loop(z80, bus, until);
-        slice = paid_off ? FIRST_SLICE : earlier(slice * SLICE_GROWTH, LONGEST_SLICE);
+        slice = paid_off ? FIRST_SLICE : earlier_cycle(slice * SLICE_GROWTH, LONGEST_SLICE);
     }
 }

@@ -7,27 +7,38 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Addresses below `ram_end` are `ram[address]`. All others go to the callbacks, which
- * may use `cycle` and `steady_until` of the running Z80, and no other field. */
+enum { Z80_WINDOW = 0x8000 };
+
+typedef struct {
+    /* A promise that, before this cycle, the same read gives the same value, takes as long and
+     * changes nothing. A loop that polls it can then be skipped. */
+    int64_t steady_until;
+    uint32_t wait_cycles;
+    uint16_t repeats; /* how many of the next addresses the promise holds for as well */
+    uint8_t value;
+} Z80Reading;
+
+/* Addresses below `ram_end` are `ram[address]`. All others go to the callbacks, which are given the
+ * time of the access, and must leave the running Z80 alone. */
 typedef struct {
     uint8_t *ram;
     uint32_t ram_end;
     void *context;
-    uint8_t (*read)(void *context, uint16_t address);
-    void (*write)(void *context, uint16_t address, uint8_t value);
+    Z80Reading (*read)(void *context, uint16_t address, int64_t cycle);
+    /* Returns the cycles that it waited. */
+    uint32_t (*write)(void *context, uint16_t address, uint8_t value, int64_t cycle);
     uint8_t (*in)(void *context, uint16_t port);              /* NULL: ports read 0xFF */
     void (*out)(void *context, uint16_t port, uint8_t value); /* may be NULL */
     /* At most twice `ram_end`. Opcodes below it may be fetched from `ram`, as its mirror. */
     uint32_t mirror_end;
+    /* Unless NULL, addresses from Z80_WINDOW on may be read here, each after the same wait. The
+     * callbacks may change it. */
+    const uint8_t *window;
+    uint32_t window_wait_cycles;
 } Z80Bus;
 
 typedef struct {
-    /* In a callback, the time of the access; add to it for wait states. Between runs it may be set
-     * freely, as when the chip was held off the bus. */
-    int64_t cycle;
-    /* A read callback may set this to promise that, before that cycle, the same read gives the same
-     * value, takes as long and changes nothing. A loop that polls it can then be skipped. */
-    int64_t steady_until;
+    int64_t cycle;        /* may be set between runs, as when the chip was held off the bus */
     bool interrupt_line;  /* a level, set between runs; the data bus reads 0xFF when it is taken */
     bool runs_idle_loops; /* rather than skipping them; the outcome is the same */
 

@@ -95,9 +95,25 @@ TEST(code_runs_off_the_end_of_ram_into_the_rom) {
 TEST(the_z80_sees_its_ram_twice) {
     Machine *machine = machine_after("memory_map", 1);
     const Z80Bus *bus = &machine->console.z80_bus;
-    bus->write(bus->context, 0x2345, 0x67);
+    bus->write(bus->context, 0x2345, 0x67, 0);
     CHECK_EQUAL(bus->ram[0x345], 0x67);
-    CHECK_EQUAL(bus->read(bus->context, 0x2345), 0x67);
+    CHECK_EQUAL(bus->read(bus->context, 0x2345, 0).value, 0x67);
+    machine_free(machine);
+}
+
+TEST(the_z80_s_window_moves_with_its_bank_and_each_read_waits) {
+    /* LD HL,8100h; LD B,(HL); LD C,(HL); LD A,1; LD (6000h),A; LD D,(HL) */
+    static const uint8_t CODE[] = {0x21, 0, 0x81, 0x46, 0x4E, 0x3E, 1, 0x32, 0, 0x60, 0x56};
+    enum { CYCLES = 10 + 7 + 13 + 3 * (7 + 3), START = 1000000 };
+    Machine *machine = machine_after("memory_map", 1);
+    const Z80Bus *bus = &machine->console.z80_bus;
+    Z80 z80 = {.cycle = START};
+    memcpy(bus->ram, CODE, sizeof CODE);
+    machine->console.state.sound.window = 0;
+    z80_run(&z80, bus, START + CYCLES);
+    CHECK_EQUAL(z80.cycle, START + CYCLES);
+    CHECK_EQUAL(z80.bc, 'S' << 8 | 'S');
+    CHECK_EQUAL(z80.de, 0xFF00);
     machine_free(machine);
 }
 

@@ -14,24 +14,24 @@ typedef struct {
     uint64_t trace; /* of every other access and its time */
 } Board;
 
-static uint8_t read_device(void *context, uint16_t address) {
+static Z80Reading read_device(void *context, uint16_t address, int64_t cycle) {
     Board *board = context;
-    const int64_t cycle = board->z80.cycle;
-    if (address < TIMER) return board->ram[address % RAM_BYTES];
+    if (address < TIMER) return (Z80Reading){.value = board->ram[address % RAM_BYTES]};
     if (address < SLOW) {
         board->timer_reads++;
-        board->z80.steady_until = (cycle / TIMER_PERIOD + 1) * TIMER_PERIOD;
-        return (uint8_t)(cycle / TIMER_PERIOD % 2);
+        return (Z80Reading){(cycle / TIMER_PERIOD + 1) * TIMER_PERIOD,
+                            .repeats = SLOW - 1U - address,
+                            .value = (uint8_t)(cycle / TIMER_PERIOD % 2)};
     }
     board->trace = random_mix(board->trace + address) + (uint64_t)cycle;
-    board->z80.cycle += WAIT_STATES;
-    return (uint8_t)address;
+    return (Z80Reading){.wait_cycles = WAIT_STATES, .value = (uint8_t)address};
 }
 
-static void write_device(void *context, uint16_t address, uint8_t value) {
+static uint32_t write_device(void *context, uint16_t address, uint8_t value, int64_t cycle) {
     Board *board = context;
     if (address < TIMER) board->ram[address % RAM_BYTES] = value;
-    board->trace = random_mix(board->trace + address * 256U + value) + (uint64_t)board->z80.cycle;
+    board->trace = random_mix(board->trace + address * 256U + value) + (uint64_t)cycle;
+    return 0;
 }
 
 static void run(Board *board, int64_t until) {
@@ -136,6 +136,11 @@ TEST(polling_a_steady_device_is_skipped_exactly) {
     /* wait: LD A,(TIMER); CP B; JR Z,wait; LD B,A; LD (SLOW),A; JR wait */
     const Board board = BOARD(0x3A, 0, 0x40, 0xB8, 0x28, 0xFA, 0x47, 0x32, 0, 0x80, 0x18, 0xF4);
     CHECK(check_skipping(board, 1) > 1500);
+}
+
+TEST(running_through_a_device_that_reads_0_is_skipped_exactly) {
+    for (uint64_t seed = 0; seed < 20; seed++)
+        CHECK(check_skipping(BOARD(0x37, 0xC3, 0, 0x60), seed) > 3000); /* SCF; JP 6000h */
 }
 
 TEST(a_jump_to_itself_costs_no_time) {
