@@ -175,13 +175,21 @@ INLINE void write_memory(Step *s, uint32_t address, M68kSize size, uint32_t valu
     write_as(s, address, size, value, ACCESS_PLAIN);
 }
 
+/* Reached by an index that the compiler cannot see, as other instructions reach it. On AMD's Zen, a
+ * load from a fixed address stalls after such a store, and RTS would do that all the time. */
+INLINE uint32_t *stack_pointer(M68k *cpu) {
+    size_t index = SP;
+    __asm__("" : "+r"(index));
+    return &cpu->state.r[index];
+}
+
 INLINE void push(Step *s, M68kSize size, uint32_t value) {
-    write_memory(s, s->cpu->state.r[SP] -= size, size, value);
+    write_memory(s, *stack_pointer(s->cpu) -= size, size, value);
 }
 
 INLINE uint32_t pop(Step *s, M68kSize size) {
-    const uint32_t address = s->cpu->state.r[SP], value = read_memory(s, address, size);
-    s->cpu->state.r[SP] = address + size;
+    const uint32_t address = *stack_pointer(s->cpu), value = read_memory(s, address, size);
+    *stack_pointer(s->cpu) = address + size;
     return value;
 }
 
