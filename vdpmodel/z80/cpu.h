@@ -72,25 +72,27 @@ Z80Reading z80_read_bus(Run *run, uint16_t address, int64_t cycle);
 uint32_t z80_write_bus(Run *run, uint16_t address, uint8_t value, int64_t cycle);
 uint8_t z80_use_port(Run *run, bool reads, uint16_t port, uint8_t value);
 
-INLINE uint8_t read_bus(Cpu *cpu, uint16_t address) {
+/* Drivers read their samples through the window, but seldom run code there. */
+INLINE uint8_t read_bus(Cpu *cpu, uint16_t address, bool is_code) {
+    const Z80Bus *bus = cpu->run->bus;
+    if (!is_code && address >= Z80_WINDOW && bus->window) {
+        spend(cpu, bus->window_wait_cycles);
+        return bus->window[address - Z80_WINDOW];
+    }
     const Z80Reading reading = z80_read_bus(cpu->run, address, now(cpu));
     spend(cpu, reading.wait_cycles);
     return reading.value;
 }
 
-INLINE uint8_t read_ram_or_bus(Cpu *cpu, uint16_t address) {
+INLINE uint8_t read_memory(Cpu *cpu, uint16_t address, bool is_code) {
     const uint8_t value =
-        RARELY(address >= cpu->ram_end) ? read_bus(cpu, address) : cpu->ram[address];
+        RARELY(address >= cpu->ram_end) ? read_bus(cpu, address, is_code) : cpu->ram[address];
     spend(cpu, 3);
     return value;
 }
 
-/* Drivers read their samples through the window, but seldom run code there. */
 INLINE uint8_t read_byte(Cpu *cpu, uint16_t address) {
-    const Z80Bus *bus = cpu->run->bus;
-    if (address < Z80_WINDOW || !bus->window) return read_ram_or_bus(cpu, address);
-    spend(cpu, 3 + bus->window_wait_cycles);
-    return bus->window[address - Z80_WINDOW];
+    return read_memory(cpu, address, false);
 }
 
 INLINE void write_byte(Cpu *cpu, uint16_t address, uint8_t value) {
@@ -115,7 +117,7 @@ INLINE uint16_t read_word(Cpu *cpu, uint16_t address) {
 }
 
 INLINE uint8_t next_byte(Cpu *cpu) {
-    return read_ram_or_bus(cpu, cpu->pc++);
+    return read_memory(cpu, cpu->pc++, true);
 }
 
 INLINE uint16_t next_word(Cpu *cpu) {

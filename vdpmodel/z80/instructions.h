@@ -6,6 +6,7 @@
 
 #include "vdpmodel/z80/alu.h"
 
+/* Taken as const, or GCC keeps a copy of it on the stack. */
 typedef struct {
     unsigned y, z;
     bool indexed;
@@ -23,7 +24,7 @@ INLINE void set_af(Cpu *cpu, uint16_t af) {
 }
 
 /* NOP, EX AF,AF', DJNZ, JR, JR cc */
-INLINE void jump_relative(Cpu *cpu, Opcode op) {
+INLINE void jump_relative(Cpu *cpu, const Opcode op) {
     if (op.y == 1) set_af(cpu, exchange(&cpu->z80->other_af, word_of(cpu->a, cpu->f)));
     if (op.y < 2) return;
     if (op.y == 2) {
@@ -38,7 +39,7 @@ INLINE void jump_relative(Cpu *cpu, Opcode op) {
 }
 
 /* LD rr,nn and ADD HL,rr */
-INLINE void load_or_add_pair(Cpu *cpu, Opcode op) {
+INLINE void load_or_add_pair(Cpu *cpu, const Opcode op) {
     if (op.y % 2 == 0) {
         set_pair(cpu, op.y / 2, op.indexed, next_word(cpu));
         return;
@@ -63,7 +64,7 @@ INLINE void transfer_pair(Cpu *cpu, unsigned number, bool indexed, bool loads) {
 }
 
 /* A to or from (BC), (DE) or (nn); HL to or from (nn) */
-INLINE void load_indirect(Cpu *cpu, Opcode op) {
+INLINE void load_indirect(Cpu *cpu, const Opcode op) {
     const bool loads = op.y % 2;
     if (op.y / 2 == PAIR_HL) {
         transfer_pair(cpu, PAIR_HL, op.indexed, loads);
@@ -76,14 +77,14 @@ INLINE void load_indirect(Cpu *cpu, Opcode op) {
 }
 
 /* INC rr and DEC rr */
-INLINE void count_pair(Cpu *cpu, Opcode op) {
+INLINE void count_pair(Cpu *cpu, const Opcode op) {
     const int step = op.y % 2 ? -1 : 1;
     set_pair(cpu, op.y / 2, op.indexed, (uint16_t)(pair(cpu, op.y / 2, op.indexed) + step));
     spend(cpu, 2);
 }
 
 /* INC r and DEC r */
-INLINE void count_operand(Cpu *cpu, Opcode op) {
+INLINE void count_operand(Cpu *cpu, const Opcode op) {
     const bool down = op.z == 5;
     if (op.y != AT_HL) {
         set_reg(cpu, op.y, op.indexed, count_byte(cpu, reg(cpu, op.y, op.indexed), down));
@@ -96,7 +97,7 @@ INLINE void count_operand(Cpu *cpu, Opcode op) {
 }
 
 /* LD r,n */
-INLINE void load_immediate(Cpu *cpu, Opcode op) {
+INLINE void load_immediate(Cpu *cpu, const Opcode op) {
     if (op.y != AT_HL) {
         set_reg(cpu, op.y, op.indexed, next_byte(cpu));
         return;
@@ -106,7 +107,7 @@ INLINE void load_immediate(Cpu *cpu, Opcode op) {
 }
 
 /* RLCA, RRCA, RLA, RRA, DAA, CPL, SCF, CCF */
-INLINE void adjust_accumulator(Cpu *cpu, Opcode op) {
+INLINE void adjust_accumulator(Cpu *cpu, const Opcode op) {
     const unsigned before = cpu->f;
     if (op.y < 4) {
         cpu->a = shift(cpu, op.y, cpu->a);
@@ -124,7 +125,7 @@ INLINE void adjust_accumulator(Cpu *cpu, Opcode op) {
 }
 
 /* LD r,r' and HALT. Beside (IX+d), H and L stay themselves. */
-INLINE void move(Cpu *cpu, Opcode op) {
+INLINE void move(Cpu *cpu, const Opcode op) {
     if (op.y != AT_HL) {
         set_reg(cpu, op.y, op.indexed && op.z != AT_HL, operand(cpu, op.z, op.indexed));
     } else if (op.z != AT_HL) {
@@ -135,21 +136,21 @@ INLINE void move(Cpu *cpu, Opcode op) {
     }
 }
 
-INLINE void accumulate_operand(Cpu *cpu, Opcode op) {
+INLINE void accumulate_operand(Cpu *cpu, const Opcode op) {
     accumulate(cpu, op.y, operand(cpu, op.z, op.indexed));
 }
 
-INLINE void accumulate_immediate(Cpu *cpu, Opcode op) {
+INLINE void accumulate_immediate(Cpu *cpu, const Opcode op) {
     accumulate(cpu, op.y, next_byte(cpu));
 }
 
-INLINE void return_if(Cpu *cpu, Opcode op) {
+INLINE void return_if(Cpu *cpu, const Opcode op) {
     spend(cpu, 1);
     if (holds(cpu, op.y)) jump(cpu, pop(cpu));
 }
 
 /* POP rr; RET, EXX, JP (HL), LD SP,HL */
-INLINE void pop_and_others(Cpu *cpu, Opcode op) {
+INLINE void pop_and_others(Cpu *cpu, const Opcode op) {
     Z80 *z80 = cpu->z80;
     switch (op.y) {
     case 1: jump(cpu, pop(cpu)); break;
@@ -169,7 +170,7 @@ INLINE void pop_and_others(Cpu *cpu, Opcode op) {
 }
 
 /* JP cc,nn and CALL cc,nn */
-INLINE void branch_if(Cpu *cpu, Opcode op) {
+INLINE void branch_if(Cpu *cpu, const Opcode op) {
     const uint16_t address = next_word(cpu);
     cpu->z80->wz = address;
     if (!holds(cpu, op.y)) return;
@@ -199,7 +200,7 @@ INLINE void stop_for_interrupt(Cpu *cpu) {
 }
 
 /* JP nn, OUT, IN, EX (SP),HL, EX DE,HL, DI, EI */
-INLINE void jump_and_others(Cpu *cpu, Opcode op) {
+INLINE void jump_and_others(Cpu *cpu, const Opcode op) {
     Z80 *z80 = cpu->z80;
     const uint16_t de = cpu->de;
     switch (op.y) {
@@ -220,7 +221,7 @@ INLINE void jump_and_others(Cpu *cpu, Opcode op) {
 }
 
 /* PUSH rr and CALL nn */
-INLINE void push_or_call(Cpu *cpu, Opcode op) {
+INLINE void push_or_call(Cpu *cpu, const Opcode op) {
     if (op.y % 2) {
         call(cpu, next_word(cpu));
     } else {
@@ -228,6 +229,6 @@ INLINE void push_or_call(Cpu *cpu, Opcode op) {
     }
 }
 
-INLINE void restart(Cpu *cpu, Opcode op) {
+INLINE void restart(Cpu *cpu, const Opcode op) {
     call(cpu, (uint16_t)(8 * op.y));
 }
