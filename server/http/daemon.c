@@ -50,7 +50,8 @@ static int watch_stop_signals(void) {
 /* Limits on connections and their time are left to `clients`, which knows whom to end. */
 static struct MHD_Daemon *start_http(Service *service) {
     const Settings *settings = service->settings;
-    const unsigned threads = MIN(settings->threads, MAX_NETWORK_THREADS);
+    /* With one for each processor, they would queue behind the workers and a proxy beside them. */
+    const unsigned threads = MIN(settings->threads / 2, MAX_NETWORK_THREADS);
     const struct MHD_OptionItem options[] = {
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)exchange_on_connection, service},
         {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)exchange_on_target, service},

@@ -6,7 +6,7 @@ import { ask, daemonFor, fetchBytes, metric, openSocket, rawPost } from "./clien
 import { store, untilMetric } from "./client.js";
 import { demoRom, inline, showing, slowSpec, wave } from "./samples.js";
 
-const CRAMPED = ["--threads=3", "--queue=4", "--cache-size=200K", "--art-cache-size=300K"];
+const CRAMPED = ["--threads=4", "--queue=4", "--cache-size=200K", "--art-cache-size=300K"];
 const PATIENT = ["--job-seconds=300", "--client-seconds=300"];
 const ART = ["coast", "palms", "logo", "reef"].map((name) => showing(`builtin:${name}`));
 const withSlider = (value) => wave("swell", { vars: { swell: { value, min: 0, max: 5 } } });
