@@ -6,6 +6,7 @@
 #include "support/random.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* A slow drift looks like a short loop at first, so a loop must hold at least this long. */
@@ -45,9 +46,11 @@ static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, A
     /* Scroll columns slide with hscroll's low four bits, so those must repeat too. */
     while (axis == AXIS_X && pose->by_columns && period % 16) period *= 2;
 
+    const bool even = !by_row && track->count > 1 &&
+                      memcmp(track->at, track->at + 1, (track->count - 1) * sizeof *track->at) == 0;
     int32_t shown = INT32_MIN;
     uint64_t sum = 0;
-    for (uint32_t k = 0; k < track->count; k++) {
+    for (uint32_t k = 0, count = even ? 1 : track->count; k < count; k++) {
         const int32_t before = shown, period_before = period;
         if (by_row) period = line_period(repeats, world, (int32_t)k + down->at[k]);
         if (k > 0 && track->at[k] == track->at[k - 1] && period == period_before) continue;
