@@ -156,9 +156,10 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     }
     Reel *reel = open_reel(order, &(ReelSource){scene}, job);
     if (!reel) return false;
+    PlayCheck *check = play_check_start(scene, options, job);
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
-    return written && warn_if_unplayable(scene, options, job);
+    return play_check_finish(check, written, job);
 }
 
 static bool check_spec_options(const RenderOptions *options, Job *job) {

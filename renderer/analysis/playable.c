@@ -2,14 +2,18 @@
 
 #include "renderer/analysis/budget.h"
 
+#include <pthread.h>
 #include <sys/param.h>
+
+/* Scroll tables, colours and the sprite table together fill only a quarter of a blank. */
+static bool may_overrun(const SceneFacts *facts) {
+    return facts->streams_cells[PLANE_A] || facts->streams_cells[PLANE_B] ||
+           facts->uploads_sprites || facts->animation_count;
+}
 
 static bool check_blanks(const Scene *scene, Job *job) {
     const SceneFacts *facts = scene_facts(scene);
-    /* Scroll tables, colours and the sprite table together fill a quarter of a blank. */
-    if (!facts->streams_cells[PLANE_A] && !facts->streams_cells[PLANE_B] &&
-        !facts->uploads_sprites && !facts->animation_count)
-        return true;
+    if (!may_overrun(facts)) return true;
     uint32_t first = facts->first, count = facts->count;
     if (count == 1) {
         /* It stands for the animation, or for as much as one answer holds, up to that frame. */
@@ -58,4 +62,42 @@ bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *jo
     job_warn(job, "unplayable", "A console cannot play this. %s%s%s", problem.pointer,
              *problem.pointer ? ": " : "", problem.detail);
     return true;
+}
+
+struct PlayCheck {
+    const Scene *scene;
+    const SceneOptions *options;
+    Job trial;
+    pthread_t thread;
+    bool started;
+};
+
+static void *run_check(void *argument) {
+    PlayCheck *check = argument;
+    memory_charge_to(job_memory(&check->trial));
+    warn_if_unplayable(check->scene, check->options, &check->trial);
+    return NULL;
+}
+
+/* A table's check fetches files, which only the job's own thread may do. */
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options, Job *job) {
+    PlayCheck *check = memory_zeroed(1, sizeof *check);
+    *check = (PlayCheck){scene, options, job_trial(job)};
+    check->started = job->threads > 1 && !options->tables_only && may_overrun(scene_facts(scene)) &&
+                     pthread_create(&check->thread, NULL, run_check, check) == 0;
+    return check;
+}
+
+bool play_check_finish(PlayCheck *check, bool wanted, Job *job) {
+    if (check->started)
+        pthread_join(check->thread, NULL);
+    else if (wanted)
+        wanted = warn_if_unplayable(check->scene, check->options, job);
+    const Job *trial = &check->trial;
+    for (size_t k = 0; wanted && k < trial->warning_count; k++)
+        job_warn(job, trial->warnings[k].code, "%s", trial->warnings[k].detail);
+    /* Only the job's end stops a check. */
+    const bool good = wanted && (!trial->problem.kind || job_continues(job));
+    memory_free(check);
+    return good;
 }

@@ -6,3 +6,9 @@
 /* Warns of the scene's frames, or for a single one of the animation that it stands for. `options`
  * are those that it was compiled with. False only where the job has expired. */
 bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *job);
+
+/* The same, on another thread while the caller writes the scene's output. */
+typedef struct PlayCheck PlayCheck;
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options, Job *job);
+/* Frees it. Where the output failed, it is not `wanted`, and this is false. */
+bool play_check_finish(PlayCheck *check, bool wanted, Job *job);

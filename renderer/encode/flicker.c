@@ -147,8 +147,14 @@ static bool came_by_scrolling(const Frame *const trio[TRIO], int x, int y) {
     return false;
 }
 
+static bool same_row_of_squares(const Frame *a, const Frame *b, int row) {
+    const size_t top = (size_t)RUN * (size_t)row, lines = MIN(RUN, a->height - top);
+    return memcmp(&a->pixels[top * a->width], &b->pixels[top * a->width], lines * a->width) == 0;
+}
+
 /* A bit for each square in this row of them that differs between the two frames. */
 static uint64_t changed_squares(const Frame *a, const Frame *b, int row) {
+    if (same_row_of_squares(a, b, row)) return 0;
     const int width = a->width, bottom = MIN(RUN * (row + 1), a->height);
     uint64_t changed = 0;
     for (int x = 0; x + RUN <= width; x += RUN) {
@@ -178,10 +184,12 @@ static bool a_still_part_stands_out(const Frame *const trio[TRIO]) {
         for (int near = MAX(row - REACH, 0); near < MIN(row + REACH + 1, rows); near++)
             near_motion[near] |= moved;
     }
-    for (int row = 0; row < rows; row++)
+    for (int row = 0; row < rows; row++) {
+        if (same_row_of_squares(trio[BEFORE], trio[NOW], row)) continue;
         for (int column = 0; column < columns; column++)
             if (!(near_motion[row] >> column & 1) && square_stands_out(trio, column, row))
                 return true;
+    }
     return false;
 }
 

@@ -22,12 +22,16 @@ struct Scene {
     uint16_t *fixed_slots; /* for each tile of the art, its slot in VRAM; 0 where it is streamed */
 };
 
+/* As the art has it, without the plane's own priority. NULL for NO_CELL. */
+static inline const Cell *scene_row(const Scene *scene, size_t plane, int32_t row) {
+    const CellGrid *grid = &scene->facts.art->grids[scene->art_list.piece_of[plane]];
+    return row == NO_CELL ? NULL : &grid->cells[(size_t)row * grid->columns];
+}
+
 /* The cell of a plane's art at a column and row that world_fold gave. */
 static inline Cell scene_cell(const Scene *scene, size_t plane, int32_t column, int32_t row) {
-    const CellGrid *grid = &scene->facts.art->grids[scene->art_list.piece_of[plane]];
-    const Cell cell = column == NO_CELL || row == NO_CELL
-                          ? 0
-                          : grid->cells[(size_t)row * grid->columns + (size_t)column];
+    const Cell cell =
+        column == NO_CELL || row == NO_CELL ? 0 : scene_row(scene, plane, row)[column];
     return cell | (scene->facts.spec->planes[plane].priority ? CELL_PRIORITY : 0);
 }
 

@@ -105,18 +105,27 @@ static void gather_strip(Streamer *streamer, ScrollPlane index, const Scroller *
     Cell painted[LANES_COLUMNS];
     const bool lanes = scene->plan.lanes[index];
     if (lanes) paint_lanes(streamer, index, &scroller->pose.time, row, painted);
-    for (int32_t k = 0, column = NO_CELL; k < strip->count; k++) {
+    /* Copies, as each store to `changed` could be to anything. */
+    const CellStrip at = *strip;
+    const PlaneSize size = view->size;
+    const int32_t last_column = view->world->cells[AXIS_X] - 1;
+    const uint32_t round = plane->round;
+    const Cell blank = scene_cell(scene, index, NO_CELL, NO_CELL);
+    const Cell *cells = lanes ? painted : scene_row(scene, index, row);
+    const Cell priority = lanes ? 0 : blank;
+    size_t count = plane->count;
+    for (int32_t k = 0, column = NO_CELL; k < at.count; k++) {
         /* Folding divides, so step along the art while that is plainly right. */
-        const bool inside = column > 0 && column < view->world->cells[AXIS_X] - 1;
-        column = inside ? column + 1 : world_fold(view->world, AXIS_X, strip->column + k);
-        const uint32_t place = plane_cell(view->size, strip->plane_column + k, strip->plane_row);
-        if (plane->shown_on[place] == plane->round) continue;
-        plane->changed[place] = plane->shown_on[place] != plane->round - 1;
-        plane->shown_on[place] = plane->round;
-        plane->places[plane->count] = (uint16_t)place;
-        plane->cells[plane->count++] =
-            lanes && column != NO_CELL ? painted[column] : scene_cell(scene, index, column, row);
+        const bool inside = column > 0 && column < last_column;
+        column = inside ? column + 1 : world_fold(view->world, AXIS_X, at.column + k);
+        const uint32_t place = plane_cell(size, at.plane_column + k, at.plane_row);
+        if (plane->shown_on[place] == round) continue;
+        plane->changed[place] = plane->shown_on[place] != round - 1;
+        plane->shown_on[place] = round;
+        plane->places[count] = (uint16_t)place;
+        plane->cells[count++] = cells && column != NO_CELL ? cells[column] | priority : blank;
     }
+    plane->count = count;
 }
 
 /* False where the same cells show as on the last frame, as they do on most. */

@@ -37,6 +37,7 @@ function actions(daemon, storedId) {
     (from, n) => steady(from, `/v1/render.apng?start=${n % 2}&frames=2`, ART[n % ART.length]),
     (from, n) => steady(from, `/v1/stored/${storedId}.png?start=${n % 8}`),
     (from, n) => steady(from, "/v1/render.html", withSlider(n % 2)),
+    (from, n) => steady(from, `/v1/presets/${["lanes", "platform", "tower"][n % 3]}.crc?frames=${2 + (n % 5)}`),
     (from, n) => steady(from, "/v1/stored", wave(n % 7)),
     (from, n) => steady(from, `/v1/render.frames.zip?start=2&frames=${1 + (n % 3)}`, demoRom()),
     (from, n) => steady(from, ["/v1/presets", "/v1/schema.json", "/healthz"][n % 3]),
