@@ -89,7 +89,10 @@ bool play_slider_files(const RenderOrder *order, const Stops *stops, SliderFileT
                                hand_over,
                                (unsigned)MIN(MAX(room, 1), PIPELINE_WORKERS)};
     const bool good = pipeline_run(&pipeline, job);
-    for (size_t k = 0; k < PIPELINE_SLOTS; k++) buffer_free(&sliders->settings[k].file);
+    for (size_t k = 0; k < PIPELINE_SLOTS; k++) {
+        arena_free(&sliders->settings[k].arena);
+        buffer_free(&sliders->settings[k].file);
+    }
     arena_free(&sliders->arena);
     memory_free(sliders);
     char *detail = job->problem.detail;

@@ -1,5 +1,5 @@
 /* Runs numbered tasks on a job's threads: each is taken in order, worked on beside others, and
- * joined in order. `take` and `join` never run at the same time, so both may use the job. */
+ * joined in order. `take` and `join` run on the calling thread, so both may use the job. */
 #pragma once
 
 #include "support/job.h"
@@ -8,8 +8,8 @@ enum { PIPELINE_WORKERS = 16, PIPELINE_SLOTS = 2 * PIPELINE_WORKERS };
 
 typedef struct {
     size_t number;
-    unsigned worker; /* names scratch space that is this task's during `take` and `work` */
-    unsigned slot;   /* names room for a result, which is this task's until it is joined */
+    unsigned worker; /* names scratch space that is this task's during `work` */
+    unsigned slot;   /* names room that is this task's from `take` until it is joined */
 } Task;
 
 typedef struct {
@@ -21,5 +21,6 @@ typedef struct {
     unsigned most_workers; /* optional */
 } Pipeline;
 
-/* Stops at the first failure, or once the job has expired. */
+/* Stops at the first failure, or once the job has expired; a task may then have been taken and no
+ * more. */
 bool pipeline_run(const Pipeline *pipeline, Job *job);

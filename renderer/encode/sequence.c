@@ -6,6 +6,8 @@
 typedef struct {
     Bitmap bitmaps[1 + SEQUENCE_MAX_BATCH];
     FramePair pairs[SEQUENCE_MAX_BATCH];
+    Subimage subimages[SEQUENCE_MAX_BATCH];
+    size_t count; /* 0 in the tasks that a cadence leaves nothing for */
 } Batch;
 
 typedef struct {
@@ -14,9 +16,7 @@ typedef struct {
     Frame *frame;  /* where there is no cadence */
     Extent extent; /* of an animation so far */
     Bitmap first, latest;
-    Batch *batches[PIPELINE_WORKERS];
-    Subimage *subimages[PIPELINE_SLOTS];
-    size_t pair_counts[PIPELINE_SLOTS]; /* 0 in the tasks that a cadence leaves nothing for */
+    Batch *batches[PIPELINE_SLOTS];
 } Showing;
 
 static bool next_frame(Showing *showing, ChosenFrame *chosen, Job *job) {
@@ -42,24 +42,21 @@ static void make_bitmap(Showing *showing, ChosenFrame chosen, Bitmap *bitmap) {
 
 static bool take(void *context, Task task, Job *job) {
     Showing *showing = context;
-    const size_t batch = showing->sequence->batch;
-    if (!showing->batches[task.worker])
-        showing->batches[task.worker] = memory_zeroed(1, sizeof(Batch));
-    if (!showing->subimages[task.slot])
-        showing->subimages[task.slot] = memory_zeroed(batch, sizeof(Subimage));
-    Bitmap *bitmaps = showing->batches[task.worker]->bitmaps;
+    if (!showing->batches[task.slot]) showing->batches[task.slot] = memory_zeroed(1, sizeof(Batch));
+    Batch *batch = showing->batches[task.slot];
+    Bitmap *bitmaps = batch->bitmaps;
     const Bitmap spare = bitmaps[0];
     bitmaps[0] = showing->latest;
     showing->latest = spare;
     size_t count = 0;
-    for (ChosenFrame chosen; count < batch; count++) {
+    for (ChosenFrame chosen; count < showing->sequence->batch; count++) {
         if (!next_frame(showing, &chosen, job)) return false;
         if (!chosen.frame) break;
         make_bitmap(showing, chosen, &bitmaps[1 + count]);
-        showing->batches[task.worker]->pairs[count] =
+        batch->pairs[count] =
             (FramePair){chosen.number, &bitmaps[1 + count], chosen.number ? &bitmaps[count] : NULL};
     }
-    showing->pair_counts[task.slot] = count;
+    batch->count = count;
     if (count) bitmap_copy(&showing->latest, &bitmaps[count]);
     return true;
 }
@@ -77,17 +74,16 @@ static void compress(const Sequence *sequence, unsigned worker, const FramePair 
 
 static void work(void *context, Task task) {
     const Showing *showing = context;
-    const size_t count = showing->pair_counts[task.slot];
-    if (count)
-        compress(showing->sequence, task.worker, showing->batches[task.worker]->pairs,
-                 showing->subimages[task.slot], count);
+    Batch *batch = showing->batches[task.slot];
+    if (batch->count)
+        compress(showing->sequence, task.worker, batch->pairs, batch->subimages, batch->count);
 }
 
 static bool join(void *context, Task task, Job *job) {
     const Showing *showing = context;
-    for (size_t k = 0; k < showing->pair_counts[task.slot]; k++)
-        if (!showing->sequence->join(showing->sequence->context, &showing->subimages[task.slot][k],
-                                     job))
+    Batch *batch = showing->batches[task.slot];
+    for (size_t k = 0; k < batch->count; k++)
+        if (!showing->sequence->join(showing->sequence->context, &batch->subimages[k], job))
             return false;
     return true;
 }
@@ -102,17 +98,12 @@ static void replace_first(Showing *showing) {
 }
 
 static void showing_free(Showing *showing) {
-    for (size_t worker = 0; worker < PIPELINE_WORKERS; worker++) {
-        Batch *batch = showing->batches[worker];
-        for (size_t k = 0; batch && k < COUNT_OF(batch->bitmaps); k++)
-            bitmap_free(&batch->bitmaps[k]);
+    for (size_t slot = 0; slot < PIPELINE_SLOTS && showing->batches[slot]; slot++) {
+        Batch *batch = showing->batches[slot];
+        for (size_t k = 0; k < COUNT_OF(batch->bitmaps); k++) bitmap_free(&batch->bitmaps[k]);
+        for (size_t k = 0; k < COUNT_OF(batch->subimages); k++)
+            buffer_free(&batch->subimages[k].data);
         memory_free(batch);
-    }
-    for (size_t slot = 0; slot < PIPELINE_SLOTS; slot++) {
-        Subimage *subimages = showing->subimages[slot];
-        for (size_t k = 0; subimages && k < showing->sequence->batch; k++)
-            buffer_free(&subimages[k].data);
-        memory_free(subimages);
     }
     bitmap_free(&showing->first);
     bitmap_free(&showing->latest);
