@@ -156,10 +156,11 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
     }
     Reel *reel = open_reel(order, &(ReelSource){scene}, job);
     if (!reel) return false;
-    PlayCheck *check = play_check_start(scene, options, job);
+    PlayCheck check = {scene, options};
+    SideJob *checking = play_check_start(&check, job);
     const bool written = write_reel(order, reel, label, rendering, job);
     reel->close(reel);
-    return play_check_finish(check, written, job);
+    return side_job_finish(checking, written, job);
 }
 
 static bool check_spec_options(const RenderOptions *options, Job *job) {

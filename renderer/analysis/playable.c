@@ -2,7 +2,6 @@
 
 #include "renderer/analysis/budget.h"
 
-#include <pthread.h>
 #include <sys/param.h>
 
 /* Scroll tables, colours and the sprite table together fill only a quarter of a blank. */
@@ -64,40 +63,13 @@ bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *jo
     return true;
 }
 
-struct PlayCheck {
-    const Scene *scene;
-    const SceneOptions *options;
-    Job trial;
-    pthread_t thread;
-    bool started;
-};
-
-static void *run_check(void *argument) {
-    PlayCheck *check = argument;
-    memory_charge_to(job_memory(&check->trial));
-    warn_if_unplayable(check->scene, check->options, &check->trial);
-    return NULL;
+static bool run_check(void *context, Job *job) {
+    const PlayCheck *check = context;
+    return warn_if_unplayable(check->scene, check->options, job);
 }
 
-/* A table's check fetches files, which only the job's own thread may do. */
-PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options, Job *job) {
-    PlayCheck *check = memory_zeroed(1, sizeof *check);
-    *check = (PlayCheck){scene, options, job_trial(job)};
-    check->started = job->threads > 1 && !options->tables_only && may_overrun(scene_facts(scene)) &&
-                     pthread_create(&check->thread, NULL, run_check, check) == 0;
-    return check;
-}
-
-bool play_check_finish(PlayCheck *check, bool wanted, Job *job) {
-    if (check->started)
-        pthread_join(check->thread, NULL);
-    else if (wanted)
-        wanted = warn_if_unplayable(check->scene, check->options, job);
-    const Job *trial = &check->trial;
-    for (size_t k = 0; wanted && k < trial->warning_count; k++)
-        job_warn(job, trial->warnings[k].code, "%s", trial->warnings[k].detail);
-    /* Only the job's end stops a check. */
-    const bool good = wanted && (!trial->problem.kind || job_continues(job));
-    memory_free(check);
-    return good;
+SideJob *play_check_start(PlayCheck *check, Job *job) {
+    const bool worth_a_thread =
+        !check->options->tables_only && may_overrun(scene_facts(check->scene));
+    return side_job_start(run_check, check, worth_a_thread, job);
 }

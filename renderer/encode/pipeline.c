@@ -1,6 +1,6 @@
 #include "renderer/encode/pipeline.h"
 
-#include <pthread.h>
+#include "support/thread.h"
 
 typedef struct {
     const Pipeline *pipeline;
@@ -100,8 +100,7 @@ bool pipeline_run(const Pipeline *pipeline, Job *job) {
     /* Where the system has no more threads to give, those that started do all the work. */
     pthread_t helpers[PIPELINE_WORKERS];
     unsigned started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, &run) == 0)
-        started++;
+    while (started + 1 < wanted && thread_start_beside(&helpers[started], help, &run)) started++;
     const bool good = lead(&run);
     while (started) pthread_join(helpers[--started], NULL);
     pthread_cond_destroy(&run.task_taken);

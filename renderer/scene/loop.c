@@ -4,6 +4,7 @@
 #include "renderer/scene/palette.h"
 #include "renderer/scene/sprite_motion.h"
 #include "support/random.h"
+#include "support/vector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t **alike; /* for each one's pictures, a number that equal ones share */
     uint64_t *looks;  /* a hash of what each frame shows */
     Pose pose;
+    uint32_t weights[SPAN_MAX]; /* at random, for hashing a track */
 } Search;
 
 static void mix(uint64_t *hash, int64_t value) {
@@ -31,6 +33,22 @@ static int32_t line_period(const Repeats *repeats, const World *world, int32_t r
     const int32_t height = repeats->period[AXIS_Y];
     if (row >= 0 && row < height) return repeats->by_row[row];
     return world->beyond[AXIS_Y] == BEYOND_REPEAT ? repeats->by_row[modulo(row, height)] : 1;
+}
+
+/* Doubles divide these exactly enough, and in vectors. */
+VECTORISED static void wrap(int32_t *restrict to, const Track *track, const int32_t *periods) {
+    for (size_t k = 0; k < track->count; k++) {
+        const int32_t rest =
+            track->at[k] - (int32_t)((double)track->at[k] / periods[k]) * periods[k];
+        to[k] = rest < 0 ? rest + periods[k] : rest;
+    }
+}
+
+VECTORISED static uint64_t weighted_sum(const int32_t *values, const uint32_t *weights,
+                                        size_t count) {
+    uint64_t sum = 0;
+    for (size_t k = 0; k < count; k++) sum += (uint64_t)(uint32_t)values[k] * weights[k];
+    return sum;
 }
 
 static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, Axis axis) {
@@ -46,18 +64,14 @@ static void mix_track(uint64_t *hash, const Search *search, ScrollPlane plane, A
     /* Scroll columns slide with hscroll's low four bits, so those must repeat too. */
     while (axis == AXIS_X && pose->by_columns && period % 16) period *= 2;
 
-    const bool even = !by_row && track->count > 1 &&
-                      memcmp(track->at, track->at + 1, (track->count - 1) * sizeof *track->at) == 0;
-    int32_t shown = INT32_MIN;
-    uint64_t sum = 0;
-    for (uint32_t k = 0, count = even ? 1 : track->count; k < count; k++) {
-        const int32_t before = shown, period_before = period;
-        if (by_row) period = line_period(repeats, world, (int32_t)k + down->at[k]);
-        if (k > 0 && track->at[k] == track->at[k - 1] && period == period_before) continue;
-        shown = wraps ? modulo(track->at[k], period) : track->at[k];
-        if (shown != before) sum += random_mix((uint64_t)(k + 1) << 32 | (uint32_t)shown);
+    Track periods, shown;
+    if (wraps) {
+        track_fill(&periods, track->count, period);
+        for (uint32_t k = 0; by_row && k < track->count; k++)
+            periods.at[k] = line_period(repeats, world, (int32_t)k + down->at[k]);
+        wrap(shown.at, track, periods.at);
     }
-    mix(hash, (int64_t)sum);
+    mix(hash, (int64_t)weighted_sum(wraps ? shown.at : track->at, search->weights, track->count));
 }
 
 static void mix_bands(uint64_t *hash, const Search *search, ScrollPlane plane) {
@@ -194,6 +208,7 @@ bool loop_length(const MotionPlan *plan, const ArtList *art_list, const Art *art
     const uint64_t longest = (uint64_t)job->limits->last_frame + 1;
     const double least = least_length(plan);
     Search search = {.art_list = art_list};
+    for (size_t k = 0; k < SPAN_MAX; k++) search.weights[k] = (uint32_t)random_mix(k + 1) | 1;
     Arena arena = {0};
     if (art) list_animations(&search, art, &arena);
     Buffer looks = {0};

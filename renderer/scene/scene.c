@@ -1,5 +1,6 @@
 #include "renderer/scene/loop.h"
 #include "renderer/scene/parts.h"
+#include "support/side_job.h"
 
 #include <sys/param.h>
 
@@ -65,14 +66,17 @@ static uint32_t frames_played(const SceneFacts *facts) {
     return MAX(facts->length, facts->first + facts->count);
 }
 
+static bool plan_frames(Scene *scene, const SceneOptions *options, Job *job) {
+    return motion_plan(&scene->plan, scene->facts.spec, &scene->arena, job) &&
+           art_list_measure(&scene->art_list, &scene->plan, &scene->arena, job) &&
+           tell_art_rows(scene, job) && choose_frames(scene, options, job);
+}
+
 static bool plan_scrolling(Scene *scene, const SceneOptions *options, Job *job) {
     /* Tables hold the formulas' values, so no art may move their lines. */
     static const World NO_ART[SCROLL_PLANES];
     SceneFacts *facts = &scene->facts;
-    if (!motion_plan(&scene->plan, facts->spec, &scene->arena, job) ||
-        !art_list_measure(&scene->art_list, &scene->plan, &scene->arena, job) ||
-        !tell_art_rows(scene, job) || !choose_frames(scene, options, job) ||
-        !survey_animation(&scene->survey, &scene->plan, scene->lap,
+    if (!survey_animation(&scene->survey, &scene->plan, scene->lap,
                           options->tables_only ? NO_ART : scene->art_list.worlds,
                           frames_played(facts), job))
         return false;
@@ -119,13 +123,29 @@ static bool fill_vram(Scene *scene, Job *job) {
     return job_continues(job) && upload_sprites(scene, job);
 }
 
-static bool add_art(Scene *scene, ArtCache *cache, Job *job) {
+typedef struct {
+    Scene *scene;
+    ArtCache *cache;
+} Importing;
+
+static bool import_art(void *context, Job *job) {
+    const Importing *importing = context;
+    Scene *scene = importing->scene;
+    scene->facts.art = art_list_import(&scene->art_list, &scene->plan, importing->cache, job);
+    return scene->facts.art != NULL;
+}
+
+static bool plan_scrolling_and_import(Scene *scene, const SceneOptions *options, Job *job) {
+    if (options->tables_only || scene->facts.art) return plan_scrolling(scene, options, job);
+    Importing importing = {scene, options->art_cache};
+    SideJob *import = side_job_start(import_art, &importing, true, job);
+    return side_job_finish(import, plan_scrolling(scene, options, job), job);
+}
+
+static bool add_art(Scene *scene, Job *job) {
     const Spec *spec = scene->facts.spec;
-    if (!scene->facts.art)
-        scene->facts.art = art_list_import(&scene->art_list, &scene->plan, cache, job);
     const Art *art = scene->facts.art;
-    return art &&
-           palette_plan(&scene->palette, spec, art, art_list_backdrop(&scene->art_list, spec, art),
+    return palette_plan(&scene->palette, spec, art, art_list_backdrop(&scene->art_list, spec, art),
                         &scene->arena, job) &&
            sprites_cut(&scene->sprites, &scene->plan, &scene->art_list, art, &scene->arena, job) &&
            fill_vram(scene, job);
@@ -136,8 +156,8 @@ Scene *scene_compile(const Spec *spec, const SceneOptions *options, Job *job) {
     scene->facts = (SceneFacts){spec, &scene->plan, .palette = &scene->palette};
     scene->facts.art_list = &scene->art_list;
     scene->facts.sprites = &scene->sprites;
-    if (plan_scrolling(scene, options, job) &&
-        (options->tables_only || add_art(scene, options->art_cache, job)))
+    if (plan_frames(scene, options, job) && plan_scrolling_and_import(scene, options, job) &&
+        (options->tables_only || add_art(scene, job)))
         return scene;
     scene_free(scene);
     return NULL;

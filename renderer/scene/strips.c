@@ -78,6 +78,12 @@ void strips_add_partial(const PlaneView *view, int32_t column, const int32_t *vs
     add_column(view, column, true, vscroll, strips);
 }
 
+/* Whether the line shows the same cells as the one above. */
+static bool stays_in_cells(const Track tracks[AXES], int32_t y) {
+    const int32_t *across = tracks[AXIS_X].at, *down = tracks[AXIS_Y].at;
+    return across[y] == across[y - 1] && (y + down[y]) >> 3 == (y - 1 + down[y - 1]) >> 3;
+}
+
 void strips_list(const PlaneView *view, CellStrips *strips) {
     const Track *wanted = view->wanted, *given = view->given;
     strips->count = 0;
@@ -90,6 +96,8 @@ void strips_list(const PlaneView *view, CellStrips *strips) {
         return;
     }
     for (int32_t y = 0; y < view->screen[AXIS_Y]; y++) {
+        if (y > 0 && stays_in_cells(wanted, y) && (given == wanted || stays_in_cells(given, y)))
+            continue;
         const int32_t left = -wanted[AXIS_X].at[y], first = left >> 3;
         add(strips, (CellStrip){first, (y + wanted[AXIS_Y].at[y]) >> 3,
                                 ((left + view->screen[AXIS_X] - 1) >> 3) - first + 1,

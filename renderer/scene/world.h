@@ -23,6 +23,7 @@ typedef struct {
 } Area;
 
 static inline int32_t modulo(int32_t value, int32_t period) {
+    if ((period & (period - 1)) == 0) return value & (period - 1); /* as most art's is */
     const int32_t rest = value % period;
     return rest < 0 ? rest + period : rest;
 }

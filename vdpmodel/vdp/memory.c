@@ -21,14 +21,15 @@ void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word)
 
 void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
                      const uint16_t *words, size_t count) {
-    if (memory == VDP_VRAM && step == 2 && address % 2 == 0 && address + 2 * count <= VRAM_BYTES) {
+    const size_t size = (count - 1) * step + 2;
+    if (memory == VDP_VRAM && count && (address | step) % 2 == 0 && address + size <= VRAM_BYTES) {
         uint8_t *bytes = vdp->vram + address;
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count; i++, bytes += step) {
             const uint16_t word = words[i];
-            bytes[2 * i] = (uint8_t)(word >> 8);
-            bytes[2 * i + 1] = (uint8_t)word;
+            bytes[0] = (uint8_t)(word >> 8);
+            bytes[1] = (uint8_t)word;
         }
-        vdp_note_stored(vdp, address, 2 * (unsigned)count);
+        vdp_note_stored(vdp, address, (unsigned)size);
         return;
     }
     for (size_t i = 0; i < count; i++)

@@ -1,0 +1,18 @@
+#include "support/thread.h"
+
+#include <sched.h>
+
+/* Left to itself, Linux often queues a new thread behind its maker until the next tick, even though
+ * another processor idles. That is a fifth of a GIF's time. */
+bool thread_start_beside(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    cpu_set_t others;
+    if (sched_getaffinity(0, sizeof others, &others) == 0 && CPU_COUNT(&others) > 1) {
+        CPU_CLR((size_t)sched_getcpu(), &others);
+        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    }
+    const bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
