@@ -17,11 +17,10 @@ static void *run(void *argument) {
     return NULL;
 }
 
-SideJob *side_job_start(SideWork *work, void *context, bool worth_a_thread, Job *job) {
+SideJob *side_job_start(SideWork *work, void *context, Job *job) {
     SideJob *side = memory_zeroed(1, sizeof *side);
     *side = (SideJob){work, context, job_trial(job)};
-    side->started =
-        worth_a_thread && job->threads > 1 && thread_start_beside(&side->thread, run, side);
+    side->started = job->threads > 1 && thread_start_beside(&side->thread, run, side);
     return side;
 }
 

@@ -7,8 +7,8 @@
 typedef bool SideWork(void *context, Job *job);
 typedef struct SideJob SideJob;
 
-/* The work waits for `side_job_finish` unless it is `worth_a_thread` and the job may have one. */
-SideJob *side_job_start(SideWork *work, void *context, bool worth_a_thread, Job *job);
+/* Where the job may have no second thread, the work waits for `side_job_finish`. */
+SideJob *side_job_start(SideWork *work, void *context, Job *job);
 
 /* Frees it, and gives its warnings and its problem to the job. Where the job has failed meanwhile,
  * they are not `wanted`, and this is false. */

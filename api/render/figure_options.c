@@ -131,6 +131,7 @@ static Reel *open_plain(const ReelSource *source, ViewerOptions viewer, Job *job
     options.view = viewer_source_view(&viewer);
     Reel *reel = source->scene ? scene_reel(source->scene, options.view)
                                : rom_open(source->rom, &options, job);
+    if (source->scene) scene_reel_tell(reel, source->listener);
     return reel ? viewer_open(reel, &viewer) : NULL;
 }
 

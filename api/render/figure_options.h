@@ -11,6 +11,7 @@ typedef struct {
     const Scene *scene;
     Span rom;
     RomOptions rom_options;
+    WritesListener *listener; /* optional, for a scene */
 } ReelSource;
 
 /* The reel of that view. With `figure_options`, which may be NULL, it is the figure that they ask

@@ -154,13 +154,12 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
                write_scene_trace(scene, &rendering->bytes, job);
     default: break;
     }
-    Reel *reel = open_reel(order, &(ReelSource){scene}, job);
-    if (!reel) return false;
-    PlayCheck check = {scene, options};
-    SideJob *checking = play_check_start(&check, job);
-    const bool written = write_reel(order, reel, label, rendering, job);
-    reel->close(reel);
-    return side_job_finish(checking, written, job);
+    PlayCheck *check = play_check_start(scene, options);
+    Reel *reel =
+        open_reel(order, &(ReelSource){scene, .listener = play_check_listener(check)}, job);
+    const bool written = reel && write_reel(order, reel, label, rendering, job);
+    if (reel) reel->close(reel);
+    return play_check_finish(check, written, job);
 }
 
 static bool check_spec_options(const RenderOptions *options, Job *job) {

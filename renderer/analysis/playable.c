@@ -63,13 +63,41 @@ bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *jo
     return true;
 }
 
-static bool run_check(void *context, Job *job) {
-    const PlayCheck *check = context;
-    return warn_if_unplayable(check->scene, check->options, job);
+struct PlayCheck {
+    WritesListener listener;
+    const Scene *scene;
+    const SceneOptions *options;
+    Recorder *recorder;
+    Budget budget;
+    uint32_t heard;
+};
+
+/* A figure has several reels, which all tell of each frame. */
+static void hear(WritesListener *listener, uint32_t frame, const FrameWrites *writes) {
+    PlayCheck *check = (PlayCheck *)listener;
+    if (frame != check->heard) return;
+    if (!check->recorder) check->recorder = recorder_new_follower(check->scene);
+    const LoopFrame *changes = recorder_follow(check->recorder, frame, writes);
+    if (check->heard++) budget_add_blank(&check->budget, changes);
 }
 
-SideJob *play_check_start(PlayCheck *check, Job *job) {
-    const bool worth_a_thread =
-        !check->options->tables_only && may_overrun(scene_facts(check->scene));
-    return side_job_start(run_check, check, worth_a_thread, job);
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options) {
+    PlayCheck *check = memory_zeroed(1, sizeof *check);
+    *check = (PlayCheck){{hear}, scene, options, .budget = budget_new(scene_facts(scene))};
+    return check;
+}
+
+WritesListener *play_check_listener(PlayCheck *check) {
+    const SceneFacts *facts = scene_facts(check->scene);
+    return may_overrun(facts) && facts->first == 0 && facts->count > 1 ? &check->listener : NULL;
+}
+
+bool play_check_finish(PlayCheck *check, bool wanted, Job *job) {
+    const bool heard_all = check->heard == scene_facts(check->scene)->count;
+    if (wanted && heard_all) budget_warn_of_overrun(&check->budget, job);
+    const bool good =
+        wanted && (heard_all || warn_if_unplayable(check->scene, check->options, job));
+    recorder_free(check->recorder);
+    memory_free(check);
+    return good;
 }

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "renderer/scene/scene.h"
-#include "support/side_job.h"
 
 /* Warns of the scene's frames, or for a single one of the animation that it stands for. `options`
  * are those that it was compiled with. False only where the job has expired. */
 bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *job);
 
-typedef struct {
-    const Scene *scene;
-    const SceneOptions *options;
-} PlayCheck;
-
-/* The same, while the caller writes the scene's output. */
-SideJob *play_check_start(PlayCheck *check, Job *job);
+/* The same, but where a reel has told the listener of every frame, none is played again. */
+typedef struct PlayCheck PlayCheck;
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options);
+/* NULL where it has no use for the frames. */
+WritesListener *play_check_listener(PlayCheck *check);
+/* Frees it. Where the output failed, it is not `wanted`, and this is false. */
+bool play_check_finish(PlayCheck *check, bool wanted, Job *job);

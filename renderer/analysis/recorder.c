@@ -146,14 +146,25 @@ static void keep_first(Recorder *recorder, const FrameWrites *writes) {
     recorder->first.block_count = writes->block_count;
 }
 
-Recorder *recorder_new(const Scene *scene, uint32_t first, uint32_t count, Job *job) {
+Recorder *recorder_new_follower(const Scene *scene) {
     Recorder *recorder = memory_zeroed(1, sizeof *recorder);
     recorder->facts = scene_facts(scene);
+    recorder->frame.scroll = &recorder->drawn.scroll;
+    recorder->vdp = *recorder->facts->setup;
+    return recorder;
+}
+
+const LoopFrame *recorder_follow(Recorder *recorder, uint32_t number, const FrameWrites *writes) {
+    recorder->frame.number = number;
+    play_blank(recorder, writes, false);
+    return play_lines(recorder, NULL);
+}
+
+Recorder *recorder_new(const Scene *scene, uint32_t first, uint32_t count, Job *job) {
+    Recorder *recorder = recorder_new_follower(scene);
     recorder->first_frame = first;
     recorder->count = count;
     recorder->player = scene_player_new(scene);
-    recorder->frame.scroll = &recorder->drawn.scroll;
-    recorder->vdp = *recorder->facts->setup;
     for (uint32_t frame = 0;; frame++) {
         const FrameWrites *writes = scene_player_next(recorder->player, job);
         if (!writes || !job_continues(job)) break;

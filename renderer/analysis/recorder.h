@@ -29,3 +29,7 @@ const LoopFrame *recorder_opening(Recorder *recorder);
  * with the first, whose changes depend on all the others. Good until the next call. `observer` may
  * be NULL. */
 const LoopFrame *recorder_next(Recorder *recorder, VdpObserver *observer, Job *job);
+
+/* One that plays nothing itself. It is given the scene's writes from frame 0 on instead. */
+Recorder *recorder_new_follower(const Scene *scene);
+const LoopFrame *recorder_follow(Recorder *recorder, uint32_t number, const FrameWrites *writes);

@@ -138,7 +138,7 @@ static bool import_art(void *context, Job *job) {
 static bool plan_scrolling_and_import(Scene *scene, const SceneOptions *options, Job *job) {
     if (options->tables_only || scene->facts.art) return plan_scrolling(scene, options, job);
     Importing importing = {scene, options->art_cache};
-    SideJob *import = side_job_start(import_art, &importing, true, job);
+    SideJob *import = side_job_start(import_art, &importing, job);
     return side_job_finish(import, plan_scrolling(scene, options, job), job);
 }
 

@@ -78,6 +78,13 @@ Cell scene_world_cell(const Scene *scene, size_t plane, int32_t column, int32_t 
 /* The frames asked for. The scene must outlive the reel. */
 Reel *scene_reel(const Scene *scene, View view);
 
+typedef struct WritesListener {
+    void (*hear)(struct WritesListener *listener, uint32_t frame, const FrameWrites *writes);
+} WritesListener;
+
+/* Tells of the writes of frame 0, 1, 2 and so on, for as long as the reel leaves none out. */
+void scene_reel_tell(Reel *reel, WritesListener *listener);
+
 /* Yields the writes of frame 0, 1, 2 and so on.
  *
  * Each frame has its scroll tables, its palette and its sprite table whole. Of the streamed cells

@@ -11,15 +11,19 @@ typedef struct {
     ScenePlayer *player;
     Vdp *vdp;
     Scroller *scroller, own_scroller;
+    WritesListener *listener;
 } SceneReel;
 
 static bool play(SceneReel *self, Frame *frame, bool draw, Job *job) {
-    self->played++;
+    const uint32_t number = self->played++;
     /* Only a whole plane or an observer shows what earlier frames left off screen. */
-    if (!self->player || (!draw && self->view < VIEW_PLANE_A && !self->reel.observer))
+    if (!self->player || (!draw && self->view < VIEW_PLANE_A && !self->reel.observer)) {
+        self->listener = NULL;
         return scroller_next(self->scroller, job);
+    }
     const FrameWrites *writes = scene_player_next(self->player, job);
     if (!writes) return false;
+    if (self->listener) self->listener->hear(self->listener, number, writes);
     vdp_observe(self->vdp, draw ? self->reel.observer : NULL);
     frame_writes_play_blank(writes, self->vdp);
     frame_writes_play_lines(writes, self->vdp, frame, draw ? NEED_PICTURE : NEED_NOTHING,
@@ -64,4 +68,8 @@ Reel *scene_reel(const Scene *scene, View view) {
     self->vdp = memory_zeroed(1, sizeof *self->vdp);
     *self->vdp = *facts->setup;
     return &self->reel;
+}
+
+void scene_reel_tell(Reel *reel, WritesListener *listener) {
+    ((SceneReel *)reel)->listener = listener;
 }

@@ -74,10 +74,14 @@ Result *cache_find(Cache *cache, const Key *key) {
     return result;
 }
 
+/* One huge answer must not push out all the others. */
+bool cache_could_hold(const Cache *cache, size_t bytes) {
+    return bytes <= cache->capacity / 2;
+}
+
 void cache_add(Cache *cache, const Key *key, Result *result) {
     const size_t cost = cost_of(result);
-    /* One huge answer must not push out all the others. */
-    if (cost > cache->capacity / 2) return;
+    if (!cache_could_hold(cache, cost)) return;
     pthread_mutex_lock(&cache->lock);
     if (!entry_of(cache, key) && make_room(cache, cost)) {
         Entry *entry = memory_zeroed(1, sizeof *entry);

@@ -14,6 +14,9 @@ void cache_free(Cache *cache);
 /* A new reference, or NULL. */
 Result *cache_find(Cache *cache, const Key *key);
 
+/* False for a result that is too large to be kept. */
+bool cache_could_hold(const Cache *cache, size_t bytes);
+
 /* Keeps a reference of its own where there is room. A result that is still being sent is not
  * evicted, since that would free no memory. */
 void cache_add(Cache *cache, const Key *key, Result *result);

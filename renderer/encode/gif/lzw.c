@@ -17,11 +17,11 @@ enum {
     CODES = 1 << MAX_WIDTH,
     NO_CODE = CODES - 1, /* never given to a string, so that an empty slot can be all ones */
     SLOTS = 16 * CODES,
-    STRETCH = 128, /* pixels between two looks at a lane's state, at most */
+    STRETCH = 64, /* pixels between two looks at a lane's state, at most */
     NEARLY_FULL = CODES - 32,
     TRIAL_CODES = 128, /* a full dictionary is judged after so many codes */
     TRIAL_ROOM = TRIAL_CODES + STRETCH + 1,
-    LONG_RUN = 32,
+    LONG_RUN = 16,
     LADDERS = 8,
     LADDER_RUNGS = 1024,
 };
