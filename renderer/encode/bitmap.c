@@ -6,12 +6,13 @@
  * rows are merely slower for it. */
 enum { UNSEEN = TABLE_COLORS - 1 };
 
-static uint8_t *resize(Bitmap *bitmap, Extent extent, BitmapKind kind) {
+uint8_t *bitmap_resize(Bitmap *bitmap, Extent extent, BitmapKind kind) {
     bitmap->extent = extent;
     bitmap->kind = kind;
+    const size_t size = extent.width * extent.height * bitmap_pixel_bytes(bitmap);
     bitmap->pixels.size = 0;
-    return buffer_extend(&bitmap->pixels,
-                         extent.width * extent.height * bitmap_pixel_bytes(bitmap));
+    memset(buffer_reserve(&bitmap->pixels, size + FRAME_PADDING) + size, 0, FRAME_PADDING);
+    return buffer_extend(&bitmap->pixels, size);
 }
 
 static bool add_unseen(uint8_t *row, const uint8_t *pixels, const LineColors *colors,
@@ -60,7 +61,7 @@ static bool is_art(const Frame *frame) {
 
 static void keep_indices(Bitmap *bitmap, const Frame *frame) {
     const Extent extent = {frame->width, frame->height};
-    memcpy(resize(bitmap, extent, BITMAP_OWN), frame->pixels, extent.width * extent.height);
+    memcpy(bitmap_resize(bitmap, extent, BITMAP_OWN), frame->pixels, extent.width * extent.height);
     ColorTable *table = &bitmap->table;
     table->count = CRAM_ENTRIES;
     for (unsigned entry = 0; entry < CRAM_ENTRIES; entry++) {
@@ -78,7 +79,7 @@ void bitmap_of_frame(Bitmap *bitmap, const Frame *frame, ColorTable *shared) {
     if (shared) {
         const unsigned before = shared->count;
         /* There must stay room for a border's black. */
-        if (index_frame(resize(bitmap, extent, BITMAP_SHARED), frame, shared) &&
+        if (index_frame(bitmap_resize(bitmap, extent, BITMAP_SHARED), frame, shared) &&
             (shared->count < TABLE_COLORS || color_table_find(shared, STEPS_BLACK) >= 0)) {
             bitmap->table = *shared;
             return;
@@ -86,8 +87,8 @@ void bitmap_of_frame(Bitmap *bitmap, const Frame *frame, ColorTable *shared) {
         shared->count = before;
     }
     bitmap->table.count = 0;
-    if (index_frame(resize(bitmap, extent, BITMAP_OWN), frame, &bitmap->table)) return;
-    uint8_t *steps = resize(bitmap, extent, BITMAP_DEEP);
+    if (index_frame(bitmap_resize(bitmap, extent, BITMAP_OWN), frame, &bitmap->table)) return;
+    uint8_t *steps = bitmap_resize(bitmap, extent, BITMAP_DEEP);
     LineColors colors;
     line_colors_start(&colors, frame);
     for (unsigned y = 0; y < extent.height; y++)
@@ -120,7 +121,7 @@ void bitmap_enlarge(Bitmap *bitmap, Extent extent, ColorTable *shared) {
     const size_t bytes = bitmap_pixel_bytes(bitmap);
     Buffer old = bitmap->pixels;
     bitmap->pixels = (Buffer){0};
-    uint8_t *pixels = resize(bitmap, extent, bitmap->kind);
+    uint8_t *pixels = bitmap_resize(bitmap, extent, bitmap->kind);
     memset(pixels, border, bitmap->pixels.size);
     for (size_t y = 0; y < inner.height; y++)
         memcpy(&pixels[((inner.y + y) * extent.width + inner.x) * bytes],
@@ -130,7 +131,7 @@ void bitmap_enlarge(Bitmap *bitmap, Extent extent, ColorTable *shared) {
 
 void bitmap_copy(Bitmap *to, const Bitmap *from) {
     to->table = from->table;
-    memcpy(resize(to, from->extent, from->kind), from->pixels.data, from->pixels.size);
+    memcpy(bitmap_resize(to, from->extent, from->kind), from->pixels.data, from->pixels.size);
 }
 
 void bitmap_deepen(Bitmap *to, const Bitmap *from) {
@@ -143,8 +144,8 @@ void bitmap_deepen(Bitmap *to, const Bitmap *from) {
         map.low[k] = (uint8_t)from->table.colors[k];
         map.high[k] = (uint8_t)(from->table.colors[k] >> 8);
     }
-    lookup_words(resize(to, from->extent, BITMAP_DEEP), from->pixels.data, from->pixels.size, &map,
-                 from->table.count);
+    lookup_words(bitmap_resize(to, from->extent, BITMAP_DEEP), from->pixels.data, from->pixels.size,
+                 &map, from->table.count);
 }
 
 void bitmap_free(Bitmap *bitmap) {

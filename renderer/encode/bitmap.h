@@ -57,6 +57,8 @@ static inline uint16_t steps_at(const uint8_t *deep_pixels, size_t k) {
 void bitmap_of_frame(Bitmap *bitmap, const Frame *frame, ColorTable *shared);
 /* Puts a black border round the bitmap. `shared` is the table that it was made with. */
 void bitmap_enlarge(Bitmap *bitmap, Extent extent, ColorTable *shared);
+/* Returns its pixels, unset. Vector code may read FRAME_PADDING bytes past them. */
+uint8_t *bitmap_resize(Bitmap *bitmap, Extent extent, BitmapKind kind);
 void bitmap_copy(Bitmap *to, const Bitmap *from);
 /* A copy of kind BITMAP_DEEP. */
 void bitmap_deepen(Bitmap *to, const Bitmap *from);

@@ -25,7 +25,7 @@ static Region bounds(const uint8_t *before, const Bitmap *after) {
 }
 
 /* NULL where a full table leaves no index for a colour that is gone. */
-static const uint8_t *in_indices_of(const Bitmap *after, const Bitmap *before, Buffer *scratch) {
+static const uint8_t *in_indices_of(const Bitmap *after, const Bitmap *before, Bitmap *scratch) {
     if (before->kind == BITMAP_SHARED && after->kind == BITMAP_SHARED) return before->pixels.data;
     uint8_t map[TABLE_COLORS] = {0};
     for (unsigned k = 0; k < before->table.count; k++) {
@@ -33,17 +33,16 @@ static const uint8_t *in_indices_of(const Bitmap *after, const Bitmap *before, B
         if (index < 0 && after->table.count == TABLE_COLORS) return NULL;
         map[k] = (uint8_t)(index < 0 ? TABLE_COLORS - 1 : index);
     }
-    scratch->size = 0;
-    lookup_bytes(buffer_extend(scratch, before->pixels.size), before->pixels.data,
+    lookup_bytes(bitmap_resize(scratch, before->extent, BITMAP_OWN), before->pixels.data,
                  before->pixels.size, map, before->table.count);
-    return scratch->data;
+    return scratch->pixels.data;
 }
 
 Change change_between(const Bitmap *before, const Bitmap *after, ChangeScratch *scratch) {
     if (!before || !extent_equal(before->extent, after->extent))
         return (Change){region_of(after->extent), NULL};
     if (before->kind != BITMAP_DEEP && after->kind != BITMAP_DEEP) {
-        const uint8_t *indices = in_indices_of(after, before, &scratch->before.pixels);
+        const uint8_t *indices = in_indices_of(after, before, &scratch->before);
         if (indices) return (Change){bounds(indices, after), indices};
     }
     bitmap_deepen(&scratch->before, before);

@@ -1,5 +1,6 @@
 #include "support/memory.h"
 #include "support/nearest.h"
+#include "support/side_job.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -50,6 +51,31 @@ TEST(a_trial_fails_alone_but_shares_the_deadline_and_the_memory) {
     job.deadline = 0;
     trial = job_trial(&job);
     CHECK(!job_continues(&trial));
+}
+
+static bool warn_and_refuse(void *context, Job *job) {
+    job_warn(job, "second", "%s", (const char *)context);
+    return job_refuse(job, "/side", "The side's.");
+}
+
+TEST(a_side_job_ends_as_if_it_had_come_afterwards) {
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        Job job = test_job();
+        job.threads = threads;
+        SideJob *side = side_job_start(warn_and_refuse, "Later.", &job);
+        job_warn(&job, "first", "Sooner.");
+        CHECK(!side_job_finish(side, true, &job));
+        REQUIRE(job.warning_count == 2);
+        CHECK_CONTAINS(job.warnings[1].detail, "Later.");
+        CHECK_CONTAINS(job.problem.pointer, "/side");
+
+        job = test_job();
+        job.threads = threads;
+        side = side_job_start(warn_and_refuse, "Later.", &job);
+        CHECK(!side_job_finish(side, job_refuse(&job, "/own", "The job's own."), &job));
+        CHECK_EQUAL(job.warning_count, 0);
+        CHECK_CONTAINS(job.problem.pointer, "/own");
+    }
 }
 
 TEST(the_nearest_name_survives_swaps_and_case) {

@@ -19,10 +19,17 @@ void vdp_store_word(Vdp *vdp, VdpMemory memory, uint16_t address, uint16_t word)
     }
 }
 
+/* The sprite cache hears only of the bytes that are stored, and not of those between them. */
+static bool stores_as_one(const Vdp *vdp, unsigned address, unsigned step, size_t size) {
+    const unsigned table = vdp_sprite_table(vdp);
+    const bool by_sprites = address < table + SPRITE_TABLE_BYTES && address + size > table;
+    return (address | step) % 2 == 0 && address + size <= VRAM_BYTES && (step == 2 || !by_sprites);
+}
+
 void vdp_write_words(Vdp *vdp, VdpMemory memory, uint16_t address, uint8_t step,
                      const uint16_t *words, size_t count) {
     const size_t size = (count - 1) * step + 2;
-    if (memory == VDP_VRAM && count && (address | step) % 2 == 0 && address + size <= VRAM_BYTES) {
+    if (memory == VDP_VRAM && count && stores_as_one(vdp, address, step, size)) {
         uint8_t *bytes = vdp->vram + address;
         for (size_t i = 0; i < count; i++, bytes += step) {
             const uint16_t word = words[i];

@@ -65,8 +65,10 @@ static void draw_subimage(GifCompressor *compressor, const Bitmap *bitmap, Chang
     const int clear = change.before ? color_table_add(&subimage->table, STEPS_CLEAR) : -1;
     if (clear < 0) return;
     const size_t area = region.width * region.height;
-    const uint8_t *before =
-        crop(room_for(&compressor->before, area), change.before, bitmap->extent.width, region);
+    const unsigned width = bitmap->extent.width;
+    const uint8_t *before = region.width == width ? &change.before[region.y * width]
+                                                  : crop(room_for(&compressor->before, area),
+                                                         change.before, width, region);
     if (clear_unchanged(to, before, area, (uint8_t)clear, &compressor->masks))
         subimage->transparent = clear;
 }

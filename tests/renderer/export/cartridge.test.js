@@ -136,7 +136,7 @@ for (const [code, [spec, detail]] of Object.entries(REFUSED))
     assert.match(await warning(spec, code), detail);
   });
 
-const PICTURES = ["gif", "apng", "png", "frames.zip", "crc"];
+const PICTURES = ["gif", "gif?plot=x", "gif?planes=apart", "apng", "png", "frames.zip", "crc"];
 const TABLES = ["hscroll.bin", "vscroll.bin", "c", "s"];
 
 async function warningCodes(output, spec) {
@@ -151,6 +151,8 @@ test("every other output warns of too much DMA, and only then", async () => {
     assert.equal(await warningCodes(output, jumping), "dma-overrun", output);
     assert.equal(await warningCodes(output, { ...jumping, camera: { x: "2 * t" } }), "", output);
   }
+  assert.equal(await warningCodes("gif?frames=7", jumping), "");
+  assert.equal(await warningCodes("gif?frames=8", jumping), "dma-overrun");
   assert.equal(await warningCodes("crc?start=8", jumping), "");
   assert.equal(await warningCodes("png?start=7", { ...jumping, frames: 3 }), "dma-overrun");
   const late = { ...jumping, frames: 4000, camera: { x: "t < 3700 ? 0 : 640" } };
