@@ -1,4 +1,4 @@
-# make bench [PARTS='frames outputs rivals tables art growth peer'] [ONLY=source] [SEED=n]
+# make bench [PARTS='frames outputs gifs rivals tables art growth peer'] [ONLY=source] [SEED=n]
 #            [ROM=file] [PEER='a command that writes the ROM's first 360 frames as raw RGB']
 BENCH_PACKAGES = $(BUILD_PACKAGES) gcc-m68k-linux-gnu nodejs curl gifsicle imagemagick python3-numpy \
 	$(if $(PEER),ffmpeg)

@@ -56,28 +56,47 @@ function outputs() {
       }
 }
 
+/** By turns, and the median of the turns, since a machine's speed drifts within a second. */
+function againstGiflib(path, frames) {
+  const turns = Array.from({ length: 5 }, () => {
+    const { giflib } = JSON.parse(run(PACKERS, [path, frames, "gif"]).body);
+    const { ms } = best(3, () => post(daemon, path, "gif", { frames }));
+    return { ms, ratio: giflib / ms };
+  });
+  const { ms, ratio } = turns.sort((a, b) => a.ratio - b.ratio)[2];
+  return [figure(ms), atLeast(ratio, 4)];
+}
+
+async function gifs() {
+  const row = table("A whole request for a GIF, against giflib only packing the finished frames. Goal: 4x", [
+    ...["frames", "ms", "speed", `${FRAMES} frames, ms`, "speed"],
+  ]);
+  for (const path of sources) {
+    const frames = String(await answer(daemon, path, "crc")).match(/\n/g).length;
+    row(nameOf(path), frames, ...againstGiflib(path, frames), ...againstGiflib(path, FRAMES));
+  }
+}
+
 async function rivals() {
   const row = table(
     `A whole request for ${FRAMES} frames, against a library only packing the finished frames.\n` +
-      "Goals: 4x giflib's speed, 3x libpng's, and 1.1x the size after gifsicle -O3 or libpng",
-    ["gif ms", "speed", "size", "zip ms", "speed", "size", "apng ms", "speed", "size"],
+      "Goals: 3x libpng's speed, and 1.1x the size after gifsicle -O3 or libpng",
+    ["gif size", "zip ms", "speed", "size", "apng ms", "speed", "size"],
   );
   for (const path of sources) {
-    const { giflib, libpng, libpngBytes } = packers(path);
+    const { libpng, libpngBytes } = packers(path);
     const ask = async (suffix) => ({
       ...best(5, () => post(daemon, path, suffix, { frames: FRAMES })),
       body: await answer(daemon, path, suffix, { frames: FRAMES }),
     });
-    const [gif, zip, apng] = [await ask("gif"), await ask("frames.zip"), await ask("apng")];
-    const optimized = run("gifsicle", ["-O3"], { input: gif.body }).body;
-    const against = (ours, bytes, rivalMs, goal, rivalBytes) => [
-      ...[figure(ours.ms), atLeast(rivalMs / ours.ms, goal), atMost(bytes / rivalBytes, 1.1)],
-    ];
+    const [zip, apng] = [await ask("frames.zip"), await ask("apng")];
+    const gif = await answer(daemon, path, "gif", { frames: FRAMES });
+    const against = ({ ms }, bytes) => [figure(ms), atLeast(libpng / ms, 3), atMost(bytes / libpngBytes, 1.1)];
     row(
       nameOf(path),
-      ...against(gif, gif.body.length, giflib, 4, optimized.length),
-      ...against(zip, bytesInArchive(zip.body), libpng, 3, libpngBytes),
-      ...against(apng, apng.body.length, libpng, 3, libpngBytes),
+      atMost(gif.length / run("gifsicle", ["-O3"], { input: gif }).body.length, 1.1),
+      ...against(zip, bytesInArchive(zip.body)),
+      ...against(apng, apng.body.length),
     );
   }
 }
@@ -154,7 +173,7 @@ async function peer() {
   row(nameOf(ROM), figure(theirs.ms), ...ours.flatMap(({ ms }) => [figure(ms), atLeast(theirs.ms / ms, 15)]));
 }
 
-const PARTS = { frames, outputs, rivals, tables, art, growth, peer };
+const PARTS = { frames, outputs, gifs, rivals, tables, art, growth, peer };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 console.log(`${availableParallelism()} x ${cpus()[0].model}, SEED=${SEED}. ! marks a missed goal.`);
 for (const name of chosen) {

@@ -45,10 +45,14 @@ export function post(daemon, path, suffix, options = {}, files = []) {
   return { ms: status === "200" ? 1000 * seconds : NaN };
 }
 
-/** The same request's bytes. */
+/** The same request's bytes. A kept connection would time out while a rival runs. */
 export async function answer(daemon, path, suffix, options = {}) {
   const body = readFileSync(path);
-  const reply = await fetch(renderUrl(daemon, suffix, options), { method: "POST", body });
+  const reply = await fetch(renderUrl(daemon, suffix, options), {
+    method: "POST",
+    body,
+    headers: { connection: "close" },
+  });
   if (!reply.ok) throw new Error(await reply.text());
   return Buffer.from(await reply.arrayBuffer());
 }

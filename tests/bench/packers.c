@@ -1,5 +1,6 @@
-/* packers SPEC_OR_ROM FRAMES: plays the frames, then times giflib, our LZW and libpng on the
- * finished pictures, on one core. Prints JSON; times are milliseconds of processor time in all. */
+/* packers SPEC_OR_ROM FRAMES [gif]: plays the frames, then times giflib and, without `gif`, our LZW
+ * and libpng on the finished pictures, on one core. Prints JSON; times are milliseconds of
+ * processor time in all. */
 #include "api/spec/read.h"
 #include "renderer/encode/gif/lzw.h"
 #include "renderer/encode/gif/parts.h"
@@ -161,7 +162,7 @@ static double best_of_rounds(double (*timed)(Work *), Work *work) {
 int main(int argc, char **argv) {
     static uint8_t file[16 << 20];
     static Work work;
-    if (argc != 3) errx(2, "usage: packers SPEC_OR_ROM FRAMES");
+    if (argc < 3) errx(2, "usage: packers SPEC_OR_ROM FRAMES [gif]");
     const ssize_t size = read(open(argv[1], O_RDONLY), file, sizeof file);
     if (size < 0) err(1, "%s", argv[1]);
     work = (Work){.file = {file, (size_t)size}, .count = (uint32_t)strtoul(argv[2], NULL, 10)};
@@ -169,8 +170,11 @@ int main(int argc, char **argv) {
     work.images = memory_zeroed(work.count, sizeof *work.images);
     printf("{\"draw\": %f, ", best_of_rounds(draw, &work));
     choose_gif_images(&work);
-    printf("\"gifFrames\": %zu, \"giflib\": %f, ", work.image_count, best_of_rounds(giflib, &work));
-    printf("\"lzw\": %f, ", best_of_rounds(our_lzw, &work));
-    printf("\"libpng\": %f, ", libpng(&work));
-    printf("\"libpngBytes\": %zu}\n", work.png_bytes);
+    if (argc == 3) {
+        printf("\"lzw\": %f, ", best_of_rounds(our_lzw, &work));
+        printf("\"libpng\": %f, ", libpng(&work));
+        printf("\"libpngBytes\": %zu, ", work.png_bytes);
+    }
+    printf("\"gifFrames\": %zu, \"giflib\": %f}\n", work.image_count,
+           best_of_rounds(giflib, &work));
 }
