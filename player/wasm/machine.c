@@ -89,12 +89,12 @@ static void play_stream(Vdp *vdp, FrameNeed need) {
     for (unsigned count = next_word(); count; count--) play_transfer(vdp);
     vdp_begin_frame(vdp, &frame, need, VIEW_SCREEN);
     for (unsigned count = next_word(), line = 0; count; count--) {
-        vdp_draw_lines(vdp, line += *stream++);
+        line += *stream++;
         const VdpMemory memory = *stream++;
         const uint8_t address = *stream++;
         const uint16_t word =
             memory == VDP_VSRAM ? next_sum(vdp_read_word(vdp, memory, address)) : next_word();
-        vdp_write_words(vdp, memory, address, 2, &word, 1);
+        vdp_write_from_line(vdp, line, memory, address, word);
     }
     vdp_end_frame(vdp);
 }

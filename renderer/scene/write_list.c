@@ -28,7 +28,7 @@ void write_list_copy(WriteList *list, BlockWrite block) {
 }
 
 void write_list_line(WriteList *list, LineWrite write) {
-    buffer_append(&list->lines, &write, sizeof write);
+    *(LineWrite *)buffer_extend(&list->lines, sizeof write) = write;
 }
 
 const FrameWrites *write_list_finish(WriteList *list) {
@@ -56,8 +56,7 @@ void frame_writes_play_lines(const FrameWrites *writes, Vdp *vdp, Frame *frame, 
     vdp_begin_frame(vdp, frame, need, view);
     for (size_t k = 0; k < writes->line_count; k++) {
         const LineWrite *write = &writes->lines[k];
-        vdp_draw_lines(vdp, write->line);
-        vdp_write_words(vdp, write->memory, write->address, 2, &write->word, 1);
+        vdp_write_from_line(vdp, write->line, write->memory, write->address, write->word);
     }
     vdp_end_frame(vdp);
 }

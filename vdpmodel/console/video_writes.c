@@ -154,13 +154,8 @@ __attribute__((noinline)) static DmaKind write_observed(Console *console, EventK
     return kind;
 }
 
-/* Keeps the word about to be written from changing the lines above `end`. */
 static inline void settle_lines(Vdp *vdp, unsigned end) {
-    const bool scrolls = (vdp->ports.code & CODE_ACCESS) == CODE_VSRAM_WRITE;
-    if (scrolls && !vdp_scrolls_columns(vdp) && !vdp_observes_lines(vdp))
-        vdp_latch_scroll(vdp, end);
-    else
-        vdp_draw_lines(vdp, end);
+    vdp_settle_lines(vdp, end, (vdp->ports.code & CODE_ACCESS) == CODE_VSRAM_WRITE);
 }
 
 __attribute__((noinline)) static void write_any_data(Console *console, uint16_t word) {

@@ -190,6 +190,12 @@ void vdp_draw_lines(Vdp *vdp, unsigned end) {
         vdp_draw_plane_view(vdp, scan->view == VIEW_PLANE_A ? PLANE_A : PLANE_B, true);
 }
 
+void vdp_write_from_line(Vdp *vdp, unsigned line, VdpMemory memory, uint8_t address,
+                         uint16_t word) {
+    vdp_settle_lines(vdp, line, memory == VDP_VSRAM);
+    vdp_store_word(vdp, memory, address, word);
+}
+
 void vdp_end_frame(Vdp *vdp) {
     vdp_draw_lines(vdp, SCREEN_MAX_HEIGHT);
     const Scan *scan = &vdp->scan;

@@ -63,5 +63,7 @@ void vdp_draw_lines(Vdp *vdp, unsigned end);
 /* Only fixes the scroll values of those lines. That is enough before a write to VSRAM unless it
  * scrolls columns, and lets a raster effect's lines be drawn in one run. */
 void vdp_latch_scroll(Vdp *vdp, unsigned end);
+/* A word of CRAM or VSRAM that shows from `line` on. */
+void vdp_write_from_line(Vdp *vdp, unsigned line, VdpMemory memory, uint8_t address, uint16_t word);
 /* Draws what is left. */
 void vdp_end_frame(Vdp *vdp);
