@@ -154,7 +154,7 @@ static bool write_scene(const RenderOrder *order, const Scene *scene, const Scen
                write_scene_trace(scene, &rendering->bytes, job);
     default: break;
     }
-    PlayCheck *check = play_check_start(scene, options);
+    PlayCheck *check = play_check_start(scene, options, job);
     Reel *reel =
         open_reel(order, &(ReelSource){scene, .listener = play_check_listener(check)}, job);
     const bool written = reel && write_reel(order, reel, label, rendering, job);

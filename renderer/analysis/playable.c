@@ -1,6 +1,7 @@
 #include "renderer/analysis/playable.h"
 
 #include "renderer/analysis/budget.h"
+#include "support/side_job.h"
 
 #include <sys/param.h>
 
@@ -70,6 +71,7 @@ struct PlayCheck {
     Recorder *recorder;
     Budget budget;
     uint32_t heard;
+    SideJob *side;
 };
 
 /* A figure has several reels, which all tell of each frame. */
@@ -81,9 +83,18 @@ static void hear(WritesListener *listener, uint32_t frame, const FrameWrites *wr
     if (check->heard++) budget_add_blank(&check->budget, changes);
 }
 
-PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options) {
+static bool check_apart(void *context, Job *job) {
+    const PlayCheck *check = context;
+    return warn_if_unplayable(check->scene, check->options, job);
+}
+
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options, Job *job) {
+    const SceneFacts *facts = scene_facts(scene);
     PlayCheck *check = memory_zeroed(1, sizeof *check);
-    *check = (PlayCheck){{hear}, scene, options, .budget = budget_new(scene_facts(scene))};
+    *check = (PlayCheck){{hear}, scene, options, .budget = budget_new(facts)};
+    const bool has_work = options->tables_only ? has_art(facts->spec) : may_overrun(facts);
+    if (has_work && !play_check_listener(check))
+        check->side = side_job_start(check_apart, check, job);
     return check;
 }
 
@@ -93,10 +104,13 @@ WritesListener *play_check_listener(PlayCheck *check) {
 }
 
 bool play_check_finish(PlayCheck *check, bool wanted, Job *job) {
-    const bool heard_all = check->heard == scene_facts(check->scene)->count;
-    if (wanted && heard_all) budget_warn_of_overrun(&check->budget, job);
-    const bool good =
-        wanted && (heard_all || warn_if_unplayable(check->scene, check->options, job));
+    bool good = wanted;
+    if (check->side)
+        good = side_job_finish(check->side, wanted, job);
+    else if (wanted && check->heard == scene_facts(check->scene)->count)
+        budget_warn_of_overrun(&check->budget, job);
+    else if (wanted)
+        good = check_apart(check, job);
     recorder_free(check->recorder);
     memory_free(check);
     return good;

@@ -7,9 +7,10 @@
  * are those that it was compiled with. False only where the job has expired. */
 bool warn_if_unplayable(const Scene *scene, const SceneOptions *options, Job *job);
 
-/* The same, but where a reel has told the listener of every frame, none is played again. */
+/* The same, while the caller writes the scene's output: from the frames that its reel tells the
+ * listener of, or else on another thread. */
 typedef struct PlayCheck PlayCheck;
-PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options);
+PlayCheck *play_check_start(const Scene *scene, const SceneOptions *options, Job *job);
 /* NULL where it has no use for the frames. */
 WritesListener *play_check_listener(PlayCheck *check);
 /* Frees it. Where the output failed, it is not `wanted`, and this is false. */
