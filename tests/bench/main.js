@@ -24,8 +24,8 @@ const sources = [...presets.map((name) => `examples/${name}`), ...seeded, ROM].f
   nameOf(path).includes(ONLY),
 );
 
-/** With both caches off, every request does all of its work. */
-const daemon = await startDaemon(["--quiet", "--cache-size=0", "--art-cache-size=0"]);
+/** With the caches off, every request does all of its work. */
+const daemon = await startDaemon(["--quiet", "--cache-size=0", "--art-cache-size=0", "--snapshot-cache-size=0"]);
 const packers = (path) => JSON.parse(run(PACKERS, [path, FRAMES]).body);
 
 function frames() {
