@@ -187,7 +187,8 @@ void perform(void *workshop, Order *order, Job *job) {
     if (make_answer(&work)) {
         const bool keep = order->has_key && !work.answer.short_lived;
         answer_compress(&work.answer, order->request.route, order->takes_gzip, job);
-        work.answer.short_lived |= !cache_could_hold(work.workshop->cache, work.answer.body.size);
+        if (keep && !cache_could_hold(work.workshop->cache, work.answer.body.size))
+            work.answer.short_lived = true;
         order->result = result_new(&work.answer, order->request.route);
         order->result->stored_ids = work.loaded.stored_ids;
         work.loaded.stored_ids = (Buffer){0};

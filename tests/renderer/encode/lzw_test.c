@@ -2,6 +2,7 @@
 
 #include "support/memory.h"
 #include "support/random.h"
+#include "tests/renderer/encode/support/decode.h"
 #include "tests/support/test.h"
 
 #include <gif_lib.h>
@@ -9,14 +10,6 @@
 #include <sys/param.h>
 
 enum { WIDTH = 61, MOST_IMAGES = 2 * LZW_LANES };
-
-static int read_span(GifFileType *gif, GifByteType *to, int count) {
-    Span *left = gif->UserData;
-    if ((size_t)count > left->size) return 0;
-    memcpy(to, left->data, (size_t)count);
-    *left = (Span){left->data + count, left->size - (size_t)count};
-    return count;
-}
 
 static Buffer in_a_gif(const LzwImage *image) {
     const size_t height = image->pixels.size / WIDTH;

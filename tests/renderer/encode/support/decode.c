@@ -20,7 +20,7 @@ static void add_frame(Decoded *decoded, double delay) {
     buffer_append(&decoded->delays, &delay, sizeof delay);
 }
 
-static int read_span(GifFileType *gif, GifByteType *to, int count) {
+int read_span(GifFileType *gif, GifByteType *to, int count) {
     Span *left = gif->UserData;
     if ((size_t)count > left->size) return 0;
     memcpy(to, left->data, (size_t)count);

@@ -4,6 +4,8 @@
 
 #include "support/bytes.h"
 
+#include <gif_lib.h>
+
 /* What a viewer shows after each frame. */
 typedef struct {
     unsigned width, height, count;
@@ -11,6 +13,9 @@ typedef struct {
     Buffer rgb;    /* frame after frame */
     Buffer delays; /* a double for each, in seconds */
 } Decoded;
+
+/* For DGifOpen, whose user data is the Span that is left. */
+int read_span(GifFileType *gif, GifByteType *to, int count);
 
 Decoded decode_gif(Span file);
 Decoded decode_png(Span file);
