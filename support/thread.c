@@ -3,7 +3,7 @@
 #include <sched.h>
 
 /* Left to itself, Linux often queues a new thread behind its maker until the next tick, even though
- * another processor idles. That is a fifth of a GIF's time. Once queued, it may move freely. */
+ * another processor idles. That can be a fifth of a GIF's time. Once queued, it may move freely. */
 bool thread_start_beside(pthread_t *thread, void *(*run)(void *), void *argument) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -6,12 +6,18 @@
  * rows are merely slower for it. */
 enum { UNSEEN = TABLE_COLORS - 1 };
 
+uint8_t *padded_room(Buffer *buffer, size_t count) {
+    uint8_t *room = buffer_reserve(buffer, count + FRAME_PADDING + 1);
+    memset(room + count, 0, FRAME_PADDING + 1);
+    return room;
+}
+
 uint8_t *bitmap_resize(Bitmap *bitmap, Extent extent, BitmapKind kind) {
     bitmap->extent = extent;
     bitmap->kind = kind;
     const size_t size = extent.width * extent.height * bitmap_pixel_bytes(bitmap);
     bitmap->pixels.size = 0;
-    memset(buffer_reserve(&bitmap->pixels, size + FRAME_PADDING) + size, 0, FRAME_PADDING);
+    padded_room(&bitmap->pixels, size);
     return buffer_extend(&bitmap->pixels, size);
 }
 

@@ -57,7 +57,9 @@ static inline uint16_t steps_at(const uint8_t *deep_pixels, size_t k) {
 void bitmap_of_frame(Bitmap *bitmap, const Frame *frame, ColorTable *shared);
 /* Puts a black border round the bitmap. `shared` is the table that it was made with. */
 void bitmap_enlarge(Bitmap *bitmap, Extent extent, ColorTable *shared);
-/* Returns its pixels, unset. Vector code may read FRAME_PADDING bytes past them. */
+/* Reserves room for `count` pixels, with zeroes after them for vector code to read. */
+uint8_t *padded_room(Buffer *buffer, size_t count);
+/* Returns its pixels, unset, in such room. */
 uint8_t *bitmap_resize(Bitmap *bitmap, Extent extent, BitmapKind kind);
 void bitmap_copy(Bitmap *to, const Bitmap *from);
 /* A copy of kind BITMAP_DEEP. */

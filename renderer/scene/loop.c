@@ -7,7 +7,6 @@
 #include "support/vector.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 /* A slow drift looks like a short loop at first, so a loop must hold at least this long. */

@@ -28,7 +28,7 @@ void write_list_copy(WriteList *list, BlockWrite block) {
 }
 
 void write_list_line(WriteList *list, LineWrite write) {
-    *(LineWrite *)buffer_extend(&list->lines, sizeof write) = write;
+    buffer_append(&list->lines, &write, sizeof write);
 }
 
 const FrameWrites *write_list_finish(WriteList *list) {

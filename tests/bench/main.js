@@ -26,7 +26,7 @@ const sources = [...presets.map((name) => `examples/${name}`), ...seeded, ROM].f
 
 /** With the caches off, every request does all of its work. */
 const daemon = await startDaemon(["--quiet", "--cache-size=0", "--art-cache-size=0", "--snapshot-cache-size=0"]);
-const packers = (path) => JSON.parse(run(PACKERS, [path, FRAMES]).body);
+const packers = (path, frames = FRAMES, ...words) => JSON.parse(run(PACKERS, [path, frames, ...words]).body);
 
 function frames() {
   const row = table("One core, microseconds a frame, two planes scrolled by line", [
@@ -59,7 +59,7 @@ function outputs() {
 /** By turns, and the median of the turns, since a machine's speed drifts within a second. */
 function againstGiflib(path, frames) {
   const turns = Array.from({ length: 5 }, () => {
-    const { giflib } = JSON.parse(run(PACKERS, [path, frames, "gif"]).body);
+    const { giflib } = packers(path, frames, "gif");
     const { ms } = best(3, () => post(daemon, path, "gif", { frames }));
     return { ms, ratio: giflib / ms };
   });

@@ -38,13 +38,6 @@ void gif_compressor_free(GifCompressor *compressor) {
     memory_free(compressor);
 }
 
-/* The buffer's room is zeroed at the end for vector code to read. */
-static uint8_t *room_for(Buffer *buffer, size_t count) {
-    uint8_t *room = buffer_reserve(buffer, count + FRAME_PADDING + 1);
-    memset(room + count, 0, FRAME_PADDING + 1);
-    return room;
-}
-
 static uint8_t *crop(uint8_t *to, const uint8_t *pixels, unsigned stride, Region region) {
     for (unsigned y = 0; y < region.height; y++)
         memcpy(&to[y * region.width], &pixels[(region.y + y) * stride + region.x], region.width);
@@ -61,14 +54,14 @@ static void draw_subimage(GifCompressor *compressor, const Bitmap *bitmap, Chang
         return;
     }
     subimage->table = bitmap->table;
-    crop(to, bitmap->pixels.data, bitmap->extent.width, region);
+    const unsigned width = bitmap->extent.width;
+    crop(to, bitmap->pixels.data, width, region);
     const int clear = change.before ? color_table_add(&subimage->table, STEPS_CLEAR) : -1;
     if (clear < 0) return;
     const size_t area = region.width * region.height;
-    const unsigned width = bitmap->extent.width;
-    const uint8_t *before = region.width == width ? &change.before[region.y * width]
-                                                  : crop(room_for(&compressor->before, area),
-                                                         change.before, width, region);
+    const uint8_t *before = &change.before[region.y * width];
+    if (region.width < width)
+        before = crop(padded_room(&compressor->before, area), change.before, width, region);
     if (clear_unchanged(to, before, area, (uint8_t)clear, &compressor->masks))
         subimage->transparent = clear;
 }
@@ -117,8 +110,8 @@ void gif_compress(GifCompressor *compressor, const FramePair *pairs, Subimage *s
         subimage->region = change.region;
         const size_t area = change.region.width * change.region.height;
         if (!area) continue;
-        uint8_t *pixels = room_for(&compressor->images[k], area * scale * scale);
-        uint8_t *unscaled = scale > 1 ? room_for(&compressor->unscaled, area) : pixels;
+        uint8_t *pixels = padded_room(&compressor->images[k], area * scale * scale);
+        uint8_t *unscaled = scale > 1 ? padded_room(&compressor->unscaled, area) : pixels;
         draw_subimage(compressor, pairs[k].bitmap, change, subimage, unscaled);
         if (compressor->transparent)
             subimage->transparent = color_table_find(&subimage->table, STEPS_CLEAR);
